@@ -1,0 +1,93 @@
+import { Draft } from './draft.ts';
+import { type Fields, stringOf, stringsOf } from './fields.ts';
+import { reportRepeats, withoutSent } from './media/duplicates.ts';
+import { extractMedia } from './media/extract-media.ts';
+import { localPath } from './media/file-name.ts';
+import { maskFaults } from './media/line-faults.ts';
+import { refusalsOf } from './media/reference.ts';
+import type { Outcome } from './outcome.ts';
+import type { Report } from './report.ts';
+import type { Rules } from './rules.ts';
+import { isSilent } from './silence.ts';
+import { findTags } from './tags/find-tags.ts';
+import { addFlagFields, flagsOf } from './tags/flags.ts';
+import { reportBrokenTags } from './tags/near-misses.ts';
+import { removeTags, sweepTags } from './tags/remove-tags.ts';
+import type { MediaDirective, Options } from './types.ts';
+import { collapse, dropLeadingBlankLines, tidy } from './whitespace.ts';
+import { reportUnreadEmbeds } from './wrong-surface.ts';
+
+function readText(text: string, rules: Rules, options: Options, report: Report) {
+  const input = new Draft(text, rules);
+  reportBrokenTags(input, report);
+  reportUnreadEmbeds(input, 'a reply for a channel', report);
+  const media = extractMedia(input, report, { markdownImages: options.markdownImages });
+  if (rules.fileUrls) for (const directive of media.attached) directive.source = localPath(directive.source);
+
+  const lines = media.changed ? (rules.collapsesWhitespace ? collapse : dropLeadingBlankLines)(media.draft) : media.draft;
+  let draft = removeTags(lines, 'voice', report);
+  if (draft !== lines) draft = tidy(rules.collapsesWhitespace ? collapse(tidy(draft)) : draft);
+  else if (media.changed && !rules.collapsesWhitespace) {
+    const tidies = !draft.text.includes('[[') || findTags(draft.text, 'reply', rules).some(({ start }) => !draft.codeAt(start));
+    draft = tidies ? tidy(draft) : draft.trimEnd();
+  }
+  const untagged = removeTags(draft, 'reply', report);
+  const visible = sweepTags(untagged === draft ? draft : tidy(untagged)).text;
+  const silent = isSilent(visible, rules);
+  return { text: silent ? '' : visible, attached: media.attached, silent };
+}
+
+function finish(read: Pick<Outcome, 'text' | 'attached' | 'silent'>, rules: Rules, options: Options, report: Report): Outcome {
+  const flags = flagsOf(report);
+  const attached = options.sentMedia ? withoutSent(read.attached, stringsOf(options.sentMedia), rules, report) : read.attached;
+  if (rules.mergesMedia && read.attached.length && !attached.length) flags.audioAsVoice = false;
+  return { ...read, ...flags, attached, previews: [] };
+}
+
+/** What a channel is handed for a reply that is only text. */
+export function readReply(text: string, rules: Rules, options: Options, report: Report): Outcome {
+  const read = readText(text, rules, options, report);
+  reportRepeats(read.attached, text, report);
+  const outcome = finish(read, rules, options, report);
+  if (outcome.replyToCurrent) outcome.replyToId ??= options.currentMessageId?.trim() || null;
+  return outcome;
+}
+
+/** A structured reference skips the parser's checks, so it is handed on and also blamed. */
+export function addStructured(source: string, form: 'field' | 'block', rules: Rules, report: Report): MediaDirective {
+  const effect = 'The parser hands structured references on unchecked, but the protocol rejects this one.';
+  const refusals = refusalsOf(source, rules, { bareName: true }).filter(({ code }) => code !== 'media/no-reference');
+  // The gateway's own media store has a scheme that only structured references may use.
+  const faults = source.startsWith('media://') ? [] : refusals.map((refusal) => ({ ...refusal, effect }));
+  return report.add<MediaDirective>(undefined, { kind: 'media', form, source, accepted: true }, [...faults, ...maskFaults(source)]);
+}
+
+export const payloadText = (payload: Fields): string => stringOf(payload.text) ?? stringOf(payload.message) ?? '';
+
+export function readPayload(payload: Fields, rules: Rules, options: Options, report: Report): Outcome {
+  const text = payloadText(payload);
+  const read = readText(text, rules, options, report);
+  for (const directive of read.attached) directive.source = directive.source.trim();
+  const structured = (sources: string[]) =>
+    sources.flatMap((source) => (source.trim() ? addStructured(source.trim(), 'field', rules, report) : []));
+  const { mediaUrl, mediaUrls } = payload;
+  const listed = Array.isArray(mediaUrls) ? structured(stringsOf(mediaUrls)) : read.attached;
+  const single = typeof mediaUrl === 'string' ? structured([mediaUrl]) : read.attached.slice(0, 1);
+  const merged = new Set([...listed, ...single, ...(rules.mergesMedia ? read.attached : [])]);
+  for (const directive of read.attached) {
+    if (merged.has(directive)) continue;
+    directive.accepted = false;
+    const what = `The MEDIA: line for “${directive.source}” stands beside a mediaUrls field, which this release prefers.`;
+    report.blame(directive, { code: 'media/wrong-surface', what, effect: 'The line vanishes and nothing is attached for it.', severity: 'error' });
+  }
+  // Naming a file in both fields is the usual way to write a payload, and no repeat.
+  reportRepeats(listed, text, report);
+  const firstBySource = new Map<string, MediaDirective>();
+  for (const directive of merged) if (!firstBySource.has(directive.source)) firstBySource.set(directive.source, directive);
+
+  const replyToId = stringOf(payload.replyToId);
+  addFlagFields(report, { replyToId, replyToCurrent: payload.replyToCurrent === true, audioAsVoice: payload.audioAsVoice === true });
+  const outcome = finish({ ...read, attached: [...firstBySource.values()] }, rules, options, report);
+  outcome.replyToId = replyToId ?? outcome.replyToId;
+  return payload.isReasoning === true ? { ...outcome, text: '', attached: [] } : outcome;
+}

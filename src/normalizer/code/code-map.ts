@@ -1,0 +1,44 @@
+import type { Span } from '../../problems/problem.ts';
+import { slice, spanAt } from '../scan.ts';
+import { type Block, markdownBlocks } from './markdown.ts';
+import { codeSpans, rowSpans } from './spans.ts';
+
+export interface Code extends Span {
+  form: 'block' | 'span';
+}
+
+const SIGNS_OF_CODE = ['`', '~~~', '\t', '    '];
+
+/**
+ * Where a text's CommonMark code lies, worked out only as far as asked. Nothing after a blank line can change
+ * what came before it, so a question about the opening lines does not parse the rest.
+ */
+export class CodeMap {
+  readonly #text: string;
+  readonly #spans = new Map<Block, Span[]>();
+  #blocks: Block[] = [];
+  #parsedUntil = 0;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  at(position: number): Code | undefined {
+    if (position >= this.#parsedUntil) this.#parsePast(position);
+    const block = spanAt(this.#blocks, position);
+    if (!block) return undefined;
+    if (block.type === 'fence' || block.type === 'code_block') return { start: block.start, end: block.end, form: 'block' };
+    const spans = this.#spans.get(block) ?? (block.type === 'tr_open' ? rowSpans : codeSpans)(slice(this.#text, block));
+    this.#spans.set(block, spans);
+    const span = spanAt(spans, position - block.start);
+    return span && { start: span.start + block.start, end: span.end + block.start, form: 'span' };
+  }
+
+  #parsePast(position: number): void {
+    // Only the first question gets a prefix, which bounds the work at two passes. Blank lines may lie inside a block.
+    const blankLine = this.#parsedUntil || /\s/.test(this.#text.charAt(position + 1)) ? -1 : this.#text.indexOf('\n\n', position + 1);
+    this.#parsedUntil = blankLine < 0 ? Infinity : blankLine;
+    const prefix = this.#text.slice(0, this.#parsedUntil);
+    this.#blocks = SIGNS_OF_CODE.some((sign) => prefix.includes(sign)) ? markdownBlocks(prefix) : [];
+  }
+}

@@ -1,0 +1,150 @@
+import { quote } from '../problems/problem.ts';
+import { addStructured } from './channel.ts';
+import { Draft } from './draft.ts';
+import { readCanvasBlock } from './embeds/canvas-blocks.ts';
+import { extractEmbeds } from './embeds/extract-embeds.ts';
+import { addressFaults } from './embeds/shortcode-faults.ts';
+import { compact, type Fields, fieldsOf, isFields, stringOf, stringsOf } from './fields.ts';
+import { reportRepeats } from './media/duplicates.ts';
+import { type Extraction, extractMedia } from './media/extract-media.ts';
+import { isWebUrl } from './media/file-name.ts';
+import { attachmentSource, blocksOf, isTextBlock, isToolMessage } from './message-blocks.ts';
+import type { Outcome } from './outcome.ts';
+import { type Report, STAYS_TEXT } from './report.ts';
+import type { Rules } from './rules.ts';
+import { slice } from './scan.ts';
+import { findTags } from './tags/find-tags.ts';
+import { addFlagFields, type Flags, flagsOf } from './tags/flags.ts';
+import { reportBrokenTags } from './tags/near-misses.ts';
+import { removeTags, sweepTags } from './tags/remove-tags.ts';
+import type { MediaDirective, Options, Preview } from './types.ts';
+import { collapse, tidy } from './whitespace.ts';
+import { reportUnreadEmbeds, reportUnreadMedia } from './wrong-surface.ts';
+
+type Content = Pick<Outcome, 'text' | 'attached' | 'previews'>;
+
+const removeAllTags = (draft: Draft, report: Report) => removeTags(removeTags(draft, 'voice', report), 'reply', report);
+
+/** Older Control UIs read tags themselves, from each run of text between attachments. */
+function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasEmbeds: boolean, report: Report): string {
+  const squeezed = !breaks.length && (changed || findTags(draft.text, 'voice', draft.rules).length > 0) ? collapse(draft) : draft;
+  const { length } = squeezed.text;
+  let start = 0;
+  const runs = [...breaks, { at: length, unshown: undefined }].flatMap(({ at, unshown }) => {
+    const run = squeezed.edit([
+      { start: 0, end: start, text: '' },
+      { start: at, end: length, text: '' },
+    ]);
+    start = at;
+    return [tidy(removeAllTags(run, report)).text, ...(unshown && !unshown.onlyIfAlone ? unshown.lines : [])];
+  });
+  const text = runs.filter(Boolean).join('\n');
+  if (text || hasEmbeds || attached.length) return text;
+  const alone = breaks.flatMap(({ unshown }) => unshown?.lines ?? []).join('\n');
+  return alone || (Object.values(flagsOf(report)).some(Boolean) ? '' : squeezed.text);
+}
+
+/** What the browser does with one block of an assistant's text. */
+function display(input: Draft, options: Options, report: Report): Content {
+  const { rules } = input;
+  const embeds = extractEmbeds(input, report, options.allowExternalEmbedUrls);
+  const media = extractMedia(embeds.draft, report, { absoluteOnly: !rules.showsRelativePaths });
+  const text = rules.storesTags ? media.draft.text.trimEnd() : textWithTagsRead(media, embeds.previews.length > 0, report);
+  return { text, attached: media.attached, previews: embeds.previews };
+}
+
+/** The Control UI shows one reply target: an id if there is one. */
+function shownFlags(report: Report): Flags {
+  const flags = flagsOf(report);
+  return { ...flags, replyToCurrent: flags.replyToCurrent && !flags.replyToId };
+}
+
+/** Model text, as the gateway stores it and the Control UI then shows it. */
+export function readModelText(text: string, rules: Rules, options: Options, report: Report): Outcome {
+  let draft = new Draft(text, rules);
+  reportBrokenTags(draft, report);
+  if (rules.storesTags) {
+    const untagged = removeAllTags(draft, report);
+    draft = sweepTags(untagged === draft ? draft : tidy(untagged));
+  }
+  const content = display(draft, options, report);
+  reportRepeats(content.attached, text, report);
+  return { ...content, ...shownFlags(report), silent: false };
+}
+
+function deliveryFlags(message: Fields): Partial<Flags> {
+  const { audioAsVoice, replyToCurrent, replyToId } = fieldsOf(message.openclawDelivery);
+  // One field of the wrong value voids the whole record.
+  const wellFormed = (audioAsVoice ?? true) === true && (replyToCurrent ?? true) === true && typeof (replyToId ?? '') === 'string';
+  return wellFormed ? { audioAsVoice: audioAsVoice === true, replyToCurrent: replyToCurrent === true, replyToId: stringOf(replyToId)?.trim() } : {};
+}
+
+function reportLeakedTags(draft: Draft, report: Report): void {
+  for (const tag of [...findTags(draft.text, 'voice', draft.rules), ...findTags(draft.text, 'reply', draft.rules)]) {
+    const { name, id, start, end } = tag;
+    const what = `${quote(slice(draft.text, tag))} is inside code.`;
+    const faults = draft.codeAt(start) ? [{ code: 'tag/in-code', what, effect: STAYS_TEXT } as const] : [];
+    report.add(draft, compact({ kind: 'tag', name, id, accepted: false, span: { start, end } }), faults);
+  }
+}
+
+function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, options: Options, report: Report): Partial<Content> {
+  if (!block.type) return { text: stringOf(block.text) };
+  if (block.type === 'present_view') {
+    report.add(undefined, { kind: 'embed', accepted: false }, [{ code: 'canvas/present-view', what: 'The message has a “present_view” block.', effect: 'Nothing is rendered.' }]);
+  }
+  if (block.type === 'canvas') {
+    const { preview, faults } = readCanvasBlock(block, rules);
+    const blocked = preview ? addressFaults(preview, options.allowExternalEmbedUrls) : [];
+    report.add(undefined, compact({ kind: 'embed', accepted: preview !== undefined, preview }), [...faults, ...blocked]);
+    const keptEmpty = !rules.richBlocks && !isFields(block.preview);
+    return { previews: preview || keptEmpty ? [preview as Preview] : [] };
+  }
+  const source = attachmentSource(block, fromAssistant, rules);
+  if (source === undefined) return {};
+  if (isWebUrl(source)) return { attached: [addStructured(source, 'block', rules, report)] };
+  return { attached: [report.add<MediaDirective>(undefined, { kind: 'media', form: 'block', source, accepted: true })] };
+}
+
+/** A message as the Control UI receives it. Spans count through its texts joined by line feeds. */
+export function readMessage(message: Fields, rules: Rules, options: Options, report: Report): Outcome {
+  const role = isToolMessage(message) ? 'toolResult' : message.role;
+  const place = role === 'toolResult' ? 'a tool result, or beside a tool call' : `a message with the role ${quote(String(role))}`;
+  const blocks = blocksOf(message);
+  const stored = blocks.flatMap((block) => (block.type === 'canvas' && readCanvasBlock(block, rules).preview) || []);
+  const storedKeys = new Set(rules.richBlocks ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : []);
+  const repeatsBlock = ({ viewId, url }: Preview) => (viewId && storedKeys.has(`id ${viewId}`)) || storedKeys.has(`url ${url}`);
+
+  const parts: Partial<Content>[] = [];
+  let offset = 0;
+  let parsedText = false;
+  for (const block of blocks) {
+    const draft = new Draft(stringOf(block.text) ?? '', rules, offset);
+    if (typeof block.text === 'string') offset += draft.text.length + 1;
+    if (!isTextBlock(block, role, rules)) parts.push(readOtherBlock(block, role === 'assistant', rules, options, report));
+    else if (role === 'assistant') {
+      parsedText = true;
+      reportBrokenTags(draft, report);
+      if (rules.storesTags) reportLeakedTags(draft, report);
+      const content = display(draft, options, report);
+      parts.push({ ...content, previews: content.previews.filter((preview) => !repeatsBlock(preview)) });
+    } else {
+      reportUnreadMedia(draft, place, report);
+      reportUnreadEmbeds(draft, place, report);
+      parts.push({ text: draft.text });
+    }
+  }
+
+  for (const source of new Set(stringsOf([message.mediaUrl, ...stringsOf(message.mediaUrls)]))) {
+    const fault = { code: 'media/wrong-surface', what: `${quote(source)} is in a field of a stored message.`, effect: 'It is ignored.' } as const;
+    report.add(undefined, { kind: 'media', form: 'field', source, accepted: false }, [fault]);
+  }
+  if (rules.storesTags) {
+    if (parsedText) addFlagFields(report, deliveryFlags(message));
+    addFlagFields(report, { replyToId: stringOf(fieldsOf(message.__openclaw).replyToId)?.trim() });
+  }
+  const attached = parts.flatMap((part) => part.attached ?? []);
+  reportRepeats(attached, '', report);
+  const text = parts.flatMap((part) => (part.text?.trim() ? part.text : [])).join('\n');
+  return { text, attached, previews: parts.flatMap((part) => part.previews ?? []), ...shownFlags(report), silent: false };
+}

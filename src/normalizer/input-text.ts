@@ -1,0 +1,43 @@
+import type { Edit } from '../problems/problem.ts';
+import { payloadText } from './channel.ts';
+import { type Fields, fieldsOf, isFields, stringOf } from './fields.ts';
+import { blocksOf } from './message-blocks.ts';
+import type { Input } from './types.ts';
+
+export const isMessage = (input: Fields): boolean => typeof input.role === 'string';
+
+/** The text that spans and fixes count in. A message's texts are joined by line feeds. */
+export function textOf(input: Input): string {
+  if (typeof input === 'string') return input;
+  const fields = fieldsOf(input);
+  if (!isMessage(fields)) return payloadText(fields);
+  return blocksOf(fields)
+    .flatMap((block) => stringOf(block.text) ?? [])
+    .join('\n');
+}
+
+/** The input with fixes made, in the same shape. Of two that touch, only the first is made. */
+export function applyFixes(input: Input, fixes: Edit[]): Input {
+  const pending = fixes.toSorted((a, b) => b.start - a.start);
+  let offset = 0;
+  const mend = (text: string) => {
+    let mended = '';
+    let copied = -1;
+    for (let fix = pending.at(-1); fix && fix.start <= offset + text.length; fix = pending.at(-1)) {
+      pending.pop();
+      if (fix.start - offset <= copied) continue;
+      mended += text.slice(Math.max(copied, 0), fix.start - offset) + fix.text;
+      copied = fix.end - offset;
+    }
+    offset += text.length + 1;
+    return mended + text.slice(Math.max(copied, 0));
+  };
+  if (typeof input === 'string') return mend(input);
+  const fields = fieldsOf(input);
+  if (isMessage(fields) && Array.isArray(fields.content)) {
+    const content = fields.content.map((block: unknown) => (isFields(block) && typeof block.text === 'string' ? { ...block, text: mend(block.text) } : block));
+    return { ...input, content } as Input;
+  }
+  const name = (isMessage(fields) ? ['content', 'text'] : ['text', 'message']).find((field) => typeof fields[field] === 'string');
+  return name ? { ...input, [name]: mend(String(fields[name])) } : input;
+}

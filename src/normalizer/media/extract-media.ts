@@ -1,0 +1,126 @@
+import { type Edit, quote, type Span } from '../../problems/problem.ts';
+import type { Draft } from '../draft.ts';
+import type { Fault, Report } from '../report.ts';
+import { lineFinder, slice, trimSpan } from '../scan.ts';
+import type { MediaDirective } from '../types.ts';
+import { cutImages, findImages } from './images.ts';
+import { type Piece, readLine } from './line.ts';
+import { attachedFaults, failedFaults, failedPieces, type Line } from './line-faults.ts';
+import { reportMaskedLinks, reportMissedLines } from './near-misses.ts';
+import { withoutFileScheme } from './reference.ts';
+
+export interface MediaOptions {
+  markdownImages?: boolean;
+  /** Older Control UIs show only what a browser can address; other references become text again. */
+  absoluteOnly?: boolean;
+}
+
+/** References of one line that an older Control UI prints in place of attaching. */
+export interface Unshown {
+  lines: string[];
+  /** They are printed only if the message shows nothing else. */
+  onlyIfAlone: boolean;
+}
+
+export interface Extraction {
+  draft: Draft;
+  attached: MediaDirective[];
+  changed: boolean;
+  /** Where in `draft` each attaching line stood. */
+  breaks: { at: number; unshown?: Unshown }[];
+}
+
+interface Cut {
+  edit: Edit;
+  attached: MediaDirective[];
+  unshown?: Unshown;
+}
+
+const KEYWORD_LENGTH = 'MEDIA:'.length;
+const isAddressable = (source: string) => /^(?:https?:\/\/|[/~]|[a-z]:[/\\])/i.test(source);
+
+/** The lines that count, each with the position of its keyword. */
+export function findMediaLines(draft: Draft): (Span & { keyword: number })[] {
+  const lineAt = lineFinder(draft.text);
+  const lines = [];
+  let seen: Span | undefined;
+  for (const { index } of draft.text.matchAll(/media:/gi)) {
+    const line = lineAt(index);
+    if (line === seen) continue;
+    seen = line;
+    if (!draft.text.slice(line.start, index).trim() && draft.codeAt(index)?.form !== 'block') lines.push({ ...line, keyword: index });
+  }
+  return lines;
+}
+
+function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report, { absoluteOnly }: MediaOptions): Cut | undefined {
+  const { rules } = draft;
+  const offset = span.keyword + KEYWORD_LENGTH;
+  const text = draft.text.slice(offset, span.end);
+  const readsAsProse = !draft.text.startsWith('MEDIA', span.keyword) && !/^\S/.test(text);
+  const line: Line = { ...readLine(text, rules), text, rules, readsAsProse };
+  const shift = <T extends Span>(part: T): T => ({ ...part, start: part.start + offset, end: part.end + offset });
+  const add = (piece: Piece, accepted: boolean, faults: Fault[]) => {
+    const source = rules.fileUrls ? piece.value : withoutFileScheme(piece.value, rules);
+    const alone = line.attached.length + line.refused.length <= 1 || piece === line.whole;
+    const written = alone ? trimSpan(draft.text, span) : shift({ start: piece.start, end: piece.end });
+    const placed = faults.map((fault) => ({ ...fault, span: fault.span && shift(fault.span), fix: fault.fix && shift(fault.fix) }));
+    return report.add<MediaDirective>(draft, { kind: 'media', form: 'line', source, accepted, span: written }, placed);
+  };
+
+  for (const piece of failedPieces(line)) add(piece, false, failedFaults(line, piece));
+  const attached: MediaDirective[] = [];
+  const unshown: string[] = [];
+  for (const piece of line.attached) {
+    const source = withoutFileScheme(piece.value, rules);
+    const faults = attachedFaults(line, piece);
+    if (absoluteOnly && !isAddressable(source)) {
+      unshown.push(`MEDIA:${source}`);
+      const effect = line.lastResort ? 'The line vanishes, or stays as text if it is alone.' : 'The line is printed as text.';
+      add(piece, false, [...faults, { code: 'media/shown-as-text', what: `${quote(source)} is not an absolute path.`, effect }]);
+    } else attached.push(add(piece, true, faults));
+  }
+  if (!line.attached.length && !line.vanishes) return undefined;
+
+  const leftovers = line.vanishes ? '' : line.leftovers.map((piece) => slice(text, piece.written)).join(' ');
+  const edit = { start: span.start, end: leftovers ? span.end : Math.min(span.end + 1, draft.text.length), text: leftovers };
+  return { edit, attached, unshown: unshown.length ? { lines: unshown, onlyIfAlone: line.lastResort } : undefined };
+}
+
+/** Records media lines, images and their near misses, and cuts out what OpenClaw cuts out. */
+export function extractMedia(input: Draft, report: Report, options: MediaOptions): Extraction {
+  const draft = input.trimEnd();
+  const lines = findMediaLines(draft);
+  const cuts: Cut[] = [];
+  const kept: Span[] = [];
+  for (const line of lines) {
+    const cut = cutLine(draft, line, report, options);
+    if (cut) cuts.push(cut);
+    else kept.push(line);
+  }
+  reportMissedLines(draft, lines, report);
+  reportMaskedLinks(draft, lines, report);
+
+  for (const { line, images } of findImages(draft, lines, options.markdownImages === true)) {
+    const directives = images.map(({ source, span, attaches, faults }) =>
+      report.add<MediaDirective>(draft, { kind: 'media', form: 'image', source, accepted: attaches, span }, faults),
+    );
+    const attached = directives.filter(({ accepted }) => accepted);
+    cuts.push(...cutImages(draft.text, line, images).map((edit, index) => ({ edit, attached: index ? [] : attached })));
+  }
+  const changed = cuts.length > 0;
+  // Beside a line that attaches, one that stays visible has its blanks squeezed.
+  for (const { start, end } of changed ? kept : []) {
+    for (const { index, 0: blanks } of draft.text.slice(start, end).matchAll(/^\s+|[ \t]{2,}/g)) {
+      cuts.push({ edit: { start: start + index, end: start + index + blanks.length, text: index ? ' ' : '' }, attached: [] });
+    }
+  }
+  cuts.sort((a, b) => a.edit.start - b.edit.start);
+  let shift = 0;
+  const breaks = cuts.flatMap(({ edit, attached, unshown }) => {
+    const at = edit.start + shift;
+    shift += edit.text.length - (edit.end - edit.start);
+    return attached.length || unshown ? { at, unshown } : [];
+  });
+  return { draft: draft.edit(cuts.map(({ edit }) => edit)), attached: cuts.flatMap((cut) => cut.attached), changed, breaks };
+}

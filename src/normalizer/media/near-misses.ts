@@ -1,0 +1,72 @@
+import { type Edit, quote, type Span } from '../../problems/problem.ts';
+import type { Draft } from '../draft.ts';
+import { type Fault, type Report, STAYS_TEXT } from '../report.ts';
+import { lineFinder, matchAt, NOTHING, shrink, slice, spanAt, spanOf } from '../scan.ts';
+import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
+import { maskFaults } from './line-faults.ts';
+import { isPath, isRooted } from './reference.ts';
+
+const KEYWORD = /(?<![a-z\d]_?)(media(?:s|[_ ]?urls?)?)(\p{Cf}{0,3}[*_]{0,2} {0,3}[:：=]| (?=[/~]|https:))/iuy;
+const REFERENCE = new RegExp(
+  `[*_]{0,2}[ \\t]{0,8}(?:"([^"\\n]{1,4096})"|\`?([/~][^\\n:]{1,200}?${FAMILIAR_EXTENSION}(?![\\w/]|\\.\\w)|[^\\s\`|]{1,4200}))`,
+  'iy',
+);
+const MARKUP = /^(?:[\s>*_#`~[(\p{Cf}•+-]|\d+[.)])*$/u;
+const CLOSING_MARKUP = /[*_`~\]).,;!]{0,8}[ \t]{0,8}/y;
+const LONGEST_MARKUP = 40;
+
+/** Puts a directive on a line of its own, dropping the bullet or emphasis round it. */
+export function ownLine(text: string, line: Span, written: Span, reference: string): Edit {
+  const first = written.start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, written.start));
+  const start = first ? line.start : shrink(text, { start: line.start, end: written.start }, NOTHING, /[ \t*_`[(]/).end;
+  const end = written.end + (matchAt(CLOSING_MARKUP, text, written.end)?.[0].length ?? 0);
+  const last = end >= line.end || text[end] === '\r';
+  return { start, end, text: `${first ? '' : '\n'}MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}${last ? '' : '\n'}` };
+}
+
+/** Reports what was meant as a media line but is not one. `counted` holds the lines that are. */
+export function reportMissedLines(draft: Draft, counted: Span[], report: Report): void {
+  const { text } = draft;
+  const lineAt = lineFinder(text);
+  let reportedUntil = 0;
+  for (const { index: start } of text.matchAll(/media/gi)) {
+    const match = start < reportedUntil || spanAt(counted, start) ? null : matchAt(KEYWORD, text, start);
+    if (!match) continue;
+    const { 1: word = '', 2: colon = '' } = match;
+    const found = matchAt(REFERENCE, text, spanOf(match).end);
+    if (!found) continue;
+    const bare = found[2] ?? '';
+    const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'”>]/));
+    const span = { start, end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
+    const line = lineAt(start);
+    const first = start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, start));
+    const exact = match[0].toUpperCase() === 'MEDIA:';
+    const tight = exact && !/^\s/.test(found[0]);
+
+    // "Social media: example.com/us" is prose. Capitals, or no space before a rooted file, show intent.
+    const namesFile = isFamiliarFile(source) || (isPath(source) && isRooted(source) && hasExtension(source)) || (tight && isWebUrl(source));
+    const meant = word === word.toUpperCase() ? exact || first : tight && (isRooted(source) || first);
+    if (!namesFile || !meant) continue;
+    const code = draft.codeAt(start) ?? draft.markdownCodeAt(start);
+    if (code && !exact) continue;
+
+    const written = quote(slice(text, span));
+    const fix = ownLine(text, line, span, source);
+    let fault: Fault = { code: 'media/not-at-line-start', what: `${written} has other characters before it.`, effect: STAYS_TEXT, fix };
+    if (code) fault = { code: 'media/in-code', what: `${written} is inside a code ${code.form}.`, effect: STAYS_TEXT };
+    else if (word.length > 5 || colon.replace(/[*_]/g, '') !== ':') fault = { ...fault, code: 'media/misspelled', what: `${quote(match[0].trim())} is not the keyword.` };
+    report.add(draft, { kind: 'media', form: 'line', source, accepted: false, span }, [fault]);
+    reportedUntil = span.end;
+  }
+}
+
+/** A signed URL in ordinary text whose signature has been elided. */
+export function reportMaskedLinks(draft: Draft, counted: Span[], report: Report): void {
+  if (!draft.text.includes('…')) return;
+  for (const match of draft.text.matchAll(/https:\/\/[^\s<>"')]+/g)) {
+    const { index, 0: source } = match;
+    if (!/=[\w%-]{1,64}…\w/.test(source) || spanAt(counted, index) || draft.markdownCodeAt(index)) continue;
+    const faults = maskFaults(source).map((fault): Fault => ({ ...fault, severity: 'warning', effect: 'The link cannot work.' }));
+    report.add(draft, { kind: 'media', form: 'line', source, accepted: false, span: spanOf(match) }, faults);
+  }
+}

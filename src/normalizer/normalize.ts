@@ -1,0 +1,58 @@
+import { type Problem, problem } from '../problems/problem.ts';
+import { readPayload, readReply } from './channel.ts';
+import { readMessage, readModelText } from './control-ui.ts';
+import { fieldsOf, isFields } from './fields.ts';
+import { applyFixes, isMessage, textOf } from './input-text.ts';
+import type { Outcome } from './outcome.ts';
+import { Report } from './report.ts';
+import { type Rules, rulesFor } from './rules.ts';
+import { reportIdleTags } from './tags/flags.ts';
+import type { Input, Normalized, Options } from './types.ts';
+
+export const LONGEST_TEXT = 2 * 1024 * 1024;
+
+/** Trying a fix costs a pass over the text, so the characters and passes spent on it are both bounded. */
+const TRIAL_CHARACTERS = 64 * 1024;
+const MOST_TRIALS = 32;
+
+function readSurface(input: Input, rules: Rules, options: Options, report: Report): Outcome {
+  if (typeof input === 'string') return (options.surface === 'channel' ? readReply : readModelText)(input, rules, options, report);
+  const fields = fieldsOf(input);
+  return (isMessage(fields) ? readMessage : readPayload)(fields, rules, options, report);
+}
+
+function read(input: Input, rules: Rules, options: Options): Normalized {
+  const report = new Report();
+  const { attached, previews, ...outcome } = readSurface(input, rules, options, report);
+  reportIdleTags(report);
+  return {
+    ...outcome,
+    attachments: attached.map(({ source }) => ({ source })),
+    canvases: previews.map((preview) => ({ type: 'canvas', preview })),
+    ...report.finish(),
+    rules: rules.release,
+  };
+}
+
+/** Withdraws a fix that does not work where it stands, as when its edit opens a code span. */
+function withdrawFailingFixes(input: Input, length: number, problems: Problem[], reread: (input: Input) => Normalized): void {
+  const trials = Math.min(MOST_TRIALS, Math.floor(TRIAL_CHARACTERS / length));
+  for (const found of problems.filter(({ fix }) => fix).slice(0, trials)) {
+    const count = (list: Problem[]) => list.filter(({ code }) => code === found.code).length;
+    if (found.fix && count(reread(applyFixes(input, [found.fix])).problems) >= count(problems)) delete found.fix;
+  }
+}
+
+/** What OpenClaw makes of a reply, with a reason for everything that it refuses. It never throws on a string. */
+export function normalize(input: Input, options: Options = {}): Normalized {
+  const rules = rulesFor(options.release);
+  const refuse = (found: Problem) => ({ ...read('', rules, {}), problems: [found] });
+  if (typeof input !== 'string' && !isFields(input)) return refuse(problem('input/invalid', 'The input is neither a string nor an object.', 'Nothing was checked.'));
+  const { length } = textOf(input);
+  if (length > LONGEST_TEXT) {
+    return refuse(problem('input/too-large', `The text is ${length.toLocaleString('en')} characters long.`, 'Nothing was checked.'));
+  }
+  const result = read(input, rules, options);
+  withdrawFailingFixes(input, length, result.problems, (mended) => read(mended, rules, options));
+  return result;
+}

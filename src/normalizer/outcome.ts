@@ -1,0 +1,10 @@
+import type { Flags } from './tags/flags.ts';
+import type { MediaDirective, Preview } from './types.ts';
+
+/** What one surface makes of a reply. Its directives and problems are in the report. */
+export interface Outcome extends Flags {
+  text: string;
+  attached: MediaDirective[];
+  previews: Preview[];
+  silent: boolean;
+}

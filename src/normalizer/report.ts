@@ -1,0 +1,51 @@
+import type { ProblemCode, Severity } from '../problems/catalogue.ts';
+import { type Edit, type Problem, problem, type Span } from '../problems/problem.ts';
+import type { Draft } from './draft.ts';
+import type { Directive } from './types.ts';
+
+/** A problem before it has its message and its place in the input. */
+export interface Fault {
+  code: ProblemCode;
+  what: string;
+  effect: string;
+  severity?: Severity;
+  /** Default: the directive's span. */
+  span?: Span;
+  fix?: Edit;
+}
+
+export const STAYS_TEXT = 'It stays as text.';
+
+/** Collects directives and their problems from every step. */
+export class Report {
+  readonly #entries = new Map<Directive, Problem[]>();
+
+  /** Spans and fixes are in `draft`, or in the input already when there is none. */
+  add<T extends Directive>(draft: Draft | undefined, directive: T, faults: Fault[] = []): T {
+    const place = (span: Span) => draft?.toInput(span) ?? { start: span.start, end: span.end };
+    if (directive.span) directive.span = place(directive.span);
+    this.#entries.set(directive, []);
+    for (const { span, fix, ...fault } of faults) {
+      this.blame(directive, { ...fault, span: span && place(span), fix: fix && { ...place(fix), text: fix.text } });
+    }
+    return directive;
+  }
+
+  blame(directive: Directive, { code, what, effect, severity, span = directive.span, fix }: Fault): void {
+    this.#entries.get(directive)?.push({ ...problem(code, what, effect, severity), ...(span && { span }), ...(fix && { fix }) });
+  }
+
+  get directives(): Directive[] {
+    return [...this.#entries.keys()];
+  }
+
+  /** In the order written; those without a span come last. */
+  finish(): { directives: Directive[]; problems: Problem[] } {
+    const position = ({ span }: Directive) => span?.start ?? Number.MAX_SAFE_INTEGER;
+    const directives = this.directives.sort((a, b) => position(a) - position(b));
+    const problems = directives.flatMap((directive, index) =>
+      (this.#entries.get(directive) ?? []).map((found) => ({ ...found, directive: index })),
+    );
+    return { directives, problems };
+  }
+}

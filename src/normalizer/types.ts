@@ -1,0 +1,94 @@
+import type { Problem, Span } from '../problems/problem.ts';
+
+/** A reply as the gateway hands it to a channel. */
+export interface Payload {
+  text?: string;
+  /** The message tool's spelling of `text`. */
+  message?: string;
+  mediaUrl?: string;
+  mediaUrls?: string[];
+  replyToId?: string;
+  replyToCurrent?: boolean;
+  audioAsVoice?: boolean;
+  isReasoning?: boolean;
+}
+
+/** A message as the Control UI receives it. */
+export interface Message {
+  role: string;
+  content?: unknown;
+  [field: string]: unknown;
+}
+
+export type Input = string | Payload | Message;
+export type Surface = 'control-ui' | 'channel';
+
+export interface Options {
+  /** Any OpenClaw version. Default: the newest known. */
+  release?: string;
+  /** Default `control-ui`. A payload is always `channel`, and a message always `control-ui`. */
+  surface?: Surface;
+  markdownImages?: boolean;
+  currentMessageId?: string;
+  /** References already sent in streamed blocks. */
+  sentMedia?: string[];
+  allowExternalEmbedUrls?: boolean;
+}
+
+export interface Preview {
+  kind: 'canvas';
+  surface: 'assistant_message';
+  render: 'url';
+  url?: string;
+  viewId?: string;
+  title?: string;
+  preferredHeight?: number;
+  className?: string;
+  style?: string;
+  sandbox?: 'strict' | 'scripts';
+  boardWidgetName?: string;
+  mcpApp?: Record<string, string>;
+}
+
+interface Written {
+  /** Whether OpenClaw's parser acts on it. */
+  accepted: boolean;
+  /** Absent for structured fields and blocks. */
+  span?: Span;
+}
+
+export interface MediaDirective extends Written {
+  kind: 'media';
+  form: 'line' | 'image' | 'field' | 'block';
+  source: string;
+}
+
+export interface TagDirective extends Written {
+  kind: 'tag';
+  name: 'audio_as_voice' | 'reply_to_current' | 'reply_to';
+  id?: string;
+}
+
+export interface EmbedDirective extends Written {
+  kind: 'embed';
+  preview?: Preview;
+}
+
+export type Directive = MediaDirective | TagDirective | EmbedDirective;
+
+export interface Normalized {
+  /** What stays visible. */
+  text: string;
+  /** What OpenClaw's parser hands on, in order. */
+  attachments: { source: string }[];
+  /** Releases before 2026.9.6 also keep a `canvas` block that has no preview at all; its `preview` is then missing. */
+  canvases: { type: 'canvas'; preview: Preview }[];
+  replyToId: string | null;
+  replyToCurrent: boolean;
+  audioAsVoice: boolean;
+  silent: boolean;
+  directives: Directive[];
+  problems: Problem[];
+  /** The release whose rules were applied. */
+  rules: string;
+}
