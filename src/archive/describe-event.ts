@@ -1,0 +1,34 @@
+import type { TraceEvent } from '../events/event.ts';
+import { counted } from '../problems/problem.ts';
+
+const UNREAD = { unknown: 'unknown frame', malformed: 'malformed frame', binary: 'binary frame', 'too-deep': 'frame nested too deeply', 'too-large': 'frame too large' };
+
+/** An event in one line. */
+export function describeEvent(event: TraceEvent): string {
+  switch (event.kind) {
+    case 'frame': {
+      if (event.type !== 'req' && event.type !== 'res' && event.type !== 'event') return UNREAD[event.type];
+      const head = event.text.slice(0, 400);
+      const detail = event.type === 'event' ? ['state', 'stream', 'phase', 'role'].flatMap((field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(head)?.[1] ?? []).slice(0, 2) : [];
+      return [event.name || 'response', ...detail, head.includes('"ok":false,"error"') && 'failed', event.asked && '(asked by the panel)'].filter(Boolean).join(' ');
+    }
+    case 'http':
+      return `${event.status || event.error || 'no answer'} ${event.url}`;
+    case 'view':
+      return `page shows ${counted(event.bubbles.length, 'bubble')}`;
+    case 'page':
+      return `page loaded on ${event.origin}`;
+    case 'socket':
+      return `socket ${event.state}${event.code ? ` ${event.code}` : ''}`;
+    case 'csp':
+      return `${event.directive} blocked ${event.url}`;
+    case 'proxy':
+      return `widget sandbox: ${event.message}`;
+    case 'markup':
+      return event.known ? 'page state available' : 'page state unavailable';
+    case 'gap':
+      return `${counted(event.count, 'event')} missing (${event.cause})`;
+    case 'answer':
+      return event.message;
+  }
+}

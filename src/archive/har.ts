@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { Credentials } from '../events/credentials.ts';
+import type { HttpEvent, TraceEvent } from '../events/event.ts';
+import { FrameReader } from '../events/frame-reader.ts';
+import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../events/http.ts';
+import { routeOf } from '../events/routes.ts';
+import { compact } from '../normalizer/fields.ts';
+import { FileError } from './file-error.ts';
+
+const text = z.catch(z.optional(z.string()), undefined);
+const headers = z.catch(z.array(z.object({ name: z.string(), value: text })), []);
+const seconds = z.number().check(z.gte(0), z.lte(8e12));
+
+const entrySchema = z.object({
+  startedDateTime: z.string().check(z.refine((date) => Date.parse(date) >= 0)),
+  request: z.object({ url: z.string(), headers }),
+  response: z.object({
+    status: z.catch(z.int().check(z.nonnegative()), 0),
+    headers,
+    redirectURL: text,
+    content: z.catch(z.object({ mimeType: text, text, encoding: text }), {}),
+    _error: text,
+  }),
+  _resourceType: text,
+  _webSocketMessages: z.catch(z.array(z.unknown()), []),
+});
+type Entry = z.infer<typeof entrySchema>;
+
+const socketMessageSchema = z.object({ type: z.string(), time: seconds, opcode: z.optional(z.number()), data: z.string() });
+
+const VIA: Record<string, HttpEvent['via']> = { document: 'frame', image: 'element', media: 'element' };
+const TEXT_OPCODE = 1;
+
+function httpEvent({ startedDateTime, request, response, _resourceType = '' }: Entry, credentials: Credentials, sanitized: boolean): HttpEvent | undefined {
+  const route = routeOf(request.url);
+  if (route.name === 'other' && _resourceType !== 'document') return undefined;
+  const { text: stored, encoding, mimeType } = response.content;
+  const readsBody = route.name === 'config' || route.name === 'check';
+  const body = readsBody && stored && encoding === 'base64' ? decodeBase64(stored) : stored;
+  const redirect = response.status >= 300 && response.status < 400 ? response.redirectURL || headerValue(response.headers, 'location') : undefined;
+  const authorization = headerValue(request.headers, 'authorization');
+  return compact<HttpEvent>({
+    kind: 'http',
+    time: Date.parse(startedDateTime),
+    via: (Object.hasOwn(VIA, _resourceType) && VIA[_resourceType]) || (route.name === 'canvas' || route.name === 'sandbox' ? 'frame' : 'fetch'),
+    url: credentials.hideInUrl(request.url),
+    status: response.status,
+    credential: sanitized ? 'unknown' : credentialState(authorization),
+    contentType: headerValue(response.headers, 'content-type') ?? (mimeType === 'x-unknown' ? undefined : mimeType),
+    redirect: redirect && credentials.hideInUrl(redirect),
+    error: response._error,
+    deniesFraming: deniesFraming(response.headers),
+    ...(response.status === 200 && bodyFields(request.url, body)),
+  });
+}
+
+function decodeBase64(encoded: string): string | undefined {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0)));
+  } catch {
+    return undefined;
+  }
+}
+
+const isGatewaySocket = ({ _webSocketMessages }: Entry) =>
+  _webSocketMessages.slice(0, 50).some((message) => /"type"\s*:\s*"(?:req|res|event)"/.test(socketMessageSchema.safeParse(message).data?.data.slice(0, 4096) ?? ''));
+
+/** The events of a HAR file's entries, in time order. `progress` is told the share done, now and then. */
+export function readHar(written: unknown[], progress?: (share: number) => void): TraceEvent[] {
+  const entries = written.flatMap((entry) => entrySchema.safeParse(entry).data ?? []);
+  const sockets = entries.filter(isGatewaySocket);
+  if (!sockets.length) {
+    if (entries.some((entry) => entry._webSocketMessages.length)) throw new FileError('This HAR file has WebSocket messages, but none from an OpenClaw gateway.');
+    throw new FileError(
+      'This HAR file has no WebSocket messages. Firefox saves none, and Chrome only for sockets opened while DevTools was open. ' +
+        'Open Chrome’s DevTools, reload the Control UI and save again, or export a capture from the Rich Output panel.',
+    );
+  }
+
+  const credentials = new Credentials();
+  const bearers = entries.flatMap(({ request }) => headerValue(request.headers, 'authorization') ?? []);
+  for (const bearer of new Set(bearers)) credentials.learn(bearerOf(bearer));
+  const total = sockets.reduce((sum, entry) => sum + entry._webSocketMessages.length, 0);
+  const events: TraceEvent[] = [];
+  let invalid = written.length - entries.length;
+  for (const [index, entry] of sockets.entries()) {
+    const socket = `har-${index}`;
+    const reader = new FrameReader(socket, credentials);
+    let time = Date.parse(entry.startedDateTime);
+    const messages = entry._webSocketMessages.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
+    invalid += entry._webSocketMessages.length - messages.length;
+    time = Math.min(time, (messages[0]?.time ?? Infinity) * 1000);
+    events.push({ kind: 'socket', time, socket, state: 'open', url: credentials.hideInUrl(entry.request.url) });
+    for (const { type, opcode = TEXT_OPCODE, data, ...message } of messages) {
+      // The file's order is the socket's own, even where its clock steps back.
+      time = Math.max(time, message.time * 1000);
+      events.push(reader.read(type === 'send' ? 'out' : 'in', opcode === TEXT_OPCODE ? data : data.length, time).event);
+      if (events.length % 500 === 0) progress?.(events.length / total);
+    }
+  }
+  // Chrome's default export strips every Authorization header, so their absence then says nothing.
+  for (const entry of entries) {
+    const event = httpEvent(entry, credentials, !bearers.length);
+    if (event) events.push(event);
+  }
+  events.sort((a, b) => a.time - b.time);
+  return invalid ? [{ kind: 'gap', time: events[0]?.time ?? 0, cause: 'invalid', count: invalid }, ...events] : events;
+}

@@ -1,0 +1,47 @@
+import { decodeText, FileError } from '../archive/file-error.ts';
+import { applyFixes, textOf } from '../normalizer/input-text.ts';
+import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
+import { parseInput, printInput } from '../normalizer/parse-input.ts';
+import { rulesNotice } from '../normalizer/rules.ts';
+import type { Input, Options } from '../normalizer/types.ts';
+import { counted, isError } from '../problems/problem.ts';
+import { diagnostics, tally } from './diagnostics.ts';
+import type { Output } from './output.ts';
+import { readInput } from './read-input.ts';
+import { escaped, type Paint, safeJson } from './terminal.ts';
+
+/** A UTF-16 unit takes at most three bytes, and JSON adds escapes. */
+const LARGEST_INPUT = LONGEST_TEXT * 4;
+/** One fix can expose the next problem, but not for ever. */
+const MOST_ROUNDS = 10;
+
+function fixAll(input: Input, options: Options): Input {
+  let mended = input;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const fixes = normalize(mended, options).problems.flatMap(({ fix }) => fix ?? []);
+    if (!fixes.length) break;
+    mended = applyFixes(mended, fixes);
+  }
+  return mended;
+}
+
+export async function check(path: string, options: Options, mode: 'text' | 'json' | 'fix', paint: Paint): Promise<Output> {
+  const written = decodeText(await readInput(path, LARGEST_INPUT));
+  const { input: parsed, broken } = parseInput(written);
+  if (broken) throw new FileError('It starts like a JSON payload or message, but is not valid JSON.');
+  const input = mode === 'fix' ? fixAll(parsed, options) : parsed;
+  const result = normalize(input, options);
+  const unusable = result.problems.find(({ code }) => code.startsWith('input/'));
+  if (unusable && mode !== 'json') throw new FileError(unusable.message);
+  const exitCode = unusable ? 2 : result.problems.some(isError) ? 1 : 0;
+  if (mode === 'json') return { stdout: safeJson(result), exitCode };
+
+  const report = diagnostics(path === '-' ? '<stdin>' : path, textOf(input), result.problems, paint);
+  if (mode === 'fix') {
+    const fixed = input === parsed ? written : printInput(input);
+    return { stdout: process.stdout.isTTY ? fixed.split(/\r?\n/).map(escaped).join('\n') : fixed, stderr: report, exitCode };
+  }
+  const notice = options.release && rulesNotice(options.release);
+  const summary = `${counted(result.attachments.length, 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(result.problems)} (OpenClaw ${result.rules})`;
+  return { stdout: `${report}${notice ? `${escaped(notice)}\n` : ''}${summary}\n`, exitCode };
+}

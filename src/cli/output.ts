@@ -1,0 +1,6 @@
+export interface Output {
+  stdout?: string;
+  stderr?: string;
+  /** 0: no error-level problem. 1: at least one. 2: unusable input. */
+  exitCode: 0 | 1 | 2;
+}

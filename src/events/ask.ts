@@ -1,0 +1,16 @@
+import * as z from 'zod/mini';
+
+const name = z.string().check(z.minLength(1), z.maxLength(4096));
+
+/** All that the panel can have the page do. Nothing here names a method or a URL, so the list cannot be widened. */
+export const askSchema = z.discriminatedUnion('ask', [
+  z.object({ ask: z.literal('stored-text'), sessionKey: name, messageId: z.optional(name) }),
+  z.object({ ask: z.literal('check-file'), sessionKey: name, source: name }),
+  z.object({ ask: z.literal('document'), docId: name }),
+  z.object({ ask: z.literal('reveal'), entryIds: z.array(name), prompt: z.string() }),
+]);
+
+export type Ask = z.infer<typeof askSchema>;
+
+/** A user message as both the socket and the page spell it, whatever Markdown did to it. */
+export const promptKey = (text: string): string => text.slice(0, 2000).replace(/[^\p{L}\p{N}]/gu, '').slice(0, 200);

@@ -1,0 +1,107 @@
+import * as z from 'zod/mini';
+import { readingSchema } from './reading.ts';
+
+/** Milliseconds since 1970, within what a Date can hold. */
+const time = z.number().check(z.gte(0), z.lte(8e15));
+const count = z.int().check(z.nonnegative());
+const text = z.optional(z.string());
+
+const frameEvent = z.object({
+  kind: z.literal('frame'),
+  time,
+  socket: z.string(),
+  direction: z.enum(['in', 'out']),
+  type: z.enum(['req', 'res', 'event', 'unknown', 'malformed', 'binary', 'too-deep', 'too-large']),
+  /** The event's name, or the method of a request or of the request that a response answers. */
+  name: z.string(),
+  /** The frame as JSON, without secrets. */
+  text: z.string(),
+  size: count,
+  id: text,
+  /** For a response: when its request left, and what that named. */
+  request: z.optional(z.object({ time, sessionKey: text, docId: text, artifactId: text })),
+  /** For a cumulative delta: how many leading characters were left out because the last delta had them. */
+  carried: z.optional(count),
+  /** Events that the socket's own numbering says were skipped before this one. */
+  skipped: z.optional(count),
+  /** The panel asked for it; the page never saw it. */
+  asked: z.optional(z.boolean()),
+  reading: z.optional(readingSchema),
+});
+
+const configSchema = z.object({
+  basePath: text,
+  serverVersion: text,
+  embedSandbox: text,
+  allowExternalEmbedUrls: z.optional(z.boolean()),
+  localMediaPreviewRoots: z.optional(z.array(z.string())),
+});
+
+const checkSchema = z.object({ available: z.boolean(), code: text, reason: text, mimeType: text });
+
+const httpEvent = z.object({
+  kind: z.literal('http'),
+  time,
+  via: z.enum(['fetch', 'frame', 'element']),
+  url: z.string(),
+  /** 0 when there was no answer, or the browser does not say. */
+  status: count,
+  credential: z.enum(['sent', 'empty', 'none', 'unknown']),
+  contentType: text,
+  redirect: text,
+  error: text,
+  deniesFraming: z.optional(z.boolean()),
+  config: z.optional(configSchema),
+  check: z.optional(checkSchema),
+});
+
+const bubbleSchema = z.object({
+  entryId: text,
+  text: z.string(),
+  /** The text was longer than is kept. */
+  shortened: z.optional(z.boolean()),
+  frames: z.array(z.object({ title: z.string(), src: text, sandbox: text, alert: text })),
+  images: z.array(z.object({ name: z.string(), loaded: z.boolean() })),
+  cards: z.array(z.object({ text: z.string(), blocked: z.boolean() })),
+});
+
+/** What the transcript shows between one user message and the next. */
+const viewEvent = z.object({
+  kind: z.literal('view'),
+  time,
+  promptId: text,
+  prompt: z.string(),
+  /** How many later prompts on screen have the same text. */
+  repeats: count,
+  /** The next prompt is on screen too, so the virtual list cannot be hiding the reply. */
+  followed: z.boolean(),
+  bubbles: z.array(bubbleSchema),
+});
+
+export const eventSchema = z.discriminatedUnion('kind', [
+  frameEvent,
+  httpEvent,
+  viewEvent,
+  z.object({ kind: z.literal('page'), time, origin: z.string() }),
+  z.object({ kind: z.literal('socket'), time, socket: z.string(), state: z.enum(['open', 'closed']), url: z.string(), code: z.optional(count) }),
+  z.object({ kind: z.literal('csp'), time, directive: z.string(), url: z.string() }),
+  z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string() }),
+  z.object({ kind: z.literal('markup'), time, known: z.boolean() }),
+  z.object({ kind: z.literal('gap'), time, cause: z.enum(['evicted', 'paused', 'invalid']), count }),
+  z.object({ kind: z.literal('answer'), time, message: z.string() }),
+]);
+
+/** One observed fact. A capture is a list of them; everything else is derived. */
+export type TraceEvent = z.infer<typeof eventSchema>;
+export type EventOf<Kind extends TraceEvent['kind']> = Extract<TraceEvent, { kind: Kind }>;
+export type FrameEvent = EventOf<'frame'>;
+export type HttpEvent = EventOf<'http'>;
+export type ViewEvent = EventOf<'view'>;
+export type Bubble = z.infer<typeof bubbleSchema>;
+export type Config = z.infer<typeof configSchema>;
+
+/** An event in a log, where ids ascend. */
+export type Logged<Event extends TraceEvent = TraceEvent> = Event & { key: number };
+
+export const parseConfig = (body: unknown) => configSchema.safeParse(body).data;
+export const parseCheck = (body: unknown) => checkSchema.safeParse(body).data;

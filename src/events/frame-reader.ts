@@ -1,0 +1,91 @@
+import { compact, type Fields, fieldsOf, isFields, parseJson, stringOf } from '../normalizer/fields.ts';
+import { type Credentials, isConfidential, mentionsSecret, REMOVED } from './credentials.ts';
+import { DeltaTrimmer, deltaOf } from './deltas.ts';
+import type { FrameEvent } from './event.ts';
+import { TooDeep } from './json.ts';
+
+export const LARGEST_FRAME = 4 * 1024 * 1024;
+const MOST_PENDING = 1000;
+const SAMPLE_LENGTH = 200;
+
+type Read = Omit<FrameEvent, 'kind' | 'time' | 'socket' | 'direction' | 'size'>;
+
+/** Turns one socket's frames into events that stand alone and hold no credential. */
+export class FrameReader {
+  readonly #socket: string;
+  readonly #credentials: Credentials;
+  readonly #trimmer = new DeltaTrimmer();
+  readonly #pending = new Map<string, { method: string; request: FrameEvent['request'] }>();
+  #lastSeq?: number;
+
+  constructor(socket: string, credentials: Credentials) {
+    this.#socket = socket;
+    this.#credentials = credentials;
+  }
+
+  /** `data` is a frame's text, or the size of a binary one. `frame` is the parsed form of what the event holds. */
+  read(direction: FrameEvent['direction'], data: string | number, time: number): { event: FrameEvent; frame?: Fields } {
+    const base = { kind: 'frame', time, socket: this.#socket, direction, size: typeof data === 'string' ? data.length : data } as const;
+    const unread = (type: Read['type'], text = '') => ({ event: { ...base, type, name: '', text } });
+    if (typeof data === 'number') return unread('binary');
+    if (data.length > LARGEST_FRAME) return unread('too-large');
+    try {
+      const { frame, carried } = this.#parse(data);
+      if (frame === undefined) return unread('malformed', mentionsSecret(data) ? REMOVED : this.#credentials.hide(data).slice(0, SAMPLE_LENGTH));
+      const { read, clean } = this.#describe(frame, time);
+      return { event: compact({ ...base, ...read, carried: carried || undefined }), frame: fieldsOf(clean) };
+    } catch (error) {
+      if (error instanceof TooDeep || error instanceof RangeError) return unread('too-deep');
+      throw error;
+    }
+  }
+
+  #parse(data: string): { frame: unknown; carried: number } {
+    const { json, carried, keep } = this.#trimmer.trim(data);
+    const frame = parseJson(json);
+    const delta = deltaOf(frame);
+    if (!delta) return { frame: carried ? parseJson(data) : frame, carried: 0 };
+    const { holder, addition } = delta;
+    const hidden = this.#credentials.hideUnfinished(holder.text);
+    const added = stringOf(addition.holder[addition.field]);
+    if (added && hidden !== holder.text) addition.holder[addition.field] = hidden.slice(-added.length);
+    // Text that ends in what may be the start of a token is read again with the next delta.
+    if (hidden === this.#credentials.hide(holder.text) && !this.#credentials.mayContinue(holder.text)) keep?.(carried + hidden.length);
+    holder.text = hidden;
+    return { frame, carried };
+  }
+
+  #describe(frame: unknown, time: number): { read: Read; clean: unknown } {
+    const fields = fieldsOf(frame);
+    const id = stringOf(fields.id);
+    const read: Omit<Read, 'text'> = { type: 'unknown', name: '' };
+    if (fields.type === 'req' && id && typeof fields.method === 'string') {
+      Object.assign(read, { type: 'req', name: fields.method, id });
+      const { sessionKey, key, docId, artifactId } = fieldsOf(fields.params);
+      const request = compact({ time, sessionKey: stringOf(sessionKey) ?? stringOf(key), docId: stringOf(docId), artifactId: stringOf(artifactId) });
+      this.#pending.set(id, { method: fields.method, request });
+      for (const oldest of this.#pending.keys()) {
+        if (this.#pending.size <= MOST_PENDING) break;
+        this.#pending.delete(oldest);
+      }
+    } else if (fields.type === 'res' && id) {
+      const asked = this.#pending.get(id);
+      this.#pending.delete(id);
+      const name = asked?.method ?? (fieldsOf(fields.payload).type === 'hello-ok' ? 'connect' : '');
+      Object.assign(read, { type: 'res', name, id, request: asked?.request });
+    } else if (fields.type === 'event' && typeof fields.event === 'string') {
+      Object.assign(read, { type: 'event', name: fields.event, skipped: this.#skippedBefore(fields.seq) });
+    }
+    if (read.name === 'connect') this.#credentials.learnFrom(frame);
+    const withheld = Object.fromEntries(['params', 'payload'].filter((field) => field in fields).map((field) => [field, REMOVED]));
+    const clean = this.#credentials.remove(isFields(frame) && isConfidential(read.name) ? { ...frame, ...withheld } : frame);
+    return { read: { ...read, text: JSON.stringify(clean) }, clean };
+  }
+
+  #skippedBefore(seq: unknown): number | undefined {
+    if (typeof seq !== 'number' || !Number.isSafeInteger(seq) || seq < 0) return undefined;
+    const skipped = seq - (this.#lastSeq ?? seq) - 1;
+    this.#lastSeq = seq;
+    return skipped > 0 ? skipped : undefined;
+  }
+}

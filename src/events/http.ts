@@ -1,0 +1,29 @@
+import { compact, parseJson } from '../normalizer/fields.ts';
+import { type HttpEvent, parseCheck, parseConfig } from './event.ts';
+import { routeOf } from './routes.ts';
+
+export type Header = { name: string; value?: string };
+
+export const headerValue = (headers: Header[] | undefined, name: string): string | undefined =>
+  headers?.find((header) => header.name.toLowerCase() === name)?.value;
+
+export const bearerOf = (authorization: string): string => authorization.replace(/^\s*(?:Bearer|Basic)\b/i, '').trim();
+
+/** Whether a credential was sent, never which. */
+export function credentialState(authorization: string | null | undefined): HttpEvent['credential'] {
+  if (authorization === null || authorization === undefined) return 'none';
+  return bearerOf(authorization) ? 'sent' : 'empty';
+}
+
+export function deniesFraming(headers: Header[] | undefined): true | undefined {
+  const ancestors = /frame-ancestors([^;,]*)/i.exec(headerValue(headers, 'content-security-policy') ?? '')?.[1]?.trim();
+  const denied = ancestors === undefined ? /deny/i.test(headerValue(headers, 'x-frame-options') ?? '') : ancestors === "'none'";
+  return denied || undefined;
+}
+
+/** The few fields worth keeping from the body of a config or media check response. */
+export function bodyFields(url: string, body: string | undefined): Pick<HttpEvent, 'config' | 'check'> {
+  const { name } = routeOf(url);
+  if (body === undefined || (name !== 'config' && name !== 'check')) return {};
+  return compact(name === 'config' ? { config: parseConfig(parseJson(body)) } : { check: parseCheck(parseJson(body)) });
+}

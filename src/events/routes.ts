@@ -1,0 +1,26 @@
+import { decodePercent, parseUrl } from '../normalizer/fields.ts';
+
+/** Which of the gateway's HTTP routes a URL is, whatever base path or capability stands before it. */
+export type Route =
+  | { name: 'config' | 'sandbox' }
+  | { name: 'check' | 'file'; source: string }
+  | { name: 'artifact'; id: string }
+  | { name: 'canvas'; path: string; capability?: string }
+  | { name: 'other'; href: string };
+
+export function routeOf(address: string): Route {
+  const url = parseUrl(address, 'http://localhost');
+  if (!url) return { name: 'other', href: address };
+  const { pathname, searchParams } = url;
+  if (pathname.endsWith('/control-ui-config.json')) return { name: 'config' };
+  if (pathname.endsWith('/mcp-app-sandbox')) return { name: 'sandbox' };
+  if (pathname.endsWith('/__openclaw__/assistant-media')) return { name: searchParams.has('meta') ? 'check' : 'file', source: searchParams.get('source') ?? '' };
+  const artifact = /\/api\/chat\/media\/outgoing\/[^/]+\/([^/]+)/.exec(pathname);
+  if (artifact?.[1]) return { name: 'artifact', id: artifact[1] };
+  const canvasAt = pathname.search(/\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/);
+  if (canvasAt < 0) return { name: 'other', href: url.origin + pathname };
+  const path = pathname.slice(canvasAt);
+  return { name: 'canvas', path: decodePercent(path) ?? path, capability: capabilityOf(pathname) };
+}
+
+export const capabilityOf = (url: string): string | undefined => /\/__openclaw__\/cap\/([^/?#]+)/.exec(url)?.[1];

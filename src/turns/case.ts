@@ -1,0 +1,26 @@
+import type { Bubble } from '../events/event.ts';
+import type { Rules } from '../normalizer/rules.ts';
+import type { Fact } from './evidence.ts';
+import type { Gateway } from './gateway.ts';
+import type { Raw } from './raw-text.ts';
+import type { TurnRecord } from './record.ts';
+
+/** All that is needed to judge one turn. */
+export interface Case {
+  turn: TurnRecord;
+  rules: Rules;
+  raw: Raw;
+  gateway: Gateway;
+  /** The run has only just ended, or has not, so outcomes may still arrive. */
+  recent: boolean;
+  now: number;
+  /** What the page showed of it, if that is known. */
+  bubbles?: Bubble[];
+  facts(subject: string, options?: { cached: boolean }): Fact[];
+}
+
+/** The note for a `shown` step when the page has not said. */
+export function unseenNote({ gateway, bubbles }: Case): string {
+  if (!gateway.markupKnown) return 'Page state unavailable: this Control UI’s markup is not known.';
+  return bubbles?.length ? 'Not seen in its bubble.' : 'Its bubble has not been seen. The transcript draws only what is on screen.';
+}
