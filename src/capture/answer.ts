@@ -1,0 +1,51 @@
+import { type Ask, askSchema } from '../events/ask.ts';
+import { parseJson } from '../normalizer/fields.ts';
+import { isWebUrl } from '../normalizer/media/file-name.ts';
+import { passes } from '../normalizer/media/reference.ts';
+import { rulesFor } from '../normalizer/rules.ts';
+import { reportFetch } from './fetch-tap.ts';
+import type { Tap } from './sighting.ts';
+import type { SightingReader } from './sighting-reader.ts';
+import { reveal } from './transcript-dom.ts';
+
+const LONGEST_MESSAGE = 500_000;
+
+function request(method: string, params: object, tap: Tap, { socket }: SightingReader): string | undefined {
+  if (socket?.readyState !== WebSocket.OPEN) return 'The page is not connected to its gateway.';
+  const id = `rich-output-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+  const data = JSON.stringify({ type: 'req', id, method, params });
+  tap.privateIds.add(id);
+  tap.nativeSend.call(socket, data);
+  tap.queue.push({ kind: 'out', socket, data, time: Date.now(), asked: true });
+  return undefined;
+}
+
+function checkFile({ source, sessionKey }: Ask & { ask: 'check-file' }, tap: Tap, { http }: SightingReader): string | undefined {
+  if (isWebUrl(source) || /^(?:file:)?(?:\/\/|\\\\)[^/]/i.test(source) || !passes(source, rulesFor(), { bareName: true })) return 'Only a local file that the parser accepts can be checked.';
+  if (!http) return 'The page has not reached the gateway over HTTP.';
+  const query = new URLSearchParams({ source, sessionKey, agentId: sessionKey.split(':')[1] ?? 'main', meta: '1' });
+  const url = `${http.base}/__openclaw__/assistant-media?${query}`;
+  const { authorization } = http;
+  const outcome = tap.nativeFetch(url, { headers: authorization ? { authorization } : {}, redirect: 'error' });
+  reportFetch(tap.queue, { url, authorization }, outcome).catch(() => {});
+  return undefined;
+}
+
+/** Carries out one of the panel's fixed, read-only questions. Returns why not, if it cannot. */
+export function answer(detail: unknown, tap: Tap, reader: SightingReader): string | undefined {
+  const ask = askSchema.safeParse(typeof detail === 'string' ? parseJson(detail) : undefined).data;
+  switch (ask?.ask) {
+    case 'stored-text':
+      return ask.messageId
+        ? request('chat.message.get', { sessionKey: ask.sessionKey, messageId: ask.messageId, maxChars: LONGEST_MESSAGE }, tap, reader)
+        : request('sessions.get', { key: ask.sessionKey }, tap, reader);
+    case 'document':
+      return request('canvas.document.view', { docId: ask.docId }, tap, reader);
+    case 'check-file':
+      return checkFile(ask, tap, reader);
+    case 'reveal':
+      return reveal(ask.entryIds, ask.prompt) ? undefined : 'The page does not hold this bubble now. Open its session, or scroll to it.';
+    default:
+      return 'That is not one of the panel’s questions.';
+  }
+}

@@ -1,0 +1,35 @@
+/**
+ * The page's scripts and the extension's talk through DOM events on the top document. Unlike `postMessage`, these
+ * reach none of the page's own listeners, and a frame of another origin cannot send them.
+ */
+export const CHANNEL = {
+  /** Page to extension: events, one a line, each as its context kind, a tab and its JSON. */
+  events: 'rich-output:events',
+  /** Page to extension: a gateway socket has opened. */
+  wake: 'rich-output:wake',
+  /** Extension to page: a question from the panel, as JSON. */
+  ask: 'rich-output:ask',
+  /** Within the page: the recorder takes over from the tap. */
+  join: 'rich-output:join',
+} as const;
+
+type Name = (typeof CHANNEL)[keyof typeof CHANNEL];
+
+export function emit(name: Name, detail?: unknown): void {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+export function listen(name: Name, handle: (detail: unknown) => void): void {
+  document.addEventListener(name, (event) => quietly(() => handle((event as CustomEvent<unknown>).detail)));
+}
+
+/** A fault of ours must never surface in the page. */
+export function quietly(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // Nowhere to report it without the page noticing.
+  }
+}
+
+export const isControlUi = (): boolean => document.querySelector('openclaw-app') !== null;

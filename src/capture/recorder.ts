@@ -1,0 +1,79 @@
+import { contextKind } from '../events/context.ts';
+import type { TraceEvent } from '../events/event.ts';
+import { mapStrings } from '../events/json.ts';
+import { normalize } from '../normalizer/normalize.ts';
+import { answer } from './answer.ts';
+import { CHANNEL, emit, listen, quietly } from './channel.ts';
+import { watchLoads } from './load-watcher.ts';
+import type { Tap } from './sighting.ts';
+import { SightingReader } from './sighting-reader.ts';
+import { watchView } from './view-watcher.ts';
+
+/** The longest that the recorder works before it lets the page run. */
+const SLICE = 8;
+
+const send = (events: TraceEvent[]) => emit(CHANNEL.events, events.map((event) => `${contextKind(event) ?? ''}\t${JSON.stringify(event)}`).join('\n'));
+
+function record(tap: Tap): void {
+  const { queue } = tap;
+  const reader = new SightingReader();
+  // Unlike a timer, a message is not slowed in a background tab.
+  const { port1, port2 } = new MessageChannel();
+  let scheduled = false;
+
+  /** Returns whether anything is left. */
+  function drain(budget: number): boolean {
+    const events: TraceEvent[] = [];
+    const deadline = performance.now() + budget;
+    let sighting = queue.take();
+    for (; sighting; sighting = performance.now() < deadline ? queue.take() : undefined) {
+      try {
+        events.push(reader.read(sighting));
+      } catch {
+        events.push({ kind: 'gap', time: sighting.time, cause: 'invalid', count: 1 });
+      }
+    }
+    const more = performance.now() >= deadline;
+    if (queue.dropped && !more) {
+      events.push({ kind: 'gap', time: Date.now(), cause: 'evicted', count: queue.dropped });
+      queue.dropped = 0;
+    }
+    if (events.some((event) => event.kind === 'frame' && event.reading)) expectBubble();
+    if (events.length) send(events);
+    return more;
+  }
+
+  queue.onPush = () => {
+    if (!scheduled) port2.postMessage(null);
+    scheduled = true;
+  };
+  port1.onmessage = () =>
+    quietly(() => {
+      scheduled = false;
+      if (drain(SLICE)) queue.onPush?.();
+    });
+  window.addEventListener('pagehide', () => quietly(() => drain(SLICE * 4)));
+
+  const report = (event: TraceEvent) =>
+    quietly(() => {
+      // The frames that led to this come first, and may hold a token that it repeats.
+      drain(SLICE);
+      const { credentials } = reader;
+      send([mapStrings(event, (text, key) => (key === 'url' ? credentials.hideInUrl(text) : credentials.hide(text))) as TraceEvent]);
+    });
+  const expectBubble = watchView(report);
+  watchLoads(report);
+  listen(CHANNEL.ask, (detail) => {
+    const message = answer(detail, tap, reader);
+    if (message) report({ kind: 'answer', time: Date.now(), message });
+  });
+  queue.onPush();
+}
+
+/** Joins the tap in a page that has proved to be a Control UI. */
+export function startRecorder(): void {
+  quietly(() => {
+    Object.defineProperty(window, '__richOutput', { value: Object.freeze({ normalize }), configurable: true });
+    emit(CHANNEL.join, record);
+  });
+}

@@ -1,0 +1,55 @@
+import type { TraceEvent, ViewEvent } from '../events/event.ts';
+import { quietly } from './channel.ts';
+import { drawnExchanges, readBubble, showsChat } from './transcript-dom.ts';
+
+const PAUSE = 300;
+/** Looks in a row at a chat that has replies but no bubble that can be read. */
+const DOUBTS = 10;
+
+/** Reports what the transcript shows whenever it changes. Returns a function to call when a reply has arrived. */
+export function watchView(report: (event: TraceEvent) => void): () => void {
+  let reported = new Map<string, string>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let doubts = 0;
+  let known = true;
+
+  function look(): void {
+    const exchanges = drawnExchanges();
+    const time = Date.now();
+    if (exchanges.length) doubts = 0;
+    else if (doubts && doubts++ < DOUBTS) schedule();
+    if (exchanges.length ? !known : known && doubts > DOUBTS && showsChat()) {
+      known = !known;
+      report({ kind: 'markup', time, known });
+    }
+
+    const current = new Map<string, string>();
+    const later = new Map<string, number>();
+    for (const { elements, ...exchange } of exchanges.reverse()) {
+      const repeats = later.get(exchange.prompt) ?? 0;
+      later.set(exchange.prompt, repeats + 1);
+      const view: ViewEvent = { kind: 'view', time: 0, ...exchange, repeats, bubbles: elements.map(readBubble) };
+      const key = exchange.promptId ?? `${repeats} ${exchange.prompt}`;
+      // A bubble that is still growing is reported when it settles.
+      const streaming = elements.length === 1 && elements[0]?.classList.contains('streaming');
+      current.set(key, streaming ? '' : JSON.stringify({ ...view, repeats: 0 }));
+      if (!streaming && current.get(key) !== reported.get(key)) report({ ...view, time });
+    }
+    reported = current;
+  }
+
+  function schedule(): void {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      quietly(look);
+    }, PAUSE);
+  }
+
+  new MutationObserver(schedule).observe(document, { childList: true, subtree: true, characterData: true, attributeFilter: ['src', 'data-entry-id', 'data-message-text'] });
+  document.addEventListener('load', schedule, true);
+  schedule();
+  return () => {
+    doubts ||= 1;
+    schedule();
+  };
+}

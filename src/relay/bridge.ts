@@ -1,0 +1,71 @@
+import browser, { type Runtime } from 'webextension-polyfill';
+import { CHANNEL, emit, isControlUi, listen, quietly } from '../capture/channel.ts';
+import { EventBuffer } from './event-buffer.ts';
+import type { FromPanel, ToBackground, ToBridge, ToPanel } from './messages.ts';
+
+/** Events wait this long for others, so that a burst travels as one message. */
+const GATHER = 12;
+
+/** The extension's own script in the page. It holds the buffer, because the background may be stopped at any time. */
+export function startBridge(): void {
+  const page = Math.random().toString(36).slice(2);
+  const readers = new Map<Runtime.Port, number>();
+  let buffer: EventBuffer | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const post = (port: Runtime.Port, message: ToPanel) => quietly(() => port.postMessage(message));
+  const greet = (port: Runtime.Port) => post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined });
+
+  function flush(): void {
+    timer = undefined;
+    for (const [port, cursor] of readers) {
+      const batch = buffer?.after(cursor);
+      if (!batch) continue;
+      readers.set(port, batch.last);
+      post(port, { type: 'events', page, ...batch });
+      timer ??= setTimeout(flush);
+    }
+  }
+
+  function add(line: string, contextKind?: string): void {
+    buffer?.add(line, contextKind);
+    if (readers.size) timer ??= setTimeout(flush, GATHER);
+  }
+
+  function recognise(): void {
+    if (buffer || !isControlUi()) return;
+    buffer = new EventBuffer();
+    for (const port of readers.keys()) greet(port);
+    browser.runtime.sendMessage({ type: 'load-recorder' } satisfies ToBackground).catch(() => {});
+  }
+
+  listen(CHANNEL.wake, recognise);
+  document.addEventListener('DOMContentLoaded', () => quietly(recognise));
+  listen(CHANNEL.events, (lines) => {
+    if (typeof lines !== 'string' || !buffer) return;
+    for (const line of lines.split('\n')) add(line.slice(line.indexOf('\t') + 1), line.slice(0, Math.max(0, Math.min(line.indexOf('\t'), 40))));
+    if (leaving) flush();
+  });
+  let leaving = false;
+  for (const name of ['pagehide', 'pageshow']) {
+    window.addEventListener(name, () => {
+      leaving = name === 'pagehide';
+      if (leaving) flush();
+    });
+  }
+
+  browser.runtime.onMessage.addListener((message: unknown) => {
+    if (buffer && (message as ToBridge).type === 'frame-load') add(JSON.stringify((message as ToBridge).event));
+    return undefined;
+  });
+  browser.runtime.onConnect.addListener((port) => {
+    port.onDisconnect.addListener(() => readers.delete(port));
+    port.onMessage.addListener((received) => {
+      const message = received as FromPanel;
+      if (message.type === 'ask') return emit(CHANNEL.ask, JSON.stringify(message.ask));
+      readers.set(port, message.cursors[page] ?? 0);
+      greet(port);
+      flush();
+    });
+  });
+}

@@ -1,0 +1,52 @@
+import browser, { type Runtime } from 'webextension-polyfill';
+import { quietly } from '../capture/channel.ts';
+import { forwardFrameLoads } from './frame-loads.ts';
+import type { FromPanel, ToBackground, ToPanel } from './messages.ts';
+import { hasAccess, syncPageScripts } from './site-access.ts';
+
+const isOwnPage = (sender?: Runtime.MessageSender) => sender?.url?.startsWith(browser.runtime.getURL('')) === true;
+
+/** Joins a panel to the bridge in its tab. */
+function route(panel: Runtime.Port): void {
+  if (!isOwnPage(panel.sender)) return;
+  let bridge: Runtime.Port | undefined;
+  const tell = (message: unknown) => quietly(() => panel.postMessage(message));
+  panel.onDisconnect.addListener(() => bridge?.disconnect());
+  panel.onMessage.addListener((received) => {
+    const message = received as FromPanel;
+    if (message.type === 'attach') {
+      bridge?.disconnect();
+      bridge = browser.tabs.connect(message.tabId, { frameId: 0 });
+      bridge.onMessage.addListener(tell);
+      bridge.onDisconnect.addListener(async () => {
+        // Reading it tells Chromium that a tab with no bridge was expected.
+        void browser.runtime.lastError;
+        tell({ type: 'detached', access: await hasAccess(message.url) } satisfies ToPanel);
+      });
+    }
+    quietly(() => bridge?.postMessage(message));
+  });
+}
+
+async function handle(message: ToBackground, sender: Runtime.MessageSender): Promise<void> {
+  if (message.type === 'load-recorder' && sender.tab?.id !== undefined) {
+    await browser.scripting.executeScript({ target: { tabId: sender.tab.id, frameIds: [sender.frameId ?? 0] }, files: ['/recorder.js'], world: 'MAIN', injectImmediately: true });
+  }
+  if (!isOwnPage(sender)) return;
+  if (message.type === 'open-options') {
+    await browser.tabs.create({ url: `/options.html?${new URLSearchParams({ site: message.site, tab: String(message.tabId) })}` });
+  } else if (message.type === 'site-granted') {
+    await syncPageScripts();
+    if (message.tabId !== undefined) await browser.tabs.reload(message.tabId);
+  }
+}
+
+/** The background only routes. It keeps nothing, since browsers stop it after 30 idle seconds. */
+export function startRouter(): void {
+  browser.runtime.onConnect.addListener(route);
+  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => handle(message as ToBackground, sender));
+  for (const event of [browser.permissions.onAdded, browser.permissions.onRemoved, browser.runtime.onInstalled, browser.runtime.onStartup]) {
+    event.addListener(() => void syncPageScripts());
+  }
+  forwardFrameLoads();
+}

@@ -1,0 +1,103 @@
+import { computed, effect, signal } from '@preact/signals';
+import type { Ask } from '../events/ask.ts';
+import { contextKind } from '../events/context.ts';
+import type { TraceEvent } from '../events/event.ts';
+import { envelopeSchema } from '../events/gateway-frames.ts';
+import { parseJson } from '../normalizer/fields.ts';
+import type { LinkListener, LinkState } from '../relay/panel-link.ts';
+import { EventLog, LIVE_CAPS } from './event-log.ts';
+import { createOpenedFile } from './opened-file.ts';
+import { createPlayground } from './playground.ts';
+import { createSelection } from './selection.ts';
+import { createSettings, type SettingsStorage } from './settings.ts';
+
+/** What the panel needs from the browser. */
+export interface Host {
+  link(listener: LinkListener): (ask: Ask) => void;
+  storage: SettingsStorage;
+  reloadPage(): void;
+  enableSite(site: string): Promise<boolean>;
+  version: string;
+}
+
+export type Tab = 'Inspect' | 'Journey' | 'Frames' | 'Playground';
+
+/** Why one of the panel's own questions came to nothing. */
+function refusalIn(event: TraceEvent): string | undefined {
+  if (event.kind === 'answer') return event.message;
+  if (event.kind !== 'frame' || !event.asked || event.type !== 'res') return undefined;
+  const error = envelopeSchema.safeParse(parseJson(event.text)).data?.error;
+  return error && `The gateway refused ${event.name}: ${error.message ?? error.code}`;
+}
+
+export function createStore(host: Host) {
+  const notice = signal<{ text: string; alert: boolean } | undefined>(undefined);
+  const tell = (text: string, alert = false) => {
+    notice.value = { text, alert };
+  };
+  const settings = createSettings(host.storage);
+  const live = new EventLog(LIVE_CAPS, Date.now);
+  const file = createOpenedFile((message) => tell(message, true));
+  const log = computed(() => file.current.value?.log ?? live);
+  /** A field of the gateway's state, as a signal that changes only when the field does. */
+  const ofGateway = <T>(read: (gateway: EventLog['derived']['gateway']) => T) =>
+    computed(() => {
+      void log.value.revision.value;
+      return read(log.value.derived.gateway);
+    });
+  const selection = createSelection(log, ofGateway(({ sessionOnScreen }) => (file.current.value ? undefined : sessionOnScreen)));
+  const link = signal<LinkState>({ name: 'starting' });
+  const recording = signal(true);
+  let skipped = 0;
+
+  const ask = host.link({
+    state(state) {
+      link.value = state;
+    },
+    events(events) {
+      for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
+      if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.clear();
+      const kept = events.filter((event) => event.kind !== 'answer' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)));
+      if (!recording.value) skipped += events.length - kept.length;
+      live.add(kept);
+    },
+  });
+  effect(() => {
+    void log.value;
+    selection.reset();
+  });
+
+  const connected = ofGateway((gateway) => gateway.connected);
+  return {
+    ...selection,
+    host,
+    settings,
+    log,
+    file,
+    link,
+    recording,
+    notice,
+    tell,
+    ask,
+    ofGateway,
+    connected,
+    /** The log is the page's own, and the page can be asked. */
+    canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
+    playground: createPlayground(),
+    tab: signal<Tab>('Inspect'),
+    /** The event open in the Frames tab. */
+    pickedEvent: signal<number | undefined>(undefined),
+    toggleRecording(): void {
+      recording.value = !recording.value;
+      if (skipped) live.add([{ kind: 'gap', time: Date.now(), cause: 'paused', count: skipped }]);
+      skipped = 0;
+    },
+    clear(): void {
+      if (file.current.value) file.close();
+      else live.clear();
+      selection.pickedTurn.value = undefined;
+    },
+  };
+}
+
+export type Store = ReturnType<typeof createStore>;

@@ -1,0 +1,63 @@
+import { effect, signal } from '@preact/signals';
+import { checkFileSize } from '../archive/file-error.ts';
+import { EventLog, NO_CAPS } from './event-log.ts';
+import type { FromWorker } from './file-worker.ts';
+
+/** Parsing is this share of the wait; deriving turns is the rest. */
+const PARSING = 0.6;
+
+/** A HAR or capture file, read off the main thread into a log of its own, so that the live log is never touched. */
+export function createOpenedFile(fail: (message: string) => void) {
+  const current = signal<{ name: string; log: EventLog } | undefined>(undefined);
+  const loading = signal<{ name: string; progress: number } | undefined>(undefined);
+  let cancel = () => {};
+
+  function open(file: File): void {
+    cancel();
+    const { name } = file;
+    const refuse = (message: string) => {
+      cancel();
+      fail(`${name} was not opened. ${message}`);
+    };
+    try {
+      checkFileSize(file.size);
+    } catch (error) {
+      refuse((error as Error).message);
+      return;
+    }
+    const log = new EventLog(NO_CAPS, () => Infinity);
+    const worker = new Worker(new URL('./file-worker.ts', import.meta.url), { type: 'module' });
+    let stopWatching = () => {};
+    cancel = () => {
+      worker.terminate();
+      stopWatching();
+      loading.value = undefined;
+    };
+    loading.value = { name, progress: 0 };
+    worker.onerror = () => refuse('The browser could not read it.');
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ('error' in data) return refuse(data.error);
+      if ('progress' in data) loading.value = { name, progress: data.progress * PARSING };
+      else log.add(data.events);
+      if (!('done' in data && data.done)) return;
+      stopWatching = effect(() => {
+        void log.revision.value;
+        loading.value = { name, progress: PARSING + log.progress * (1 - PARSING) };
+        if (log.progress < 1) return;
+        current.value = { name, log };
+        queueMicrotask(cancel);
+      });
+    };
+    worker.postMessage(file);
+  }
+
+  return {
+    current,
+    loading,
+    open,
+    close(): void {
+      cancel();
+      current.value = undefined;
+    },
+  };
+}

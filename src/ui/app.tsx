@@ -1,0 +1,67 @@
+import { useEffect } from 'preact/hooks';
+import type { Store } from '../store/create-store.ts';
+import { Detail } from './detail.tsx';
+import { Notices } from './notices.tsx';
+import { Splitter } from './parts/splitter.tsx';
+import { Toolbar } from './toolbar.tsx';
+import { TurnList } from './turn-list.tsx';
+import { StoreContext } from './use-store.ts';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/panes.css';
+import './styles/views.css';
+
+const NARROWEST_LIST = 120;
+
+/** The Network panel's shortcuts, and dropping a file anywhere. */
+function useWindowInput(store: Store): void {
+  useEffect(() => {
+    const focusFilter = () => document.querySelector<HTMLInputElement>('#filter')?.select();
+    const withControl: Record<string, () => void> = { f: focusFilter, e: store.toggleRecording, l: store.clear, k: store.clear };
+    const onKeyDown = (event: KeyboardEvent) => {
+      const typing = (event.target as Element).matches('input, textarea');
+      const control = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
+      const action = control ? withControl[event.key] : event.key === '/' && !typing ? focusFilter : undefined;
+      if (!action) return;
+      event.preventDefault();
+      // Otherwise DevTools acts on the key too.
+      event.stopPropagation();
+      action();
+    };
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      const [file] = event.dataTransfer.files;
+      if (event.type === 'drop' && file) store.file.open(file);
+    };
+    const stop = new AbortController();
+    const options = { capture: true, signal: stop.signal };
+    addEventListener('keydown', onKeyDown, options);
+    addEventListener('dragover', onDrag, options);
+    addEventListener('drop', onDrag, options);
+    return () => stop.abort();
+  }, [store]);
+}
+
+export function App({ store }: { store: Store }) {
+  useWindowInput(store);
+  const { settings } = store;
+  const { listWidth } = settings.current.value;
+  const resize = (pixels: number, done: boolean) =>
+    settings.change({ listWidth: Math.max(NARROWEST_LIST, Math.min(innerWidth / 2, settings.current.peek().listWidth + pixels)) }, done);
+  return (
+    <StoreContext.Provider value={store}>
+      <Toolbar />
+      <main style={{ '--list-width': `${listWidth}px` }}>
+        <Notices />
+        <div class="workspace">
+          <div class="turns">
+            <TurnList />
+          </div>
+          <Splitter label="Resize the list of turns" percent={(listWidth / innerWidth) * 100} onMove={resize} />
+          <Detail />
+        </div>
+      </main>
+    </StoreContext.Provider>
+  );
+}

@@ -1,0 +1,84 @@
+import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
+import { promptKey } from '../events/ask.ts';
+import type { Tab } from '../store/create-store.ts';
+import type { Turn } from '../turns/model.ts';
+import { latest } from '../turns/record.ts';
+import { EmptyState } from './empty-state.tsx';
+import { FramesTab } from './frames-tab.tsx';
+import { Panes } from './inspect/panes.tsx';
+import { JourneyTab } from './journey-tab.tsx';
+import { IconButton } from './parts/buttons.tsx';
+import { PlaygroundTab } from './playground-tab.tsx';
+import { useSharing } from './share-dialog.tsx';
+import { useStore } from './use-store.ts';
+
+const TABS: Tab[] = ['Inspect', 'Journey', 'Frames', 'Playground'];
+
+function Tabs() {
+  const { tab } = useStore();
+  const onKeyDown = (event: KeyboardEvent) => {
+    const at = TABS.indexOf(tab.value);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % TABS.length, Home: 0, End: -1 }[event.key];
+    if (index === undefined) return;
+    tab.value = TABS.at(index) ?? tab.value;
+    document.getElementById(`tab-${tab.value}`)?.focus();
+  };
+  return (
+    <div class="tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+      {TABS.map((name) => (
+        <button key={name} id={`tab-${name}`} type="button" role="tab" aria-selected={name === tab.value} aria-controls="view" tabIndex={name === tab.value ? 0 : -1} onClick={() => (tab.value = name)}>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function TurnActions({ turn }: { turn: Turn }) {
+  const { ask, canAsk, log, playground, tab, tell } = useStore();
+  const { copyReport } = useSharing();
+  const record = () => log.value.derived.record(turn.id);
+  const rows = () => [...(record()?.rows.values() ?? [])];
+  const reveal = () => ask({ ask: 'reveal', entryIds: [record()?.promptId, ...rows().map(({ id }) => id)].filter((id) => id !== undefined), prompt: promptKey(turn.prompt) });
+  const askStored = () => {
+    ask({ ask: 'stored-text', sessionKey: turn.sessionKey, messageId: rows().find((row) => latest(row)?.truncated && !row.full)?.id });
+    tell('Asked for the stored text. It appears in the Journey tab.');
+  };
+  const play = () => {
+    playground.load(turn);
+    tab.value = 'Playground';
+  };
+  return (
+    <>
+      <IconButton icon={LocateFixed} label="Reveal in page" disabled={!canAsk.value} onClick={reveal} />
+      <IconButton icon={Database} label="Ask for the stored text" disabled={!canAsk.value} onClick={askStored} />
+      <IconButton icon={FlaskConical} label="Open in playground" onClick={play} />
+      <IconButton icon={Bug} label="Copy bug report" onClick={() => copyReport(turn, true)} />
+    </>
+  );
+}
+
+function View({ turn }: { turn?: Turn }) {
+  const { tab } = useStore();
+  if (tab.value === 'Playground') return <PlaygroundTab />;
+  if (tab.value === 'Frames') return <FramesTab turn={turn} />;
+  if (!turn) return <EmptyState />;
+  return tab.value === 'Journey' ? <JourneyTab key={turn.id} turn={turn} /> : <Panes key={turn.id} inspection={turn} turn={turn} />;
+}
+
+export function Detail() {
+  const { tab, selected } = useStore();
+  const turn = selected.value;
+  return (
+    <div class="detail">
+      <div class="bar tab-bar">
+        <Tabs />
+        <span class="grow" />
+        {turn && tab.value !== 'Playground' && <TurnActions turn={turn} />}
+      </div>
+      <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+        <View turn={turn} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { useSignal } from '@preact/signals';
+import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
+import { useMemo } from 'preact/hooks';
+import { describeEvent } from '../archive/describe-event.ts';
+import type { Logged } from '../events/event.ts';
+import { parseJson } from '../normalizer/fields.ts';
+import type { EventLog } from '../store/event-log.ts';
+import { literalPattern } from '../store/filter.ts';
+import type { Turn } from '../turns/model.ts';
+import { Select } from './parts/fields.tsx';
+import { JsonTree } from './parts/json-tree.tsx';
+import { clock, Text } from './parts/text.tsx';
+import { VirtualList } from './parts/virtual-list.tsx';
+import { useStore } from './use-store.ts';
+
+/** How many events away a request's response is looked for. */
+const PAIRING_REACH = 2000;
+
+function partnerOf(event: Logged, { events }: EventLog, position: number): Logged | undefined {
+  if (event.kind !== 'frame' || event.id === undefined) return undefined;
+  const step = event.type === 'req' ? 1 : -1;
+  for (let index = position + step; Math.abs(index - position) < PAIRING_REACH && events[index]; index += step) {
+    const other = events[index];
+    if (other?.kind === 'frame' && other.id === event.id && other.socket === event.socket) return other;
+  }
+  return undefined;
+}
+
+const pairOf = (event: Logged, log: EventLog) => [event, partnerOf(event, log, log.position(event.key))].filter((half) => half !== undefined).sort((a, b) => a.key - b.key);
+
+function eventsBehind(turn: Turn, log: EventLog): Logged[] {
+  const keys = [...(log.derived.record(turn.id)?.events ?? []), ...turn.evidence];
+  const events = keys.flatMap((key) => log.event(key) ?? []).flatMap((event) => pairOf(event, log));
+  return [...new Set(events)].sort((a, b) => a.key - b.key);
+}
+
+function Detail({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
+  const { key: _key, ...fields } = event;
+  const json = useMemo(() => (event.kind === 'frame' ? (parseJson(event.text) ?? event.text) : fields), [event]);
+  const frame = event.kind === 'frame' ? event : undefined;
+  const heading = frame?.type === 'req' ? 'Request' : frame?.type === 'res' ? 'Response' : frame ? 'Frame' : 'Event';
+  const took = frame?.request && `${Math.round(frame.time - frame.request.time)} ms`;
+  return (
+    <>
+      <h2>
+        {heading} <span class="faint">{[clock(event.time, true), frame && `${frame.size.toLocaleString('en')} characters`, took].filter(Boolean).join(' · ')}</span>
+      </h2>
+      {frame?.carried && <p class="faint">The text’s first {frame.carried.toLocaleString('en')} characters repeat the last delta, and are left out.</p>}
+      {json === '' ? <p class="faint">Its content was not kept: {describeEvent(event)}.</p> : <JsonTree value={json} patterns={patterns} />}
+    </>
+  );
+}
+
+function Row({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
+  const Icon = event.kind === 'frame' ? (event.direction === 'in' ? ArrowDown : ArrowUp) : event.kind === 'http' ? Globe : Eye;
+  return (
+    <>
+      <Icon size={12} class={event.kind === 'frame' ? event.direction : 'faint'} role="img" aria-label={event.kind === 'frame' ? (event.direction === 'in' ? 'received' : 'sent') : event.kind} />
+      <time>{clock(event.time, true)}</time>
+      <span class="grow clip">
+        <Text value={describeEvent(event).slice(0, 300)} patterns={patterns} />
+      </span>
+    </>
+  );
+}
+
+export function FramesTab({ turn }: { turn?: Turn }) {
+  const store = useStore();
+  const scope = useSignal<'turn' | 'all'>('turn');
+  const search = useSignal('');
+  const log = store.log.value;
+  const revision = log.revision.value;
+  const patterns = useMemo(() => (search.value ? [literalPattern(search.value)] : []), [search.value]);
+  const showsAll = scope.value === 'all' || !turn;
+  const behind = useMemo(() => (turn ? eventsBehind(turn, log) : []), [turn]);
+  const events = useMemo(() => {
+    const [pattern] = patterns;
+    const listed = showsAll ? log.events : behind;
+    return pattern ? listed.filter((event) => pattern.test(event.kind === 'frame' ? event.text : JSON.stringify(event)) || pattern.test(describeEvent(event))) : listed;
+  }, [showsAll ? revision : behind, patterns]);
+  const selected = events.findIndex(({ key }) => key === store.pickedEvent.value);
+  const event = events[selected];
+  return (
+    <div class="frames">
+      <div class="bar">
+        <Select label="Frames of" value={showsAll ? 'all' : 'turn'} options={[['turn', 'This turn'], ['all', 'All frames']]} onChange={(value) => (scope.value = value)} />
+        <input type="search" class="filter" aria-label="Search frames" placeholder="Search frames" value={search.value} onInput={({ currentTarget }) => (search.value = currentTarget.value)} />
+        <span class="faint">{events.length.toLocaleString('en')} listed</span>
+      </div>
+      <div class="frames-body">
+        {events.length ? (
+          <VirtualList label="Frames" items={events} selected={selected} onSelect={({ key }) => (store.pickedEvent.value = key)}>
+            {(item) => <Row event={item} patterns={patterns} />}
+          </VirtualList>
+        ) : (
+          <p class="empty">No frames{search.value && ' match'}.</p>
+        )}
+        <section class="json frame-detail" aria-label="Frame details">
+          {event ? pairOf(event, log).map((half) => <Detail key={half.key} event={half} patterns={patterns} />) : <p class="empty">Select a frame.</p>}
+        </section>
+      </div>
+    </div>
+  );
+}

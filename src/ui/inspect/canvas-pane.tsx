@@ -1,0 +1,15 @@
+import { Limited } from '../parts/limited.tsx';
+import { EmbedPreview } from '../preview/embed-preview.tsx';
+import { Pane, type PaneProps } from './pane.tsx';
+
+export function CanvasPane(props: PaneProps) {
+  const { embeds } = props.inspection;
+  return (
+    <Pane name="Canvas preview" count={embeds.length}>
+      <Limited items={embeds} page={8}>
+        {(embed, index) => <EmbedPreview key={`${index} ${embed.preview?.url}`} {...props} embed={embed} />}
+      </Limited>
+      {!embeds.length && <p class="empty">No embeds.</p>}
+    </Pane>
+  );
+}

@@ -1,0 +1,52 @@
+import { catalogue } from '../../problems/catalogue.ts';
+import type { Finding } from '../../turns/model.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { StatusIcon } from '../parts/status-icon.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../use-store.ts';
+import type { PaneProps } from './pane.tsx';
+
+/** `brief` names the finding only, where another pane explains it. */
+export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix?: PaneProps['onFix']; brief?: boolean }) {
+  const { tab, pickedEvent } = useStore();
+  const { code, severity, message, evidence, events, fix } = finding;
+  const { title, advice } = catalogue[code];
+  if (brief) {
+    return (
+      <div class="finding-title">
+        <StatusIcon status={severity} /> {title}
+      </div>
+    );
+  }
+  const showEvidence = () => {
+    pickedEvent.value = events.at(-1);
+    tab.value = 'Frames';
+  };
+  return (
+    <div class="finding" data-code={code}>
+      <div class="finding-title">
+        <StatusIcon status={severity} />
+        <strong>{title}</strong>
+        <CopyButton what="finding" value={`${code}: ${message} ${advice}`} />
+      </div>
+      <p>
+        <Text value={message} />
+      </p>
+      <p class="advice">{advice}</p>
+      <p class="meta">
+        <code>{code}</code>
+        <span>{evidence}</span>
+        {events.length > 0 && (
+          <button type="button" class="link" onClick={showEvidence}>
+            Show evidence
+          </button>
+        )}
+        {fix && onFix && (
+          <button type="button" class="link" onClick={() => onFix(fix)}>
+            Apply fix
+          </button>
+        )}
+      </p>
+    </div>
+  );
+}

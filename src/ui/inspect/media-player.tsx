@@ -1,0 +1,22 @@
+import { useSignal } from '@preact/signals';
+import { routeOf } from '../../events/routes.ts';
+import { parseUrl } from '../../normalizer/fields.ts';
+import type { Attachment } from '../../turns/model.ts';
+import { useStore } from '../use-store.ts';
+
+/** Shows or plays a delivered file, from the inspected page's own origin and media routes only. */
+export function MediaPlayer({ media, name }: { media: NonNullable<Attachment['media']>; name: string }) {
+  const { link, file } = useStore();
+  const failedUrl = useSignal('');
+  const origin = link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined;
+  const url = parseUrl(media.url, origin);
+  if (!url || url.origin !== origin || !/^(?:artifact|file)$/.test(routeOf(url.href).name)) return null;
+  if (failedUrl.value === url.href) return <p class="faint">It cannot be loaded here now. Its ticket lasts five minutes; reload the page for a new one.</p>;
+  const onError = () => (failedUrl.value = url.href);
+  return media.kind === 'image' ? (
+    <img class="thumbnail" src={url.href} alt={name} referrerpolicy="no-referrer" onError={onError} />
+  ) : (
+    // biome-ignore lint/a11y/useMediaCaption: the gateway has no captions to give
+    <audio controls preload="metadata" src={url.href} aria-label={name} onError={onError} />
+  );
+}

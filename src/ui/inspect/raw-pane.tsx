@@ -1,0 +1,85 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { maskOnScreen } from '../../events/mask.ts';
+import type { Span } from '../../problems/problem.ts';
+import type { Inspection } from '../../turns/model.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { Checkbox } from '../parts/fields.tsx';
+import { highlighted, revealed } from '../parts/text.tsx';
+import { useStore } from '../use-store.ts';
+import { Pane, type PaneProps, pointing } from './pane.tsx';
+
+/** Past these, lines go unnumbered and directives unmarked, so that a huge reply still draws at once. */
+const MOST_NUMBERED_LINES = 500;
+const MOST_MARKS = 1000;
+
+type Mark = Span & { tone: string };
+
+function marksOf({ attachments, embeds, tags }: Inspection): Mark[] {
+  const marks = [...attachments, ...embeds, ...tags].flatMap(({ span, findings }) => {
+    const tone = (['error', 'warning', 'info'] as const).find((severity) => findings.some((finding) => finding.severity === severity)) ?? 'ok';
+    // A repeated reference has no item of its own, only a finding.
+    return [span, ...findings.map((finding) => finding.span)].flatMap((place) => (place ? { ...place, tone } : []));
+  });
+  return marks.sort((a, b) => a.start - b.start || b.end - a.end).slice(0, MOST_MARKS);
+}
+
+function Lines({ text, marks, pointed, patterns }: { text: string; marks: Mark[]; pointed: PaneProps['pointed']; patterns?: RegExp[] }) {
+  const split = text.split('\n', MOST_NUMBERED_LINES + 1);
+  const numbered = split.length <= MOST_NUMBERED_LINES;
+  let lineStart = 0;
+  let next = 0;
+  const lines = (numbered ? split : [text]).map((line, index) => {
+    const end = lineStart + line.length;
+    const parts: ComponentChildren[] = [];
+    let done = lineStart;
+    for (let mark = marks[next]; mark && mark.start <= end; mark = marks[++next]) {
+      const [from, to] = [Math.max(mark.start, done), Math.min(mark.end, end)];
+      if (to > from) {
+        // What stands just before a directive is often why it failed.
+        const before = text.slice(done, from);
+        parts.push(
+          before.length <= 4 ? revealed(before, patterns) : highlighted(before, patterns),
+          <span class={`directive ${mark.tone}`} dir="ltr" {...pointing(pointed, mark)}>
+            {revealed(text.slice(from, to), patterns)}
+          </span>,
+        );
+        done = to;
+      }
+      if (mark.end > end) break;
+    }
+    parts.push(highlighted(text.slice(done, end), patterns));
+    lineStart = end + 1;
+    return (
+      <div key={index} class="line">
+        <span dir="auto">{parts}</span>
+      </div>
+    );
+  });
+  return <div class={numbered ? 'source numbered' : 'source'}>{lines}</div>;
+}
+
+export function RawPane({ inspection, turn, pointed }: PaneProps) {
+  const { filter } = useStore();
+  const visible = useSignal(false);
+  const { raw, visibleText } = inspection;
+  const text = visible.value ? visibleText : raw.text;
+  const tools = (
+    <>
+      <Checkbox label="Visible" checked={visible.value} onChange={(checked) => (visible.value = checked)} />
+      <CopyButton what="text" value={text} />
+    </>
+  );
+  return (
+    <Pane name="Raw text" tools={tools}>
+      {text && <Lines text={maskOnScreen(text)} marks={visible.value ? [] : marksOf(inspection)} pointed={pointed} patterns={turn && filter.value.patterns} />}
+      {!text && raw.source !== 'none' && <p class="empty">{visible.value ? 'No text stays visible.' : 'No text.'}</p>}
+      {turn && (
+        <p class="origin">
+          {raw.source !== 'none' && <strong>From: {raw.source === 'asked' ? 'stored text, on request' : raw.source}. </strong>}
+          {raw.note}
+        </p>
+      )}
+    </Pane>
+  );
+}

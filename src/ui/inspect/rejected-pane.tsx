@@ -1,0 +1,33 @@
+import { CopyButton } from '../parts/buttons.tsx';
+import { Limited } from '../parts/limited.tsx';
+import { Value } from '../parts/text.tsx';
+import { CheckFileButton } from './directives-pane.tsx';
+import { FindingView } from './finding.tsx';
+import { Pane, type PaneProps, pointing } from './pane.tsx';
+
+const NOTHING_SENT =
+  'No attachment reached this tab in any frame. If you expected one, the model never sent it or the gateway lost it; `openclaw gateway run --raw-stream` logs what the model wrote.';
+
+export function RejectedPane({ inspection: { attachments, general }, turn, pointed, onFix }: PaneProps) {
+  const rejected = attachments.filter(({ outcome }) => outcome === 'rejected');
+  const waiting = attachments.some(({ trail }) => trail.at(-1)?.status === 'waiting');
+  const toolErrors = general.filter(({ code }) => code === 'delivery/tool-error');
+  const nothingSent = turn?.state === 'done' && !attachments.length;
+  return (
+    <Pane name="Rejected attachments" count={rejected.length}>
+      <Limited items={rejected}>
+        {(attachment) => (
+          <div key={attachment.source} class="item" {...pointing(pointed, attachment.span)}>
+            <div class="item-head">
+              <Value value={attachment.source || 'MEDIA:'} />
+              <CopyButton what="reference" value={attachment.source} />
+            </div>
+            <Limited items={attachment.findings.length ? attachment.findings : toolErrors}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} />}</Limited>
+            <CheckFileButton attachment={attachment} turn={turn} />
+          </div>
+        )}
+      </Limited>
+      {!rejected.length && <p class="empty">{waiting ? 'None so far; waiting for the gateway.' : nothingSent ? `None. ${NOTHING_SENT}` : 'None.'}</p>}
+    </Pane>
+  );
+}

@@ -1,0 +1,83 @@
+import { useSignal } from '@preact/signals';
+import { diffLines, diffWordsWithSpace } from 'diff';
+import { useMemo } from 'preact/hooks';
+import { maskOnScreen } from '../events/mask.ts';
+import { journeyOf, type Stop, verdictOf } from '../turns/journey.ts';
+import type { Turn } from '../turns/model.ts';
+import type { Stream } from '../turns/stream.ts';
+import { CopyButton } from './parts/buttons.tsx';
+import { StatusIcon } from './parts/status-icon.tsx';
+import { clock, Text } from './parts/text.tsx';
+import { useStore } from './use-store.ts';
+
+/** Bounds the time that a diff of two unlike texts can take. */
+const LIMIT = { maxEditLength: 400 };
+const CONTEXT = 160;
+
+function Diff({ before, after }: { before: string; after: string }) {
+  const changes = useMemo(() => {
+    const [from, to] = [maskOnScreen(before), maskOnScreen(after)];
+    if (to.startsWith(from)) return [{ value: from }, { value: to.slice(from.length), added: true }];
+    const byWord = from.includes('\n') || to.includes('\n') ? undefined : diffWordsWithSpace(from, to, LIMIT);
+    return byWord ?? diffLines(`${from}\n`, `${to}\n`, LIMIT) ?? [{ value: from, removed: true }, { value: to, added: true }];
+  }, [before, after]) as { value: string; added?: boolean; removed?: boolean }[];
+  const folded = (text: string) => (text.length > CONTEXT * 3 ? `${text.slice(0, CONTEXT)}\n⋯ ${text.length - CONTEXT * 2} unchanged characters ⋯\n${text.slice(-CONTEXT)}` : text);
+  return <pre class="diff">{changes.map(({ value, added, removed }, index) => (added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : folded(value)))}</pre>;
+}
+
+function Deltas({ stream }: { stream: Stream }) {
+  const picked = useSignal<number | undefined>(undefined);
+  const count = stream.steps.length;
+  const index = picked.value ?? count - 1;
+  return (
+    <>
+      <label class="stepper">
+        Delta {index + 1} of {count}
+        <input type="range" min={1} max={count} value={index + 1} onInput={(event) => (picked.value = event.currentTarget.valueAsNumber - 1)} />
+      </label>
+      <Diff before={stream.textAt(index - 1)} after={stream.textAt(index)} />
+    </>
+  );
+}
+
+function StopView({ stop, previous, stream }: { stop: Stop; previous?: Stop; stream: Stream }) {
+  const { tab, pickedEvent } = useStore();
+  const showFrame = () => {
+    pickedEvent.value = stop.event;
+    tab.value = 'Frames';
+  };
+  const same = previous?.text.trim() === stop.text.trim();
+  return (
+    <li>
+      <div class="stop-head">
+        <h2>{stop.name}</h2>
+        <span class="faint">{[clock(stop.time, true), same && `same as ${previous?.name}`, stop.note].filter(Boolean).join(' · ')}</span>
+        <button type="button" class="link" onClick={showFrame}>
+          Show frame
+        </button>
+        <CopyButton what={`${stop.name} text`} value={stop.text} />
+      </div>
+      {stop.name === 'stream' ? <Deltas stream={stream} /> : !same && <Diff before={previous?.text.trim() ?? stop.text.trim()} after={stop.text.trim()} />}
+    </li>
+  );
+}
+
+/** The copies of one reply in time order, each as a change from the one before. */
+export function JourneyTab({ turn }: { turn: Turn }) {
+  const record = useStore().log.value.derived.record(turn.id);
+  if (!record) return null;
+  const stops = journeyOf(record);
+  const verdict = verdictOf(turn, stops);
+  return (
+    <div class="journey">
+      <p class="verdict" role="status">
+        <StatusIcon status={verdict.ok ? 'ok' : 'warning'} /> <Text value={verdict.text} />
+      </p>
+      <ol>
+        {stops.map((stop, index) => (
+          <StopView key={`${stop.name} ${index}`} stop={stop} previous={stops[index - 1]} stream={record.stream} />
+        ))}
+      </ol>
+    </div>
+  );
+}

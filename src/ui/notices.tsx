@@ -1,0 +1,62 @@
+import { X } from 'lucide-preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { rulesNotice } from '../normalizer/rules.ts';
+import { counted } from '../problems/problem.ts';
+import { linkTrouble } from './empty-state.tsx';
+import { IconButton } from './parts/buttons.tsx';
+import { Text } from './parts/text.tsx';
+import { useStore } from './use-store.ts';
+
+const SHOWN_FOR = 5000;
+const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while paused', invalid: 'dropped as invalid' };
+
+/** Whatever limits what the panel can show is said here, never left to be guessed. */
+export function Notices() {
+  const store = useStore();
+  const { notice, file, log, selected } = store;
+  const version = useMemo(() => store.ofGateway(({ settings }) => settings.version), [store]).value;
+  const markupKnown = useMemo(() => store.ofGateway((gateway) => gateway.markupKnown), [store]).value;
+  const current = notice.value;
+  const dismiss = () => (notice.value = undefined);
+  useEffect(() => {
+    const timer = current && !current.alert ? setTimeout(dismiss, SHOWN_FOR) : undefined;
+    return () => clearTimeout(timer);
+  }, [current]);
+
+  const lost = Object.entries(log.value.lost.value).flatMap(([cause, count]) => (count ? `${counted(count, 'event')} ${LOSSES[cause as keyof typeof LOSSES]}.` : []));
+  const standing = [version && rulesNotice(version), !markupKnown && 'Page state unavailable: this Control UI’s markup is not known.', ...lost].filter(Boolean).join(' ');
+  const trouble = !file.current.value && (selected.value || store.link.value.name === 'extension-reloaded') ? linkTrouble(store) : undefined;
+  const loading = file.loading.value;
+  return (
+    <div class="notices" aria-live="polite">
+      {loading && (
+        <p class="notice">
+          Opening <Text value={loading.name} /> <progress aria-label="Opening the file" value={loading.progress} />
+        </p>
+      )}
+      {trouble && (
+        <p class="notice">
+          {trouble.title}. {trouble.text}
+          {trouble.action && (
+            <button type="button" class="link" onClick={trouble.action[1]}>
+              {trouble.action[0]}
+            </button>
+          )}
+        </p>
+      )}
+      {standing && (
+        <p class="notice">
+          <Text value={standing} />
+        </p>
+      )}
+      {current && (
+        <p class={current.alert ? 'notice alert' : 'notice'} role={current.alert ? 'alert' : undefined}>
+          <span class="grow">
+            <Text value={current.text} />
+          </span>
+          <IconButton icon={X} label="Dismiss" onClick={dismiss} />
+        </p>
+      )}
+    </div>
+  );
+}

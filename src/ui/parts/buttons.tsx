@@ -1,0 +1,41 @@
+import { useSignal } from '@preact/signals';
+import { Check, Copy, type LucideIcon } from 'lucide-preact';
+import { maskOnScreen } from '../../events/mask.ts';
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  onClick(): void;
+  pressed?: boolean;
+  disabled?: boolean;
+  class?: string;
+}
+
+export function IconButton({ icon: Icon, label, onClick, pressed, disabled, class: name = '' }: IconButtonProps) {
+  return (
+    <button type="button" class={`icon ${name}`} aria-label={label} title={label} aria-pressed={pressed} disabled={disabled} onClick={onClick}>
+      <Icon size={14} aria-hidden />
+    </button>
+  );
+}
+
+/** DevTools gives extension frames no Clipboard API permission, so this goes through the copy command. */
+export function copyText(text: string): boolean {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  return copied;
+}
+
+export function CopyButton({ what, value }: { what: string; value: string | (() => string) }) {
+  const copied = useSignal(false);
+  const copy = () => {
+    copied.value = copyText(maskOnScreen(typeof value === 'string' ? value : value()));
+    setTimeout(() => (copied.value = false), 1200);
+  };
+  return <IconButton class="copy" icon={copied.value ? Check : Copy} label={`Copy ${what}`} onClick={copy} />;
+}

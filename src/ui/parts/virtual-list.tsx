@@ -1,0 +1,84 @@
+import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+
+const ROW_HEIGHT = 22;
+
+interface Props<T> {
+  label: string;
+  items: readonly T[];
+  selected: number;
+  onSelect(item: T): void;
+  /** Keep the end in view as items arrive, until the user scrolls away. */
+  follow?: boolean;
+  children(item: T): ComponentChildren;
+}
+
+/** A list box that draws only the rows in view. */
+export function VirtualList<T>({ label, items, selected, onSelect, follow, children }: Props<T>) {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useRef(follow);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const fixed = useMemo(
+    () => ({ getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8, scrollToFn: elementScroll, observeElementRect, observeElementOffset, onChange: () => redraw() }),
+    [],
+  );
+  const virtualizer = useMemo(() => new Virtualizer<HTMLDivElement, HTMLDivElement>({ ...fixed, count: 0 }), [fixed]);
+  virtualizer.setOptions({ ...fixed, count: items.length });
+  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
+  useLayoutEffect(() => virtualizer._willUpdate());
+
+  const bringIntoView = (index: number) => {
+    const list = scroller.current;
+    if (list && index >= 0) list.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(list.scrollTop, (index + 1) * ROW_HEIGHT - list.clientHeight));
+  };
+  useLayoutEffect(() => {
+    if (following.current) bringIntoView(items.length - 1);
+  }, [items.length]);
+  useLayoutEffect(() => {
+    if (!follow) bringIntoView(selected);
+  }, [selected]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const page = Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1);
+    const move = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[event.key];
+    if (move === undefined || !items.length) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(items.length - 1, selected + move));
+    bringIntoView(index);
+    onSelect(items[index] as T);
+  };
+  const rows = virtualizer.getVirtualItems().filter(({ index }) => index < items.length);
+  return (
+    <div
+      ref={scroller}
+      class="list"
+      role="listbox"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={rows.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined}
+      onKeyDown={onKeyDown}
+      onScroll={({ currentTarget: list }) => (following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT)}
+    >
+      <div style={{ height: `${items.length * ROW_HEIGHT}px` }}>
+        {rows.map(({ index, start }) => (
+          // biome-ignore lint/a11y: the list box holds the focus and handles the keys
+          <div
+            key={index}
+            id={`${id}-${index}`}
+            class="row"
+            role="option"
+            aria-selected={index === selected}
+            aria-posinset={index + 1}
+            aria-setsize={items.length}
+            style={{ transform: `translateY(${start}px)` }}
+            onClick={() => onSelect(items[index] as T)}
+          >
+            {children(items[index] as T)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

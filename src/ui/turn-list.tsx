@@ -1,0 +1,53 @@
+import { AppWindow, Paperclip } from 'lucide-preact';
+import { counted, isError, isLoud } from '../problems/problem.ts';
+import type { Turn } from '../turns/model.ts';
+import { StatusIcon } from './parts/status-icon.tsx';
+import { clock, Text } from './parts/text.tsx';
+import { VirtualList } from './parts/virtual-list.tsx';
+import { useStore } from './use-store.ts';
+
+const SUMMARY_LENGTH = 160;
+const LEAD = 12;
+
+/** The reply's opening, or the stretch round the first match. */
+function summaryOf({ visibleText, raw, prompt, state, attachments }: Turn, [pattern]: RegExp[]): string {
+  const searched = pattern && [raw.text, prompt].find((text) => pattern.test(text));
+  const text = searched ?? (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (state === 'running' ? 'Running…' : 'No text'));
+  const start = Math.max(0, (searched ? searched.search(pattern) : 0) - LEAD);
+  return (start ? '…' : '') + text.slice(start, start + SUMMARY_LENGTH).replace(/\s+/g, ' ');
+}
+
+function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
+  const loud = turn.findings.filter(isLoud);
+  const waiting = turn.state === 'running' || [...turn.attachments, ...turn.embeds].some(({ trail }) => trail.at(-1)?.status === 'waiting');
+  const status = loud.some(isError) ? 'error' : loud.length ? 'warning' : waiting ? 'waiting' : 'ok';
+  return (
+    <>
+      <StatusIcon status={status} label={loud.length ? counted(loud.length, 'problem') : waiting ? 'waiting' : 'no problems'} />
+      <time>{clock(turn.time)}</time>
+      <span class="grow clip">
+        <Text value={summaryOf(turn, patterns)} patterns={patterns} />
+      </span>
+      {turn.attachments.length > 0 && <Paperclip class="faint" size={11} role="img" aria-label="has attachments" />}
+      {turn.embeds.length > 0 && <AppWindow class="faint" size={11} role="img" aria-label="has embeds" />}
+      {loud.length > 0 && (
+        <span class={`count ${status}`} aria-hidden>
+          {loud.length}
+        </span>
+      )}
+    </>
+  );
+}
+
+export function TurnList() {
+  const { listed, selected, pickedTurn, filter } = useStore();
+  const turns = listed.value;
+  if (!turns.length) return <p class="empty">No turns.</p>;
+  // Picking the newest turn goes back to following whatever is newest.
+  const pick = (turn: Turn) => (pickedTurn.value = turn === turns.at(-1) ? undefined : turn.id);
+  return (
+    <VirtualList label="Turns" items={turns} selected={selected.value ? turns.lastIndexOf(selected.value) : -1} onSelect={pick} follow>
+      {(turn) => <Row turn={turn} patterns={filter.value.patterns} />}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,29 @@
+import { defineConfig } from 'wxt';
+import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
+import { WIDGET_HOSTS } from './src/ui/preview/policy.ts';
+
+export default defineConfig({
+  manifestVersion: 3,
+  publicDir: 'assets',
+  imports: false,
+  zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc'] },
+  // Without this, each page gets a preload polyfill that it does not need.
+  vite: () => ({ build: { modulePreload: false } }),
+  manifest: ({ browser }) => ({
+    name: 'Rich Output Inspector',
+    description: 'A DevTools panel that shows what became of each attachment, tag and embed in an OpenClaw reply.',
+    permissions: ['storage', 'scripting', 'webRequest'],
+    host_permissions: LOOPBACK,
+    optional_host_permissions: ['http://*/*', 'https://*/*'],
+    // Listed by hand: WXT's content script wrapper announces itself to the page.
+    content_scripts: PAGE_SCRIPTS.map(({ file, world }) => ({ js: [file], world, matches: LOOPBACK, run_at: 'document_start' })),
+    content_security_policy: {
+      // Firefox's default adds upgrade-insecure-requests, which breaks previews from a plain-http gateway.
+      extension_pages: "script-src 'self'; object-src 'self'",
+      ...(browser !== 'firefox' && { sandbox: `sandbox allow-scripts; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}` }),
+    },
+    ...(browser === 'firefox'
+      ? { browser_specific_settings: { gecko: { id: '{6f1c9a52-3b7e-4d08-9a41-c2e5d7b8f310}', strict_min_version: '140.0', data_collection_permissions: { required: ['none'] } } } }
+      : { minimum_chrome_version: '123', sandbox: { pages: ['preview.html'] } }),
+  }),
+});
