@@ -1,7 +1,7 @@
 import { contextKind } from '../events/context.ts';
 import type { FrameEvent, Logged } from '../events/event.ts';
 import { HISTORY_METHODS, historyMessage, payloads } from '../events/gateway-frames.ts';
-import { fieldsOf, listOf, parseJson } from '../normalizer/fields.ts';
+import { fieldsOf, listOf, parseJson, stringOf } from '../normalizer/fields.ts';
 import type { Turn } from '../turns/model.ts';
 import { messageKey } from '../turns/rows.ts';
 import type { TurnLog } from '../turns/turn-log.ts';
@@ -18,7 +18,7 @@ function narrowed(event: Logged<FrameEvent>, isOwn: (sessionKey: string, message
   if (event.name === 'connect') return replace({ payload: { type: payload.type, protocol: payload.protocol, ...payloads.hello.safeParse(payload).data } });
   if (event.type === 'event') return replace({ payload: Object.fromEntries(Object.entries(payload).filter(([field]) => EVENT_FIELDS.has(field))) });
   if (!HISTORY_METHODS.includes(event.name)) return event;
-  const sessionKey = String(payload.sessionKey ?? event.request?.sessionKey);
+  const sessionKey = stringOf(payload.sessionKey) ?? event.request?.sessionKey ?? '';
   const messages = listOf(payload.messages).flatMap((entry) => {
     const message = historyMessage(entry);
     return message && isOwn(sessionKey, messageKey(message)) ? [fieldsOf(entry).role ? entry : { message: fieldsOf(entry).message }] : [];
@@ -56,7 +56,7 @@ export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Tur
     .map((event) => {
       if (event.kind !== 'frame') return event;
       // A frame of any kind can be the one that shows a gap in the numbering.
-      const run = event.type === 'event' && event.skipped ? log.turnOfRun(String(fieldsOf(fieldsOf(parseJson(event.text)).payload).runId)) : undefined;
+      const run = event.type === 'event' && event.skipped ? log.turnOfRun(stringOf(fieldsOf(fieldsOf(parseJson(event.text)).payload).runId) ?? '') : undefined;
       if (event.type === 'event' && event.skipped && !(TURN_FRAMES.test(event.name) && ids.has(run ?? ''))) return { ...event, text: '{}' };
       return narrowed(event, isOwn);
     });

@@ -6,6 +6,8 @@ const QUERY_VALUE = /([?&#;]([\w.%-]{1,64})=)([^\s&#"'<>\\`]+)/g;
 const SIGNING_NAME = /sig|token|key|secret|credential|auth|policy|ticket|pass|pwd|hmac|hash|jwt|^(?:code|s|sas)$/i;
 /** The gateway's own parameters, by which evidence is matched to a turn. */
 const PLAIN_NAME = /^(?:source|session|sessionKey|agentId|csp)$/;
+/** A URL inside a parameter can have a query or credentials of its own. */
+const NESTED_URL = /\?|%3F|%2F%2F[^/]*%40/i;
 const OPAQUE_VALUE = /^[\w%+/=.~-]{20}/;
 
 /** Hides capability URLs and media tickets on screen. The length stays, so spans still fit. */
@@ -34,17 +36,10 @@ export class Scrubber {
       .replace(USER_INFO, crossed)
       .replace(BEARER, crossed)
       .replace(QUERY_VALUE, (whole, lead: string, name: string, value: string) => {
-        if (PLAIN_NAME.test(name)) return /%3[DA]/i.test(value) && name === 'source' ? lead + this.#scrubEncoded(value) : whole;
-        return SIGNING_NAME.test(name) || OPAQUE_VALUE.test(value) ? lead + cross(value) : whole;
+        const secret = PLAIN_NAME.test(name) ? NESTED_URL.test(value) : SIGNING_NAME.test(name) || OPAQUE_VALUE.test(value) || NESTED_URL.test(value);
+        return secret ? lead + cross(value) : whole;
       });
     for (const [secret, name] of this.#capabilities) if (scrubbed.includes(secret)) scrubbed = scrubbed.replaceAll(secret, name);
     return scrubbed;
-  }
-
-  /** A URL that travels as the value of another URL's parameter. */
-  #scrubEncoded(value: string): string {
-    const decoded = new URLSearchParams(`v=${value}`).get('v') ?? '';
-    const scrubbed = this.scrub(decoded.replaceAll('source=', 'source_='));
-    return scrubbed === decoded ? value : encodeURIComponent(scrubbed);
   }
 }

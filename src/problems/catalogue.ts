@@ -60,6 +60,7 @@ export const catalogue = {
   'embed/wrong-surface': warning('Embed where it is not read', 'Embeds render only in the assistant’s own text in the Control UI.', 'Have the assistant write it in a web chat reply; on a channel, send a link.'),
   'embed/in-code': info('Embed inside code', 'Code is treated as an example.', 'To render it, move it out of the code.'),
   'embed/body-discarded': warning('Embed body discarded', 'Everything up to the next [/embed] counts as the body, and a body is never shown.', 'Close the embed with /] and drop [/embed].'),
+  'embed/stray-closer': warning('Stray [/embed]', 'An embed that ends in /] needs no closing tag, and 2026.5.7 deletes the text between the two.', 'Remove [/embed].'),
   'embed/height-ignored': warning('Height ignored', 'A height must be a plain number of at least 160.', 'Write a number from 160 to 1200, with no unit.'),
   'embed/height-clamped': warning('Height reduced', 'Frames are at most 1200 pixels high.', 'Write a number from 160 to 1200.'),
   'embed/unknown-attribute': warning('Unknown attribute', 'Only ref, url, title, height, target, class and style are read.', 'Remove or rename it.'),

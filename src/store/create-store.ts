@@ -48,7 +48,6 @@ export function createStore(host: Host) {
   const selection = createSelection(log, ofGateway(({ sessionOnScreen }) => (file.current.value ? undefined : sessionOnScreen)));
   const link = signal<LinkState>({ name: 'starting' });
   const recording = signal(true);
-  let skipped = 0;
 
   const ask = host.link({
     state(state) {
@@ -58,8 +57,8 @@ export function createStore(host: Host) {
       for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
       if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.clear();
       const kept = events.filter((event) => event.kind !== 'answer' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)));
-      if (!recording.value) skipped += events.length - kept.length;
-      live.add(kept);
+      const count = recording.value ? 0 : events.length - kept.length;
+      live.add(count ? [...kept, { kind: 'gap', time: Date.now(), cause: 'paused', count }] : kept);
     },
   });
   effect(() => {
@@ -89,8 +88,6 @@ export function createStore(host: Host) {
     pickedEvent: signal<number | undefined>(undefined),
     toggleRecording(): void {
       recording.value = !recording.value;
-      if (skipped) live.add([{ kind: 'gap', time: Date.now(), cause: 'paused', count: skipped }]);
-      skipped = 0;
     },
     clear(): void {
       if (file.current.value) file.close();

@@ -19,7 +19,7 @@ export interface AttachmentBlock {
 }
 
 function readBlock(block: Fields, event: number, drawn: boolean): AttachmentBlock | undefined {
-  const type = String(block.type);
+  const type = stringOf(block.type) ?? '';
   if (!/^(?:image|audio|video|attachment|attachment_error)$/.test(type)) return undefined;
   const fields = type.startsWith('attachment') ? fieldsOf(block.attachment) : block;
   const source = fieldsOf(block.source);

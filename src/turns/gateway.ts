@@ -38,7 +38,7 @@ export class Gateway {
   }
 
   issueSurface(url: string | undefined, time: number): void {
-    if (!url) return;
+    if (!url || url === this.surfaceUrl) return;
     const previous = this.capability(capabilityOf(this.surfaceUrl ?? ''));
     if (previous) previous.replaced = true;
     this.surfaceUrl = url;

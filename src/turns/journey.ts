@@ -25,8 +25,8 @@ export function journeyOf(record: TurnRecord): Stop[] {
     if (last) stops.push({ name, text: seen.map(describe).join('\n\n'), time: last.time, event: last.event, note: last.truncated ? 'cut short by the gateway' : undefined });
   };
   const rows = (form: Exclude<keyof Row, 'id' | 'author'>) => [...record.rows.values()].map((row) => row[form]);
-  const lastDelta = record.stream.steps.at(-1);
-  if (lastDelta) stops.push({ name: 'stream', text: record.stream.text, time: lastDelta.time, event: lastDelta.event });
+  const [firstDelta] = record.stream.steps;
+  if (firstDelta) stops.push({ name: 'stream', text: record.stream.text, time: firstDelta.time, event: firstDelta.event });
   add('end of run', [record.endOfRun]);
   add('final', [record.final]);
   add('stored', rows('pushed'));

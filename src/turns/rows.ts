@@ -36,7 +36,7 @@ function noteTools(turn: TurnRecord, message: StoredMessage, event: number): boo
   const results: Fields[] = message.role === 'toolResult' ? [message] : [];
   let changed = false;
   for (const block of blocksOf(message).filter(isToolBlock)) {
-    if (/result/i.test(String(block.type))) results.push(block);
+    if (/result/i.test(stringOf(block.type) ?? '')) results.push(block);
     else changed = noteTool(turn, stringOf(block.id) ?? '', { name: stringOf(block.name) ?? '', args: block.arguments ?? block.input, event }) || changed;
   }
   for (const result of results) {

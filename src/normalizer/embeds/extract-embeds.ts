@@ -1,12 +1,12 @@
 import type { Edit } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import type { Report } from '../report.ts';
-import { slice, spanOf } from '../scan.ts';
+import { seeker, slice, spanOf } from '../scan.ts';
 import type { Preview } from '../types.ts';
 import { previewOf, readAttributes } from './attributes.ts';
 import { findShortcodes } from './find-shortcodes.ts';
 import { reportMissedEmbeds } from './near-misses.ts';
-import { renderedFaults, unrenderedFaults } from './shortcode-faults.ts';
+import { renderedFaults, strayCloserFault, unrenderedFaults } from './shortcode-faults.ts';
 
 /** Records embeds and their near misses, and cuts out those that render. */
 export function extractEmbeds(draft: Draft, report: Report, allowExternal?: boolean): { draft: Draft; previews: Preview[] } {
@@ -14,6 +14,8 @@ export function extractEmbeds(draft: Draft, report: Report, allowExternal?: bool
   const shortcodes = findShortcodes(draft);
   const previews: Preview[] = [];
   const cuts: Edit[] = [];
+  const nextCloser = seeker(text, /\[\/embed\]/gi);
+  const nextOpener = seeker(text, /\[embed[\s\]]/gi);
   for (const shortcode of shortcodes) {
     const span = { start: shortcode.start, end: shortcode.end };
     const attributes = readAttributes(text, shortcode.attributes);
@@ -21,7 +23,10 @@ export function extractEmbeds(draft: Draft, report: Report, allowExternal?: bool
     if (preview) {
       previews.push(preview);
       cuts.push({ ...span, text: '' });
-      report.add(draft, { kind: 'embed', accepted: true, preview, span }, renderedFaults(text, shortcode, attributes, preview, allowExternal));
+      const faults = renderedFaults(text, shortcode, attributes, preview, allowExternal);
+      const closer = nextCloser(span.end);
+      if (closer < nextOpener(span.end) && !draft.markdownCodeAt(closer)) faults.push(strayCloserFault(closer));
+      report.add(draft, { kind: 'embed', accepted: true, preview, span }, faults);
     } else if (!draft.markdownCodeAt(span.start)) {
       report.add(draft, { kind: 'embed', accepted: false, span }, unrenderedFaults(text, attributes, shortcode.body && slice(text, shortcode.body)));
     }

@@ -73,6 +73,11 @@ function bodyFaults(text: string, { body, bracket, end }: Shortcode): Fault[] {
   ];
 }
 
+export function strayCloserFault(start: number): Fault {
+  const span = { start, end: start + '[/embed]'.length };
+  return { code: 'embed/stray-closer', what: '“[/embed]” closes nothing.', effect: STAYS_TEXT, span, fix: { ...span, text: '' } };
+}
+
 /** What is surprising about a shortcode that renders. */
 export function renderedFaults(text: string, shortcode: Shortcode, attributes: Attribute[], preview: Preview, allowExternal?: boolean): Fault[] {
   const named = effective(attributes);

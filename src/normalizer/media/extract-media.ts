@@ -68,7 +68,7 @@ function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report,
     return report.add<MediaDirective>(draft, { kind: 'media', form: 'line', source, accepted, span: written }, placed);
   };
 
-  for (const piece of failedPieces(line)) add(piece, false, failedFaults(line, piece));
+  for (const piece of failedPieces(line)) add(piece, false, failedFaults(line, piece, draft.text.slice(span.end, span.end + 300)));
   const attached: MediaDirective[] = [];
   const unshown: string[] = [];
   for (const piece of line.attached) {

@@ -1,7 +1,7 @@
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Fault } from '../report.ts';
 import type { Rules } from '../rules.ts';
-import { slice, spanOf } from '../scan.ts';
+import { spanOf } from '../scan.ts';
 import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import type { LineReading, Piece } from './line.ts';
 import { hasScheme, isPath, isRooted, passes, refusalsOf } from './reference.ts';
@@ -132,10 +132,15 @@ export function failedPieces(line: Line): Piece[] {
   return meant.length || line.readsAsProse ? meant : [line.whole];
 }
 
-export function failedFaults(line: Line, piece: Piece): Fault[] {
+/** `following` is the text after the line, where a missing reference may have gone. */
+export function failedFaults(line: Line, piece: Piece, following: string): Fault[] {
   const visible = line.attached.length ? line.leftovers.includes(piece) : !line.vanishes;
   const effect = visible ? 'It stays as text.' : line.attached.length ? 'It vanishes from the line.' : 'The line vanishes without a trace.';
-  if (!slice(line.text, piece.written)) return [{ code: 'media/no-reference', what: 'Nothing follows “MEDIA:” on its line.', effect }];
+  if (!line.text.trim()) {
+    const [, gap = '', next = ''] = /^(\s+)(\S+)[ \t]*(?:\r?\n|$)/.exec(following) ?? [];
+    const fix = isFamiliarFile(next) && passes(next, line.rules) ? { start: 0, end: line.text.length + gap.length, text: '' } : undefined;
+    return [{ code: 'media/no-reference', what: 'Nothing follows “MEDIA:” on its line.', effect, fix }];
+  }
   const name = piece.value.trimEnd();
   if (name !== piece.value && passes(name, line.rules, { bareName: true })) {
     return [{ code: 'media/no-reference', what: `Blanks after ${quote(name)} hide its extension.`, effect, fix: replace(piece, `"${name}"`) }];

@@ -41,7 +41,7 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     const line = lineAt(start);
     const first = start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, start));
     const exact = match[0].toUpperCase() === 'MEDIA:';
-    const tight = exact && !/^\s/.test(found[0]);
+    const tight = exact && !/^[*_]*\s/.test(found[0]);
 
     // "Social media: example.com/us" is prose. Capitals, or no space before a rooted file, show intent.
     const namesFile = isFamiliarFile(source) || (isPath(source) && isRooted(source) && hasExtension(source)) || (tight && isWebUrl(source));

@@ -49,7 +49,7 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
       {turn && <Trail steps={trail} />}
       {media && <MediaPlayer media={media} name={fileName(source)} />}
       <Limited items={findings}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'rejected'} />}</Limited>
-      {outcome === 'unknown' && <CheckFileButton attachment={attachment} turn={turn} />}
+      {fateOf(attachment, true) === 'unknown' && <CheckFileButton attachment={attachment} turn={turn} />}
     </Item>
   );
 }

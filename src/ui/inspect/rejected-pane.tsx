@@ -6,13 +6,13 @@ import { FindingView } from './finding.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 
 const NOTHING_SENT =
-  'No attachment reached this tab in any frame. If you expected one, the model never sent it or the gateway lost it; `openclaw gateway run --raw-stream` logs what the model wrote.';
+  'No attachment reached this tab in any frame. If you expected one, the model never sent it or the gateway lost it: the gateway’s --raw-stream log shows which.';
 
-export function RejectedPane({ inspection: { attachments, general }, turn, pointed, onFix }: PaneProps) {
+export function RejectedPane({ inspection: { attachments, embeds, general }, turn, pointed, onFix }: PaneProps) {
   const rejected = attachments.filter(({ outcome }) => outcome === 'rejected');
   const waiting = attachments.some(({ trail }) => trail.at(-1)?.status === 'waiting');
   const toolErrors = general.filter(({ code }) => code === 'delivery/tool-error');
-  const nothingSent = turn?.state === 'done' && !attachments.length;
+  const nothingSent = turn?.state === 'done' && !attachments.length && !embeds.length;
   return (
     <Pane name="Rejected attachments" count={rejected.length}>
       <Limited items={rejected}>

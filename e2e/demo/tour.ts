@@ -1,0 +1,22 @@
+/** What the demo asks, and what the scripted model answers. */
+export const TOUR = new Map([
+  ['Show me a voice note', { text: '[[audio_as_voice]] Here is the summary, spoken.\n\nMEDIA:out/note.wav' }],
+  [
+    'Show me a widget',
+    {
+      tool: { name: 'show_widget', args: { title: 'Counter', widget_code: '<button id="b" style="font-size:20px">0</button><script>b.onclick = () => b.textContent++</script>' } },
+      text: 'The widget above came from the show_widget tool.',
+    },
+  ],
+  [
+    'Show me embeds that fail',
+    { text: 'Three embeds, none of which you will see.\n\n[embed ref="cv_gone" title="Missing" /]\n[embed url="/reports/today.html" title="Blocked" /]\n[embed ref="cv_status"]' },
+  ],
+  ['Show me near misses', { text: 'These almost work.\n\n**MEDIA:out/chart.png**\nMEDIA:../shared/chart.png\nMEDIA:out/page.html' }],
+  [
+    'Show me the build report',
+    {
+      text: '[[reply_to_current]] Here is the build report.\n\n[embed ref="cv_status" title="Status" height="170" /]\n\nMEDIA:out/chart.png\nMEDIA:out/totals.png\nMEDIA:http://localhost/trend.png',
+    },
+  ],
+]);

@@ -1,0 +1,20 @@
+import path from 'node:path';
+import { defineConfig } from '@playwright/test';
+import { CACHE } from './harness/paths.ts';
+
+export default defineConfig({
+  testDir: 'specs',
+  outputDir: path.join(CACHE, 'test-results'),
+  globalSetup: './harness/global-setup.ts',
+  // One gateway and one browser already fill two cores.
+  workers: 1,
+  timeout: +(process.env.TT ?? 240_000),
+  expect: { timeout: +(process.env.T ?? 45_000) },
+  forbidOnly: true,
+  reporter: 'list',
+  projects: [
+    { name: 'main', testIgnore: ['older-releases.spec.ts', 'package.spec.ts'] },
+    { name: 'older', testMatch: 'older-releases.spec.ts' },
+    { name: 'package', testMatch: 'package.spec.ts' },
+  ],
+});

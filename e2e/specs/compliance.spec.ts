@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { run } from '../../src/testing/frames.ts';
+import { launchChromium } from '../harness/chromium.ts';
+import { observeBehaviour } from '../harness/compliance.ts';
+import { buildOf } from '../harness/paths.ts';
+import { expect, test } from '../harness/test.ts';
+
+/** Another tool's wrapper, of the usual hand-made kind. */
+function wrap() {
+  const [Inner, innerFetch] = [WebSocket, fetch];
+  window.wrapped = [];
+  window.WebSocket = class extends Inner {
+    send(data) {
+      wrapped.push(JSON.parse(data).method);
+      super.send(data);
+    }
+  };
+  window.fetch = (...args) => (wrapped.push(args[0]), innerFetch(...args));
+}
+
+test('WebSocket and fetch behave as without the extension, with no report and no noise', async ({ standIn, own, tab }) => {
+  standIn.routes.set('/api/chat/media/endless', (_, reply) => reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'));
+  const bare = (await own(launchChromium({ extension: null }))).context.pages()[0];
+  const observe = async (page, pagePath, socketPath) => {
+    const noise = [];
+    page.removeAllListeners('console').on('console', (message) => noise.push(message.text()));
+    page.removeAllListeners('pageerror').on('pageerror', (error) => noise.push(error.message));
+    await page.addInitScript(() => addEventListener('message', ({ data }) => console.log('message', data)));
+    await page.goto(standIn.origin + pagePath);
+    if (page === tab && pagePath === '/') await page.waitForFunction(() => window.__richOutput);
+    return { ...(await page.evaluate(observeBehaviour, socketPath)), noise, globals: pagePath === '/' ? [] : await page.evaluate(() => Object.getOwnPropertyNames(window).sort()) };
+  };
+  for (const paths of [['/plain', '/echo'], ['/', '/echo-gateway']]) {
+    const expected = await observe(bare, ...paths);
+    expect(expected.exchange[0]).toContain('first 1,2 true');
+    expect(await observe(tab, ...paths)).toEqual(expected);
+  }
+  expect(standIn.requests).not.toContain('/csp-report');
+});
+
+test('a second wrapper works after ours', async ({ standIn, tab, inspect }) => {
+  const script = fs.readFileSync(path.join(import.meta.dirname, '../harness/stand-in-page.js'), 'utf8');
+  standIn.serve('/page.js', `(${wrap})();${script}`, { 'content-type': 'text/javascript' });
+  (await standIn.connection(() => tab.goto(standIn.origin))).send(run('r', 'Seen by both'));
+  await expect((await inspect()).rows).toHaveText([/Seen by both/]);
+  expect(await tab.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
+});
+
+test('a second wrapper works before ours', async ({ standIn, own }) => {
+  // No page script runs before the extension's, so the built scripts are loaded by hand in this order.
+  const page = (await own(launchChromium({ extension: null }))).context.pages()[0];
+  const built = (name) => fs.readFileSync(path.join(buildOf('chrome'), name), 'utf8');
+  await page.addInitScript(`(${wrap})();${built('tap.js')};window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`);
+  (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
+  await page.evaluate(built('recorder.js'));
+  await page.waitForFunction(() => lines.includes('Seen by both') && lines.includes('chat.startup') && lines.includes('embedSandbox'));
+  expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
+});
+
+test('an exception in our code never reaches the page', async ({ staged: { send }, tab }) => {
+  const errors = [];
+  tab.on('pageerror', (error) => errors.push(error.message));
+  const answered = await tab.evaluate(async () => {
+    const fail = () => {
+      throw new Error('broken');
+    };
+    Date.now = fail;
+    socket.send('{"method":"ping"}');
+    return (await fetch('/control-ui-config.json')).status;
+  });
+  send(run('r', 'Still delivered'));
+  await tab.evaluate(() => new Promise((resolve) => setInterval(() => received.at(-1).includes('"final"') && resolve(), 20)));
+  expect([answered, errors]).toEqual([200, []]);
+});
+
+test('nothing is kept of a page that is no Control UI, even if it talks to a gateway', async ({ standIn, tab, inspect }) => {
+  (await standIn.connection(() => tab.goto(`${standIn.origin}/no-app`))).send(run('r', 'Private'));
+  await tab.waitForFunction(() => received.at(-1).includes('"final"'));
+  const { panel, frameRows, showTab } = await inspect();
+  await expect(panel.getByText('This is not an OpenClaw Control UI')).toBeVisible();
+  await showTab('Frames');
+  await expect(frameRows).toHaveText([/page loaded/]);
+  expect(await tab.evaluate(() => '__richOutput' in window)).toBe(false);
+});

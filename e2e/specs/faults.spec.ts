@@ -1,0 +1,81 @@
+import { chat, event, run } from '../../src/testing/frames.ts';
+import { expect, test } from '../harness/test.ts';
+
+test('a background stopped mid-stream loses and doubles nothing', async ({ staged: { panel, raw, send, showTab }, chrome, tab }) => {
+  const deltas = Array.from({ length: 300 }, (_, index) => chat('r', 'delta', 'word '.repeat(index + 1)));
+  send(deltas.slice(0, 100));
+  await expect(raw).toContainText('word');
+  const stopping = chrome.stopBackground(tab);
+  send(deltas.slice(100, 200));
+  await stopping;
+  send(deltas.slice(200), chat('r', 'final', `${'word '.repeat(300)}end`));
+  await expect(raw).toContainText('end');
+  await showTab('Journey');
+  await expect(panel.locator('.stepper')).toContainText('Delta 300 of 300');
+});
+
+test('back and forward keep each page’s turns once', async ({ staged: { rows, send }, standIn, tab }) => {
+  send(run('a', 'First page'));
+  await expect(rows).toHaveCount(1);
+  (await standIn.connection(() => tab.goto(`${standIn.origin}/?second`))).send(run('b', 'Second page'));
+  await expect(rows).toHaveCount(2);
+  (await standIn.connection(() => tab.evaluate(() => history.back()))).send(run('c', 'Back'));
+  await expect(rows).toHaveText([/First page/, /Second page/, /Back/]);
+});
+
+test('DevTools closed and reopened has it all, and two tabs do not mix', async ({ staged, standIn, chrome, inspect }) => {
+  const otherTab = await chrome.context.newPage();
+  const other = await standIn.connection(() => otherTab.goto(standIn.origin));
+  const otherPanel = await inspect(otherTab);
+  staged.send(run('a', 'While open'));
+  other.send(run('x', 'Other tab'));
+  await expect(staged.rows).toHaveText([/While open/]);
+  await staged.devtools.close();
+  staged.send(run('b', 'While closed'));
+  await expect((await inspect()).rows).toHaveText([/While open/, /While closed/]);
+  await expect(otherPanel.rows).toHaveText([/Other tab/]);
+});
+
+test('after the extension is reloaded, the panel says what to do and the page goes on', async ({ staged, standIn, chrome, tab, inspect }) => {
+  const errors = [];
+  tab.on('pageerror', (error) => errors.push(error));
+  const settings = await chrome.context.newPage();
+  await settings.goto('chrome://extensions');
+  await settings.evaluate((id) => chrome.developerPrivate.reload(id), chrome.extensionId);
+  await expect(staged.panel.getByText('Close and reopen DevTools').first()).toBeVisible();
+  staged.send(event('still-here', {}));
+  await tab.waitForFunction(() => received.at(-1).includes('still-here'));
+
+  await staged.devtools.close();
+  const { panel, button, rows } = await inspect();
+  await expect(panel.getByText('This page loaded before the extension')).toBeVisible();
+  (await standIn.connection(() => button('Reload the page').click())).send(run('r', 'Working again'));
+  await expect(rows).toHaveText([/Working again/]);
+  expect(errors).toEqual([]);
+});
+
+test('frames that cannot be read are listed as such and stop nothing', async ({ staged: { panel, rows, frameRows, send, showTab } }) => {
+  send('{"cut', Buffer.from([1, 2, 3]), '{"type":"novel"}', `${'['.repeat(50_000)}${']'.repeat(50_000)}`, event('chat', { runId: 7 }), run('r', 'Still working'));
+  await expect(rows).toHaveText([/Still working/]);
+  await showTab('Frames');
+  await panel.getByLabel('Frames of').selectOption('all');
+  await expect(frameRows.filter({ hasText: /frame/ })).toHaveText([/malformed/, /binary/, /unknown/, /nested too deeply/]);
+});
+
+test('what the page’s buffer evicts is counted, and the gateway is still known', async ({ standIn, tab, inspect }) => {
+  const { send } = await standIn.connection(() => tab.goto(standIn.origin));
+  await tab.waitForFunction(() => window.__richOutput);
+  send(Array(12).fill(event('filler', 'x'.repeat(1_000_000))), run('r', 'Last'));
+  await tab.waitForFunction(() => received.at(-1).includes('"final"'));
+  const { panel, rows } = await inspect();
+  await expect(rows).toHaveText([/Last/]);
+  await expect(panel.getByText(/\d+ events evicted from a full buffer/)).toBeVisible();
+  await expect(panel.locator('.connection')).toHaveText('OpenClaw 2026.9.6 · connected');
+});
+
+test('markup that is not known is said to be so, and the rest goes on', async ({ staged: { panel, rejected, send }, tab }) => {
+  await tab.evaluate(() => document.querySelector('openclaw-app').append(document.createElement('textarea'), 'A redesigned transcript'));
+  send(run('r', 'MEDIA:../a.png'));
+  await expect(panel.locator('.notice')).toContainText('Page state unavailable');
+  await expect(rejected).toContainText('climbs');
+});

@@ -1,0 +1,84 @@
+import { startGateway } from '../harness/gateway.ts';
+import { freePortPair } from '../harness/loopback.ts';
+import { startProxy } from '../harness/proxy.ts';
+import { ask, expect, test as base } from '../harness/test.ts';
+
+const BY_URL = 'Here.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
+
+const test = base.extend({
+  /** Gets a reply through a faulty proxy, and gives the panel. */
+  through: ({ own, tab, inspect }, use) =>
+    use(async (gateway, faults, reply) => {
+      const proxy = await own(startProxy(gateway, faults));
+      await tab.goto(await gateway.newChat(proxy.origin));
+      const parts = await inspect();
+      await ask(gateway, tab, reply);
+      return parts;
+    }),
+});
+
+const answer = (pattern, status, headers, body) => (request, reply) => pattern.test(request.url) && reply.writeHead(status, headers).end(body);
+
+test('the sandbox port is unreachable', async ({ gateway, through }) => {
+  const closedPort = await freePortPair();
+  const onFrame = (frame, name) => name === 'canvas.document.view' && Object.assign(frame.payload, { sandboxPort: closedPort });
+  const { finding, directive, button, documentBody } = await through(gateway, { onFrame }, 'Here.\n[embed ref="cv_status" /]');
+  await expect(finding('load/sandbox-unreachable')).toContainText(new RegExp(`port ${closedPort}.*gateway itself is fine.*observed`));
+  await expect(directive('cv_status').locator('.step').last()).toHaveText('loaded');
+  await button('Try it in the preview').click();
+  await expect(documentBody()).toContainText('Script ran');
+});
+
+test('media gets 401 while chat works', async ({ gateway, through }) => {
+  const { finding, panel, button } = await through(gateway, { onRequest: answer(/\/api\/chat\/media\//, 401) }, 'Here.\nMEDIA:out/chart.png');
+  await expect(finding('load/unauthorized')).toContainText(/chart\.png.*401.*observed/);
+  await button('Show evidence').first().click();
+  await expect(panel.getByRole('region', { name: 'Frame details' })).toContainText('status: 401');
+  await expect(panel.locator('body')).not.toContainText(/mediaTicket=v1/);
+});
+
+test('a capability has expired', async ({ gateway, through }) => {
+  // The page is told to go on using its first capability, which the gateway has just retired.
+  let first;
+  const onFrame = ({ payload }, name) => {
+    if (name === 'connect') first = payload.pluginSurfaceUrls;
+    if (name === 'plugin.surface.refresh') payload.pluginSurfaceUrls = first;
+  };
+  const { finding } = await through(gateway, { onFrame }, BY_URL);
+  await expect(finding('load/unauthorized')).toContainText(/401\. Its capability was issued.*never renewed/);
+});
+
+test('a login redirect denies framing', async ({ gateway, through }) => {
+  const toLogin = answer(/\/__openclaw__\/cap\//, 302, { location: '/sign-in' });
+  const login = answer(/^\/sign-in/, 200, { 'content-type': 'text/html', 'x-frame-options': 'DENY' }, 'Sign in');
+  const { finding } = await through(gateway, { onRequest: (...exchange) => toLogin(...exchange) || login(...exchange) }, BY_URL);
+  await expect(finding('load/framing-denied')).toContainText(/redirected to .*\/sign-in.*forbids framing.*observed/);
+});
+
+test('HTML is served for an image under a base path', async ({ own, through }) => {
+  const gateway = await own(startGateway({ basePath: '/team' }));
+  const onRequest = answer(/^\/team\/api\/chat\/media\//, 200, { 'content-type': 'text/html' }, '<!doctype html>');
+  const { finding } = await through(gateway, { onRequest }, 'Here.\nMEDIA:out/chart.png');
+  await expect(finding('load/wrong-content-type')).toContainText(/web page from “\/team\/api\/chat\/media/);
+});
+
+test('workspaceOnly refuses a file, and the gateway’s check says why', async ({ gateway, through }) => {
+  const { finding, button, rejected } = await through(gateway, {}, `Here.\nMEDIA:${gateway.home}/elsewhere/outside.png`);
+  await expect(rejected).toContainText('The gateway refused');
+  // The page checks the file itself only if it draws the line before the gateway replaces it.
+  await button('Ask the gateway to check this file').click();
+  await expect(finding('delivery/outside-allowed-folders')).toContainText(/workspaceOnly.*observed/);
+});
+
+test('a reply is dropped from history', async ({ gateway, tab, through }) => {
+  const onFrame = ({ payload }) => {
+    if (Array.isArray(payload?.messages)) payload.messages = payload.messages.filter((entry) => (entry.message ?? entry).role !== 'assistant');
+  };
+  const { raw, finding, showTab, panel } = await through(gateway, { onFrame }, 'Backup finished.');
+  await expect(raw).toContainText('From: end of run');
+  await tab.reload();
+  await expect(finding('turn/vanished')).toContainText('left it out of a history response');
+  await showTab('Journey');
+  await expect(panel.locator('.verdict')).toContainText('The gateway delivered this reply');
+  await expect(panel.locator('.journey del').last()).toContainText('Backup finished.');
+});

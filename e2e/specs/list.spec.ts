@@ -1,0 +1,69 @@
+import { run } from '../../src/testing/frames.ts';
+import { expect, test } from '../harness/test.ts';
+
+const many = (from, to) => Array.from({ length: to - from }, (_, index) => run(`r${from + index}`, `Reply ${from + index}.`)).flat();
+
+test('the list is virtual, and follows new turns until the user scrolls away', async ({ staged: { panel, rows, raw, send } }) => {
+  send(many(0, 500));
+  await expect(rows.last()).toContainText('Reply 499.');
+  await expect(raw).toContainText('Reply 499.');
+  expect(await rows.count()).toBeLessThan(80);
+
+  const list = panel.getByRole('listbox', { name: 'Turns' });
+  await list.press('Home');
+  await expect(rows.first()).toContainText('Reply 0.');
+  send(many(500, 510));
+  await expect(rows.first()).toHaveAttribute('aria-setsize', '510');
+  await expect(rows.first()).toContainText('Reply 0.');
+  await expect(raw).toContainText('Reply 0.');
+
+  await list.press('ArrowDown');
+  await expect(raw).toContainText('Reply 1.');
+  await list.press('End');
+  await expect(rows.last()).toContainText('Reply 509.');
+  send(many(510, 550));
+  await expect(rows.last()).toContainText('Reply 549.');
+  await expect(raw).toContainText('Reply 549.');
+});
+
+test('filter, problems only, and the session picker', async ({ staged: { panel, rows, raw, send, button } }) => {
+  send(run('a', 'Plain apple'), run('b', 'Broken banana\nMEDIA:../a.png'), run('c', 'Framed cherry [embed ref="cv" /]'), run('d', 'Elsewhere', 'agent:main:other'));
+  await expect(rows).toHaveText([/apple/, /banana/, /cherry/]);
+  const filter = panel.getByLabel('Filter');
+  for (const [query, found] of [['-banana', [/apple/, /cherry/]], ['/ch.rry|apple/', [/apple/, /cherry/]], ['has:embed', [/cherry/]], ['has:media', [/banana/]], ['code:path-traversal', [/banana/]], ['APP', [/apple/]]]) {
+    await filter.fill(query);
+    await expect(rows).toHaveText(found);
+  }
+  await expect(rows.locator('mark')).toHaveText('app');
+  await expect(raw.locator('mark')).toHaveText('app');
+  await filter.fill('/(/');
+  await expect(panel.getByRole('alert')).toContainText('Invalid regular expression');
+  await filter.fill('durian');
+  await button('Show all turns').click();
+  await expect(rows).toHaveCount(4);
+  await panel.getByLabel('Problems only').check();
+  await expect(rows).toHaveText([/banana/]);
+  await panel.getByLabel('Problems only').uncheck();
+  await panel.getByLabel('Session').selectOption('agent:main:other');
+  await expect(rows).toHaveText([/Elsewhere/]);
+});
+
+test('pause, clear and preserve log', async ({ staged: { panel, rows, send, button }, standIn, tab }) => {
+  send(run('a', 'Kept'));
+  await expect(rows).toHaveCount(1);
+  await button('Pause recording').click();
+  send(run('b', 'Missed'));
+  await expect(panel.getByText('4 events skipped while paused')).toBeVisible();
+  await button('Resume recording').click();
+  send(run('c', 'Resumed'));
+  await expect(rows).toHaveText([/Kept/, /Resumed/]);
+
+  (await standIn.connection(() => tab.reload())).send(run('d', 'Preserved'));
+  await expect(rows).toHaveText([/Kept/, /Resumed/, /Preserved/]);
+  await panel.getByLabel('Preserve log').uncheck();
+  (await standIn.connection(() => tab.reload())).send(run('e', 'Fresh'));
+  await expect(rows).toHaveText([/Fresh/]);
+  await button('Clear').click();
+  await expect(panel.getByText('No replies yet')).toBeVisible();
+  await expect(panel.locator('.connection')).toHaveText('OpenClaw 2026.9.6 · connected');
+});

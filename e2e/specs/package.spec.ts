@@ -1,0 +1,47 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { run } from '../../src/testing/frames.ts';
+import { launchChromium } from '../harness/chromium.ts';
+import { panelParts } from '../harness/panel.ts';
+import { ROOT } from '../harness/paths.ts';
+import { expect, test } from '../harness/test.ts';
+
+// Users have neither this project's Node nor its tools on their PATH.
+const PATH = process.env.PATH.split(path.delimiter).filter((folder) => !folder.startsWith(ROOT)).join(path.delimiter);
+const env = { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?:lifecycle|package|node|exec|config_local_prefix)|^NODE$/.test(name))), PATH };
+const sh = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+
+const SOURCES = {
+  'npm pack': (folder) => path.join(folder, sh(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder).split('\n').at(-1)),
+  'a git URL': () => `git+${pathToFileURL(ROOT)}`,
+};
+
+for (const [name, source] of Object.entries(SOURCES)) {
+  test(`installed from ${name}, the package has both builds, the library and the command`, async ({ own, standIn }) => {
+    test.setTimeout(900_000);
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-install-'));
+    await own({ stop: () => fs.rmSync(folder, { recursive: true, force: true }) });
+    fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }');
+    sh(folder, 'npm', 'install', '--loglevel=error', '--no-audit', '--no-fund', source(folder));
+    expect(fs.readdirSync(path.join(folder, 'node_modules')).filter((dependency) => /preact|wxt|playwright|^node$/.test(dependency))).toEqual([]);
+
+    const program = "import { normalize } from 'rich-output-inspector';\nconsole.log(normalize('MEDIA:/a.png').attachments[0]?.source);";
+    fs.writeFileSync(path.join(folder, 'use.ts'), program);
+    expect(sh(folder, 'node', '--input-type=module', '-e', program)).toBe('/a.png');
+    expect(sh(folder, path.join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', 'use.ts')).toBe('');
+
+    const command = (...args) => sh(folder, path.join(folder, 'node_modules/.bin/rich-output'), ...args);
+    expect(command('inspect', path.join(ROOT, 'src/testing/fixtures/recordings/2026.7.1-embed-ref.har'))).toContain('1 turn; no problems');
+    const [chromeBuild, firefoxBuild] = ['chrome', 'firefox'].map((browser) => command('path', browser));
+    expect(JSON.parse(fs.readFileSync(path.join(firefoxBuild, 'manifest.json'))).browser_specific_settings.gecko.id).toBeTruthy();
+    expect(chromeBuild).toContain(fs.realpathSync(folder));
+
+    const chrome = await own(launchChromium({ extension: chromeBuild }));
+    const [page] = chrome.context.pages();
+    (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Installed'));
+    await expect(panelParts(await chrome.openPanel(page)).rows).toHaveText([/Installed/]);
+  });
+}

@@ -1,0 +1,108 @@
+import { sendMessage } from '../harness/chat.ts';
+import { ask, expect, test } from '../harness/test.ts';
+
+const REPORT_URL = '/__openclaw__/canvas/documents/cv_report/index.html';
+
+test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway, tab, inspect }) => {
+  await tab.goto(await gateway.newChat());
+  const { panel, raw, directives, directive, rejected, canvas, documentBody, urlBody, findings, button } = await inspect();
+
+  await ask(gateway, tab, `Two embeds.\n[embed ref="cv_status" title="Status" height="170" /]\n[embed url="${REPORT_URL}" title="Report" height="170" /]`);
+  await expect(raw).toContainText('From: end of run');
+  await expect(raw.locator('.directive')).toHaveText([/ref="cv_status"/, /cv_report/]);
+  await expect(directives.locator('.fate')).toHaveText(['shown', 'shown']);
+  await expect(directive('cv_status').locator('.step[data-status="ok"]')).toHaveText(['written', 'parsed', 'gateway', 'loaded', 'shown']);
+  await expect(documentBody(0)).toContainText(/Builds this week\s*Script ran/);
+  await expect(urlBody(1)).toContainText(/Weekly report\s*Script ran/);
+  await expect(canvas).toContainText('170 px · sandbox: allow-scripts');
+  await button('Canvas JSON').first().click();
+  await expect(canvas).toContainText('viewId: "cv_status"');
+  await expect(rejected).toContainText('None');
+  await expect(findings).toHaveCount(0);
+  await panel.getByLabel('Visible').check();
+  await expect(raw.locator('.source')).toHaveText('Two embeds.');
+
+  await ask(gateway, tab, 'Two more.\n[embed ref="cv_gone" /]\n[embed url="/reports/today.html" /]');
+  await expect(raw).toContainText('cv_gone');
+  await expect(directives.locator('.fate')).toHaveText(['failed', 'failed']);
+  await expect(canvas.locator('.finding')).toHaveText([/Canvas document unavailable.*observed/, /address not allowed.*inferred/]);
+  await expect(canvas.locator('iframe')).toHaveCount(0);
+  await expect(rejected).toContainText('None');
+
+  const widget_code = '<p id="n"></p><script>n.textContent = "Widget " + 6 * 7</script>';
+  await ask(gateway, tab, { tool: { name: 'show_widget', args: { title: 'Answer', widget_code } }, text: 'The widget is above.' });
+  await expect(raw).toContainText('The widget is above.');
+  await expect(directive('Answer')).toContainText('shown');
+  await expect(documentBody()).toContainText('Widget 42');
+  await expect(rejected).toContainText('None');
+  await expect(findings).toHaveCount(0);
+});
+
+test('attachments and tags: delivered, missing, http:, ../, reply and voice', async ({ gateway, tab, inspect }) => {
+  await tab.goto(await gateway.newChat());
+  const { raw, directives, directive, rejected, canvas } = await inspect();
+
+  await sendMessage(tab, 'say [[reply_to_current]] Files.\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\nMEDIA:../up.png');
+  await expect(raw.locator('.directive')).toHaveText(['MEDIA:out/chart.png', 'MEDIA:out/nope.png', 'MEDIA:http://127.0.0.1:9/x.png', 'MEDIA:../up.png']);
+  await expect(directives.locator('.fate')).toHaveText(['applied', 'delivered', 'rejected', 'rejected', 'rejected']);
+  await expect(directive('[[reply_to_current]]')).toContainText('Only in openclawDelivery');
+  await expect(directive('out/chart.png').getByRole('img', { name: 'chart.png' })).toHaveJSProperty('naturalWidth', 128);
+  await expect(rejected.locator('.finding')).toHaveText([/File not found.*observed/, /Not https.*inferred/, /Loopback host/, /climbs.*vanishes/]);
+  await expect(canvas).toContainText('No embeds');
+
+  await directive('out/nope.png').hover();
+  await expect(raw.locator('[data-pointed="true"]')).toHaveText('MEDIA:out/nope.png');
+  await raw.getByText('MEDIA:../up.png').hover();
+  await expect(directives.locator('[data-pointed="true"]')).toContainText('../up.png');
+
+  await ask(gateway, tab, '[[audio_as_voice]] Listen.\nMEDIA:out/note.wav');
+  await expect(raw).toContainText('MEDIA:out/note.wav');
+  await expect(directives.locator('.item-head')).toHaveText([/audio_as_voice.*applied/, /note\.wav.*delivered/]);
+  await expect(directives.locator('audio')).toHaveJSProperty('duration', 1);
+  await expect(rejected).toContainText('None');
+});
+
+test('DevTools opened late shows what came before; a reload shows it from history', async ({ gateway, tab, inspect }) => {
+  await tab.goto(await gateway.newChat());
+  await ask(gateway, tab, 'Early.\n[embed ref="cv_status" /]\nMEDIA:out/nope.png');
+  await expect(tab.locator('.chat-assistant-attachment-card')).toContainText('File not found');
+  const { panel, rows, raw, directives, rejected, documentBody } = await inspect();
+  const expectTurn = async (source) => {
+    await expect(raw).toContainText(`From: ${source}`);
+    await expect(rows).toHaveText([/Early/]);
+    await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);
+    await expect(rejected).toContainText('File not found');
+    await expect(documentBody()).toContainText('Script ran');
+  };
+  await expectTurn('end of run');
+  expect(await tab.evaluate(() => window.__richOutput.normalize('MEDIA:../a.png').problems[0].code)).toBe('media/path-traversal');
+
+  await panel.getByLabel('Preserve log').uncheck();
+  await tab.reload();
+  await expectTurn('history');
+});
+
+test('a turn is live while it streams, and survives a stopped background and a reload', async ({ gateway, chrome, tab, inspect }) => {
+  await tab.goto(await gateway.newChat());
+  const { rows, raw, directives, rejected, documentBody } = await inspect();
+  const hold = () => Promise.withResolvers();
+
+  const first = hold();
+  await ask(gateway, tab, { text: 'First half.\nSecond half.\n[embed ref="cv_status" /]\nMEDIA:../a.png', held: first.promise });
+  await expect(raw).toContainText(/First half\.\s*From: stream/);
+  await chrome.stopBackground(tab);
+  first.resolve();
+  await expect(raw).toContainText(/Second half.*From: end of run/s);
+  await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);
+  await expect(rejected).toContainText('../a.png');
+  await expect(documentBody()).toContainText('Script ran');
+
+  const second = hold();
+  await ask(gateway, tab, { text: 'Before the reload.\nAfter the reload.', held: second.promise });
+  await expect(raw).toContainText('Before the reload.');
+  await tab.reload();
+  await expect(tab.locator('.chat-group.assistant').last()).toContainText('Before the reload.');
+  second.resolve();
+  await expect(raw.locator('.line')).toHaveText(['Before the reload.', 'After the reload.']);
+  await expect(rows).toHaveText([/First half/, /Before the reload/]);
+});

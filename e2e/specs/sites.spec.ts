@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import { run } from '../../src/testing/frames.ts';
+import { launchChromium, NAMED_HOST, newProfile } from '../harness/chromium.ts';
+import { panelParts } from '../harness/panel.ts';
+import { startStandIn } from '../harness/stand-in.ts';
+import { expect, test } from '../harness/test.ts';
+
+test('an empty panel says why', async ({ own, tab, inspect }) => {
+  const standIn = await own(startStandIn({ version: '2027.1.1' }));
+  await tab.goto(`${standIn.origin}/plain`);
+  const { panel } = await inspect();
+  const title = panel.locator('.empty-state h2');
+  await expect(title).toHaveText('This is not an OpenClaw Control UI');
+  const { socket } = await standIn.connection(() => tab.goto(standIn.origin));
+  await expect(title).toHaveText('No replies yet');
+  await expect(panel.getByText('2027.1.1 is newer than any release known here; using the rules of 2026.9.6')).toBeVisible();
+  socket.close();
+  await expect(title).toHaveText('Not connected');
+  await tab.goto('about:blank');
+  await expect(title).toHaveText('No access to this page');
+});
+
+test('a named host is enabled from the panel, remembered across a restart, and revoked', async ({ standIn, own }) => {
+  const profile = newProfile();
+  await own({ stop: () => fs.rmSync(profile, { recursive: true, force: true, maxRetries: 5 }) });
+  const address = `http://${NAMED_HOST}:${standIn.port}/`;
+  const visit = async (chrome) => {
+    const page = await chrome.context.newPage();
+    const connection = await standIn.connection(() => page.goto(address));
+    return { page, ...connection, ...panelParts(await chrome.openPanel(page)) };
+  };
+
+  const first = await own(launchChromium({ profile }));
+  const { panel, button, rows } = await visit(first);
+  await expect(panel.getByText('No access to this site')).toBeVisible();
+  // A headless browser cannot answer its own prompt, so the answer is given beforehand.
+  const settings = await first.context.newPage();
+  await settings.goto('chrome://extensions');
+  await settings.evaluate(([id, site]) => chrome.developerPrivate.addHostPermission(id, site), [first.extensionId, `http://${NAMED_HOST}/*`]);
+  (await standIn.connection(() => button('Enable on this site').click())).send(run('r', 'Enabled'));
+  await expect(rows).toHaveText([/Enabled/]);
+  await first.close();
+
+  const second = await own(launchChromium({ profile }));
+  const options = await second.context.newPage();
+  await options.goto(`chrome-extension://${second.extensionId}/options.html`);
+  await expect(options.locator('li code')).toHaveText([`http://${NAMED_HOST}`]);
+  const again = await visit(second);
+  again.send(run('r', 'Remembered'));
+  await expect(again.rows).toHaveText([/Remembered/]);
+
+  await options.getByRole('button', { name: /^Revoke/ }).click();
+  await expect(options.getByText('No other site is enabled')).toBeVisible();
+  await again.page.reload();
+  await expect(again.button('Enable on this site')).toBeVisible();
+});

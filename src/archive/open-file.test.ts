@@ -1,0 +1,71 @@
+import { gzipSync } from 'node:zlib';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fixture } from '../testing/fixtures.ts';
+import { codes } from '../testing/traffic.ts';
+import { replay } from '../turns/turn-log.ts';
+import { checkFileSize, FileError, LARGEST_FILE } from './file-error.ts';
+import { openFile } from './open-file.ts';
+
+const turnsOf = (content) => replay(openFile(Buffer.from(content))).turns();
+const har = fixture('control-ui-2026.9.6.har').toString();
+const capture = fixture('capture-v1.json').toString();
+
+test('a capture of format version 1 opens whole', () => {
+  const [turn, ...others] = turnsOf(capture);
+  expect(others).toEqual([]);
+  expect(openFile(Buffer.from(capture))).toEqual(JSON.parse(capture).events);
+  expect(codes(turn)).toEqual(['delivery/file-not-found', 'media/not-https', 'media/loopback-host']);
+  expect(turn).toMatchObject({ embeds: [{ outcome: 'shown' }], tags: [{ name: 'reply_to_current' }], raw: { source: 'end of run' } });
+});
+
+test.each(['2026.9.6', '2026.5.7'])('Chromium’s own HAR of %s opens without its credentials', (version) => {
+  const events = openFile(fixture(`control-ui-${version}.har`));
+  const log = replay(events);
+  expect(log.gateway.settings.version).toBe(version);
+  expect(log.turns().flatMap(({ embeds }) => embeds.map(({ outcome }) => outcome))).toContain('shown');
+  const secrets = [...fixture(`control-ui-${version}.har`).toString().matchAll(/(?:token|Token|signature)\\":\\"([\w-]+)/g)].map((match) => match[1]);
+  expect(secrets.length).toBeGreaterThan(2);
+  expect(secrets.filter((secret) => JSON.stringify(events).includes(secret))).toEqual([]);
+});
+
+test('a byte order mark and CRLF change nothing', () => {
+  expect(turnsOf(`\ufeff${har.replaceAll('\n', '\r\n')}`)).toEqual(turnsOf(har));
+});
+
+test.each([
+  ['an empty file', '', /empty/],
+  ['a cut file', har.slice(0, 5000), /cut short/],
+  ['plain text', 'hello', /not JSON/],
+  ['broken JSON', '{"token": secret}', /^The file is not valid JSON[^"]*$/],
+  ['foreign JSON', '{"name":"package"}', /neither a HAR file nor/],
+  ['a HAR from Firefox', har.replaceAll('_webSocketMessages', 'other'), /no WebSocket messages\. Firefox saves none.*export a capture/],
+  ['a newer capture', capture.replace('"version":1', '"version":2'), /format version 2.*Update/],
+  ['a damaged capture', capture.replace('"kind":"frame"', '"kind":"fame"'), /event \d+ has a bad “kind”/],
+  ['UTF-16', Buffer.from(`\ufeff${capture}`, 'utf16le'), /not UTF-8/],
+  ['a compressed file', gzipSync(har), /Unpack it/],
+  ['deep nesting', '['.repeat(1e6), /limit of 2,000 levels/],
+])('%s is refused by name', (_, content, cause) => {
+  expect(() => turnsOf(content)).toThrow(cause);
+});
+
+test('a file past the size limit is refused unread', () => {
+  expect(() => checkFileSize(LARGEST_FILE + 1)).toThrow(/limit is 256 MB/);
+});
+
+test('a mangled file opens or is refused, and never crashes', () => {
+  const leaves = (node) => Object.keys(node).flatMap((key) => [[node, key], ...(node[key] && typeof node[key] === 'object' ? leaves(node[key]) : [])]);
+  const small = fixture('recordings/2026.7.1-embed-ref.har').toString();
+  const changes = fc.array(fc.tuple(fc.nat(), fc.jsonValue({ maxDepth: 1 })), { minLength: 1, maxLength: 4 });
+  const check = (content, list) => {
+    const file = JSON.parse(content);
+    const places = leaves(file);
+    for (const [index, value] of list) places[index % places.length][0][places[index % places.length][1]] = value;
+    try {
+      expect(turnsOf(JSON.stringify(file))).toBeInstanceOf(Array);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+    }
+  };
+  fc.assert(fc.property(fc.constantFrom(small, capture), changes, check), { seed: 2026, numRuns: 300 });
+});

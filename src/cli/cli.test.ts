@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { normalize } from '../normalizer/normalize.ts';
+import { fixturePath } from '../testing/fixtures.ts';
+import { diagnostics } from './diagnostics.ts';
+import { painter } from './terminal.ts';
+
+const command = (args, input = '') => spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
+
+test('check prints the line, carets under the span, and the fix', () => {
+  const { stdout, status } = command(['check'], 'Hi\n图表: MEDIA:/a.png\n');
+  expect(stdout).toContain(' --> <stdin>:2:5\n2 | 图表: MEDIA:/a.png\n  |       ^^^^^^^^^^^^\n');
+  expect(stdout).toMatch(/^error\[media\/not-at-line-start\].*= fix: 图表:\n +MEDIA:\/a\.png/s);
+  expect([status, stdout.includes('\x1b')]).toEqual([1, false]);
+});
+
+test('colour is used when asked for', () => {
+  expect(diagnostics('f', 'MEDIA:..', normalize('MEDIA:..').problems, painter(true))).toContain('\x1b[31merror');
+});
+
+test('control characters in the input are shown escaped', () => {
+  expect(command(['check'], 'MEDIA:../\x1b[2J\x9b\u202e.png').stdout).toContain('MEDIA:../\\x1b[2J\\x9b\\u{202e}.png');
+});
+
+test('--json is the library’s result, under the release and surface given', () => {
+  const text = 'MEDIA:/My Files/a.png';
+  const { stdout } = command(['check', '--json', '--release', '2026.7.1', '--surface', 'channel'], `\ufeff${text}`);
+  expect(JSON.parse(stdout)).toEqual(normalize(text, { release: '2026.7.1', surface: 'channel' }));
+});
+
+test('--fix mends text and JSON, and leaves a clean input as it is', () => {
+  expect(command(['check', '--fix'], '- MEDIA:http://example.com/a.png\n[view ref=a]\n')).toMatchObject({ stdout: 'MEDIA:https://example.com/a.png\n[embed ref="a" /]\n', status: 0 });
+  expect(JSON.parse(command(['check', '--fix'], '{"message":"**MEDIA:/a.png**"}').stdout)).toEqual({ message: 'MEDIA:/a.png' });
+  expect(command(['check', '--fix'], '{ "text":"Hi" }').stdout).toBe('{ "text":"Hi" }');
+});
+
+test.each([
+  [['check', 'no-such-file'], '', /no-such-file: There is no such file/],
+  [['check', '.'], '', /folder/],
+  [['check'], '{"role": "assistant", "content": [', /not valid JSON/],
+  [['check'], 'a'.repeat(3e6), /limit of 2 MB/],
+  [['check', '--surface', 'sms'], '', /--surface takes/],
+  [['check', '--release', 'new'], '', /--release takes/],
+  [['check', '--nope'], '', /--nope/],
+  [['inspect', fixturePath('reasons.jsonl')], '', /not valid JSON/],
+  [['path', 'safari'], '', /chrome or firefox/],
+])('%j gets one line and exit 2', (args, input, cause) => {
+  const { stdout, stderr, status } = command(args, input);
+  expect([stdout, stderr.trim().split('\n').length, status]).toEqual(['', 1, 2]);
+  expect(stderr).toMatch(cause);
+});
+
+test('--help and --version', () => {
+  expect(command(['--help']).stdout).toContain('rich-output inspect FILE');
+  expect(command(['--version']).stdout).toBe(`${manifest.version}\n`);
+});
+
+test('inspect reads well, and gives JSON', () => {
+  const file = fixturePath('recordings/2026.9.6-mixed-history-reload.har');
+  expect(command(['inspect', file])).toMatchObject({ status: 1, stdout: expect.stringMatching(/✓ out\/chart\.png.*error\[delivery\/file-not-found\] \(observed\)/s) });
+  const { turns } = JSON.parse(command(['inspect', file, '--json']).stdout);
+  expect(turns).toMatchObject([{ sessionKey: 'agent:main:mixed-history-reload', embeds: [{ outcome: 'shown' }] }]);
+  expect(command(['inspect', fixturePath('recordings/2026.7.1-embed-ref.har')]).status).toBe(0);
+});

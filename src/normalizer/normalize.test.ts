@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { codes } from '../testing/traffic.ts';
+import { applyFixes, textOf } from './input-text.ts';
+import { LONGEST_TEXT, normalize } from './normalize.ts';
+import { rulesFor, rulesNotice } from './rules.ts';
+
+describe('near misses', () => {
+  test.each([
+    ['- MEDIA:/a.png', 'media/not-at-line-start', 'MEDIA:/a.png'],
+    ['1. **MEDIA:** /a.png', 'media/not-at-line-start', 'MEDIA:/a.png'],
+    ['> MEDIA:https://example.com/a.png', 'media/not-at-line-start', 'MEDIA:https://example.com/a.png'],
+    ['\u200bMEDIA:/a.png', 'media/not-at-line-start', 'MEDIA:/a.png'],
+    ['See MEDIA:/My Files/a.png for more', 'media/not-at-line-start', 'See\nMEDIA:"/My Files/a.png"\nfor more'],
+    ['MEDIA：/a.png', 'media/misspelled', 'MEDIA:/a.png'],
+    ['MEDIA /a.png', 'media/misspelled', 'MEDIA:/a.png'],
+    ['MEDIA:/a.png the new chart', 'media/swallowed-text', 'MEDIA:/a.png\nthe new chart'],
+    ['MEDIA:out/a.png (final)', 'media/swallowed-text', 'MEDIA:out/a.png\n(final)'],
+    ['MEDIA:/a.png.', 'media/swallowed-text', 'MEDIA:/a.png'],
+    ['MEDIA:a.png b.png', 'media/swallowed-text', 'MEDIA:a.png\nMEDIA:b.png'],
+    ['MEDIA:/a.png,/b.png', 'media/swallowed-text', 'MEDIA:/a.png\nMEDIA:/b.png'],
+    ['MEDIA:/a.png and /b.png', 'media/swallowed-text', 'MEDIA:/a.png\nMEDIA: /b.png'],
+    ['MEDIA:“/a.png”', 'media/swallowed-text', 'MEDIA:/a.png'],
+    ['MEDIA:<https://example.com/a.png>', 'media/swallowed-text', 'MEDIA:https://example.com/a.png'],
+    ['MEDIA:out/My Files/a.png', 'media/split-path', 'MEDIA:"out/My Files/a.png"'],
+    ['MEDIA:sandbox:/mnt/a.png', 'media/unsupported-scheme', 'MEDIA:/mnt/a.png'],
+    ['MEDIA:https://example.com/A_(b)', 'media/trimmed-punctuation', 'MEDIA:"https://example.com/A_(b)"'],
+    ['MEDIA:a.png\r\nDone', 'media/no-reference', 'MEDIA:"a.png"\nDone'],
+    ['MEDIA:\n/a.png', 'media/no-reference', 'MEDIA:/a.png'],
+    ['![plan](out/plan.png)', 'media/markdown-image', 'MEDIA:out/plan.png'],
+    ['Hi [[reply_to:12] there', 'tag/malformed', 'Hi [[reply_to:12]] there'],
+    ['[reply_to_current] Hi', 'tag/malformed', '[[reply_to_current]] Hi'],
+    ['[[reply to current]] Hi', 'tag/malformed', '[[reply_to_current]] Hi'],
+    ['[[reply_to=7]] Hi', 'tag/malformed', '[[reply_to:7]] Hi'],
+    ['[embed ref="a" / ]', 'embed/unclosed', '[embed ref="a" /]'],
+    ['[embed ref=“a” /]', 'embed/unquoted-value', '[embed ref="a" /]'],
+    ['[embed src="/__openclaw__/canvas/a" /]', 'embed/no-source', '[embed url="/__openclaw__/canvas/a" /]'],
+    ['[embed ref="a" title="A [b]" /]', 'embed/bracket-in-value', '[embed ref="a" title="A (b)" /]'],
+    ['[embed ref="a"]Read me[/embed]', 'embed/body-discarded', '[embed ref="a" /]Read me'],
+    ['[embed ref="a" height="300px" /]', 'embed/height-ignored', '[embed ref="a" height="300" /]'],
+  ])('%j is %s', (text, code, fixed) => {
+    const result = normalize(text);
+    expect(codes(result)).toEqual([code]);
+    expect(applyFixes(text, [result.problems[0].fix])).toBe(fixed);
+  });
+
+  test.each([
+    'Social media: we post on Fridays.',
+    'Media: contact the press office',
+    '**Media:** https://example.com/press',
+    'SOCIAL MEDIA: https://example.com/us',
+    'Set SOCIAL_MEDIA:/etc/a.json in the file.',
+    'Use the MEDIA: prefix for files.',
+    'multimedia:/usr/share/a.png',
+    'See [[Reply to customers]] and a[[0]], or [reply to current](#x).',
+    'headers[reply_to] = 1',
+    '[view source](https://example.com) and [embed this video](https://example.com)',
+    '```css\n@media (min-width: 1px) {}\nMEDIA=/srv/a.png\n```',
+    'MEDIA:/data/v1.2 final/a.png',
+    'MEDIA:/data/Screen Shot 2026-01-02 at 10.11.12.png',
+    'MEDIA:https://example.com/a.png, https://example.com/b.png',
+    'MEDIA:https://example.com/a.png the new chart',
+    'MEDIA:https://example.com/a.png?crop=b.jpg,20',
+    'MEDIA:`/data/a.png`',
+  ])('%j raises no alarm', (text) => {
+    expect(normalize(text).problems).toEqual([]);
+  });
+});
+
+test('a span points at the input, whatever earlier steps removed', () => {
+  const text = '[[reply_to_current]]  Hi\r\n\r\n\r\n[embed ref="a" /] MEDIA:../a.png';
+  const { span, message } = normalize(text).problems[0];
+  expect(text.slice(span.start, span.end)).toBe('MEDIA:../a.png');
+  expect(message).toMatch(/“\.\.\/a\.png”.*leave the folders.*vanishes/);
+});
+
+test('a fix lands in the right block of a message', () => {
+  const message = { role: 'assistant', content: [{ type: 'text', text: 'One' }, { type: 'image' }, { type: 'text', text: '[embed ref="a"]' }] };
+  expect(textOf(applyFixes(message, [normalize(message).problems[0].fix]))).toBe('One\n[embed ref="a" /]');
+});
+
+test('text past the limit gets one problem of its own', () => {
+  expect(codes(normalize('MEDIA:../a\n'.repeat(LONGEST_TEXT / 10)))).toEqual(['input/too-large']);
+  expect(normalize('a'.repeat(LONGEST_TEXT)).problems).toEqual([]);
+});
+
+test.each([
+  ['2026.4.1', '2026.5.7'],
+  ['2026.6.11', '2026.5.7'],
+  ['2026.7.1-beta.2', '2026.7.1'],
+  ['2026.8.2', '2026.9.6'],
+  ['2026.10.1', '2026.9.6'],
+  ['dev', '2026.9.6'],
+])('version %s gets the rules of %s, and says so', (version, release) => {
+  expect(rulesFor(version).release).toBe(release);
+  expect(rulesNotice(version)).toContain(release);
+  expect(rulesNotice(release)).toBeUndefined();
+});
+
+test('a gateway newer than any known is called so', () => {
+  expect(rulesNotice('2026.10.1')).toContain('newer');
+  expect(rulesNotice('2026.9.1')).not.toContain('newer');
+});
+
+describe('quirks found by comparison with the real parsers', () => {
+  test.each([
+    ['MEDIA:/\n[[reply_to:a  b]]', { surface: 'channel' }, { replyToId: 'a b' }],
+    ['[[reply_to:a  b]]\nMEDIA:/', { release: '2026.7.1' }, { replyToId: 'a  b' }],
+    ['MEDIA:/a b.png  \nDone', { release: '2026.7.1' }, { attachments: [{ source: '/a b.png  ' }] }],
+    ['\tMEDIA:/a.png\n[[reply_to:1]]', {}, { attachments: [] }],
+    ['MEDIA:/a.png"} x out/b.png', {}, { attachments: [{ source: '/a.png' }, { source: 'out/b.png' }] }],
+    ['![a [b]](https://example.com/a.png)', { release: '2026.5.7', surface: 'channel', markdownImages: true }, { attachments: [] }],
+  ])('%j with %j', (text, options, outcome) => {
+    expect(normalize(text, options)).toMatchObject(outcome);
+  });
+});

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { catalogue } from './catalogue.ts';
+
+const INTRO = `# Problem codes
+
+This page is written from \`src/problems/catalogue.ts\`. After changing that, run \`npm run test:unit -- -u\`.
+
+- **error**: something that the author meant is lost or broken.
+- **warning**: it works, but not as meant.
+- **info**: probably intended, such as an example in code.
+
+The level shown is the usual one. A problem is milder where it has healed or does no harm, and sterner where it does.
+`;
+
+const cell = (text) => text.replace(/\[\[.*?\]\]|\[\/?(?:embed|view)[^\]]*\]|\S*(?:__openclaw__|<id>)[\w/.]*\w\/?/g, '`$&`');
+
+test('docs/problems.md lists the catalogue', async () => {
+  const families = Map.groupBy(Object.entries(catalogue), ([code]) => code.split('/')[0]);
+  const sections = [...families].map(([family, entries]) => {
+    const rows = entries.map(([code, { severity, title, why, advice }]) => `| \`${code}\` | ${severity} | **${cell(title)}.** ${cell(why)} | ${cell(advice)} |`);
+    return `## ${family}\n\n| Code | Level | What and why | What to do |\n|---|---|---|---|\n${rows.join('\n')}\n`;
+  });
+  await expect([INTRO, ...sections].join('\n')).toMatchFileSnapshot('../../docs/problems.md');
+});

@@ -1,0 +1,59 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { event, run } from '../testing/frames.ts';
+import { Traffic } from '../testing/traffic.ts';
+import { EventLog } from './event-log.ts';
+import { parseFilter } from './filter.ts';
+import { parseSettings } from './settings.ts';
+
+describe('the filter', () => {
+  const turns = new Traffic().frames(run('plain', 'Hello world'), run('media', 'MEDIA:/data/a.png'), run('embed', 'Hello [embed ref="a" height="1" /]')).turns();
+  test.each([
+    ['', ['plain', 'media', 'embed']],
+    ['HELLO', ['plain', 'embed']],
+    ['hello -world', ['embed']],
+    ['"hello world"', ['plain']],
+    ['/^hello w\\w+$/', ['plain']],
+    ['/data/a.png', ['media']],
+    ['has:media', ['media']],
+    ['-has:embed', ['plain', 'media']],
+    ['code:embed/height', ['embed']],
+  ])('%j', (query, ids) => {
+    expect(turns.filter(parseFilter(query).matches).map(({ id }) => id)).toEqual(ids);
+  });
+  test('a bad term is named', () => {
+    expect(parseFilter('/(/').error).toMatch(/^Invalid regular expression/);
+    expect(parseFilter('has:cats').error).toMatch(/embed, media/);
+  });
+});
+
+describe('a full log', () => {
+  beforeEach(() => vi.useFakeTimers());
+  afterEach(() => vi.useRealTimers());
+  function filled(traffic) {
+    const log = new EventLog({ events: 100, characters: Infinity }, () => Infinity);
+    log.add(traffic.events);
+    vi.runAllTimers();
+    return log;
+  }
+
+  test('drops frames of no turn first', () => {
+    const log = filled(new Traffic().frames(run('r', 'Hi'), Array(200).fill(event('tick', {}))));
+    expect(log.turns.value.map(({ id }) => id)).toEqual(['r']);
+    expect([log.events.length, log.lost.value.evicted]).toEqual([75, 134]);
+  });
+
+  test('then the oldest turns, and still knows its gateway', () => {
+    const log = filled(new Traffic('2026.7.1').frames(Array.from({ length: 50 }, (_, index) => run(`r${index}`, 'Hi')).flat()));
+    expect(log.events.length).toBeLessThanOrEqual(100);
+    expect(log.events.length + log.lost.value.evicted).toBe(205);
+    expect(log.turns.value.at(0).id).not.toBe('r0');
+    expect(log.turns.value.at(-1)).toMatchObject({ id: 'r49', rules: '2026.7.1' });
+  });
+});
+
+test('stored settings open whole, and one odd field does not cost the others', () => {
+  const stored = { preserveLog: false, listWidth: 300, paneShares: [2, 1, 1, 0.5] };
+  expect(parseSettings(stored)).toEqual(stored);
+  expect(parseSettings({ ...stored, listWidth: 'wide' })).toEqual({ ...stored, listWidth: 240 });
+  expect(parseSettings(undefined).preserveLog).toBe(true);
+});
