@@ -20,10 +20,20 @@ export default defineConfig({
     content_security_policy: {
       // Firefox's default adds upgrade-insecure-requests, which breaks previews from a plain-http gateway.
       extension_pages: "script-src 'self'; object-src 'self'",
-      ...(browser !== 'firefox' && { sandbox: `sandbox allow-scripts; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}` }),
+      ...(browser !== 'firefox' && {
+        sandbox: `sandbox allow-scripts; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}`,
+      }),
     },
     ...(browser === 'firefox'
-      ? { browser_specific_settings: { gecko: { id: '{6f1c9a52-3b7e-4d08-9a41-c2e5d7b8f310}', strict_min_version: '140.0', data_collection_permissions: { required: ['none'] } } } }
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: '{6f1c9a52-3b7e-4d08-9a41-c2e5d7b8f310}',
+              strict_min_version: '140.0',
+              data_collection_permissions: { required: ['none'] },
+            },
+          },
+        }
       : { minimum_chrome_version: '123', sandbox: { pages: ['preview.html'] } }),
   }),
 });

@@ -13,16 +13,31 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 export const NAMED_HOST = 'gateway.test';
 const LOOPBACK_ONLY = `--host-resolver-rules=MAP ${NAMED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 
+/** Emulating a GPU for the page's animations takes the cores that the gateway needs. */
+const NO_GPU = ['--disable-gpu', '--force-prefers-reduced-motion'];
+
 export const newProfile = () => fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-profile-'));
 
 /** Chromium with the built extension. Pass `extension: null` for the same browser without it. */
-export async function launchChromium({ extension = buildOf('chrome'), headless = true, dock = 'undocked', theme = 'default', profile, loopbackOnly = true, args = [], ...options } = {}) {
+export async function launchChromium({
+  extension = buildOf('chrome'),
+  headless = true,
+  dock = 'undocked',
+  theme = 'default',
+  profile,
+  loopbackOnly = true,
+  args = [],
+  ...options
+} = {}) {
   const folder = profile ?? newProfile();
   const preferences = path.join(folder, 'Default/Preferences');
   if (!fs.existsSync(preferences)) {
     fs.mkdirSync(path.dirname(preferences), { recursive: true });
     const devtools = { currentDockState: `"${dock}"`, 'ui-theme': `"${theme}"`, 'disable-locale-info-bar': 'true' };
-    fs.writeFileSync(preferences, JSON.stringify({ devtools: { preferences: devtools }, extensions: { ui: { developer_mode: true } } }));
+    fs.writeFileSync(
+      preferences,
+      JSON.stringify({ devtools: { preferences: devtools }, extensions: { ui: { developer_mode: true } } }),
+    );
   }
   const context = await chromium.launchPersistentContext(folder, {
     executablePath: findChromium(),
@@ -30,10 +45,17 @@ export async function launchChromium({ extension = buildOf('chrome'), headless =
     viewport: null,
     colorScheme: null,
     ignoreDefaultArgs: ['--disable-extensions', '--disable-back-forward-cache', '--hide-scrollbars'],
-    args: ['--window-size=1400,900', ...(extension ? [`--load-extension=${extension}`] : []), ...(loopbackOnly ? [LOOPBACK_ONLY] : []), ...args],
+    args: [
+      '--window-size=1400,900',
+      ...(headless ? NO_GPU : []),
+      ...(extension ? [`--load-extension=${extension}`] : []),
+      ...(loopbackOnly ? [LOOPBACK_ONLY] : []),
+      ...args,
+    ],
     ...options,
   });
-  const worker = extension && (context.serviceWorkers().find(isExtension) ?? (await context.waitForEvent('serviceworker', isExtension)));
+  const worker =
+    extension && (context.serviceWorkers().find(isExtension) ?? (await context.waitForEvent('serviceworker', isExtension)));
   const extensionId = worker && new URL(worker.url()).host;
 
   /** Opens the real DevTools window on a page and shows our panel in it. */
@@ -43,7 +65,9 @@ export async function launchChromium({ extension = buildOf('chrome'), headless =
     const { targetInfo } = await session.send('Target.getTargetInfo');
     await session.detach();
     await (await context.browser().newBrowserCDPSession()).send('Target.openDevTools', { targetId: targetInfo.targetId });
-    const devtools = await until('the DevTools window', () => context.pages().find((other) => !known.has(other) && other.url().startsWith('devtools://')));
+    const devtools = await until('the DevTools window', () =>
+      context.pages().find((other) => !known.has(other) && other.url().startsWith('devtools://')),
+    );
     await devtools.locator('#tab-elements').waitFor();
     const show = async (id) => {
       const view = (await import('./ui/legacy/legacy.js')).InspectorView.InspectorView.instance();
@@ -67,7 +91,8 @@ export async function launchChromium({ extension = buildOf('chrome'), headless =
       const session = await context.newCDPSession(page);
       const stopped = new Promise((resolve) =>
         session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
-          if (versions.some(({ scriptURL, runningStatus }) => scriptURL.includes(extensionId) && runningStatus === 'stopped')) resolve();
+          if (versions.some(({ scriptURL, runningStatus }) => scriptURL.includes(extensionId) && runningStatus === 'stopped'))
+            resolve();
         }),
       );
       await session.send('ServiceWorker.enable');

@@ -14,9 +14,28 @@ export async function observeBehaviour(socketPath) {
     const { value, ...flags } = Object.getOwnPropertyDescriptor(holder, name);
     return [flags, value.name, value.length, Object.getOwnPropertyNames(value).sort(), String(value).includes('[native code]')];
   };
-  seen.shapes = [shape(window, 'WebSocket'), shape(window, 'fetch'), shape(WebSocket.prototype, 'send'), shape(WebSocket.prototype, 'constructor')];
-  seen.constants = [WebSocket.CONNECTING, WebSocket.OPEN, WebSocket.CLOSING, WebSocket.CLOSED, Object.getPrototypeOf(WebSocket) === EventTarget];
-  seen.errors = await Promise.all([() => WebSocket(address), () => new WebSocket(), () => new WebSocket('ftp://localhost'), () => new WebSocket(address, ['a', 'a']), () => WebSocket.prototype.send.call({}, '')].map(failure));
+  seen.shapes = [
+    shape(window, 'WebSocket'),
+    shape(window, 'fetch'),
+    shape(WebSocket.prototype, 'send'),
+    shape(WebSocket.prototype, 'constructor'),
+  ];
+  seen.constants = [
+    WebSocket.CONNECTING,
+    WebSocket.OPEN,
+    WebSocket.CLOSING,
+    WebSocket.CLOSED,
+    Object.getPrototypeOf(WebSocket) === EventTarget,
+  ];
+  seen.errors = await Promise.all(
+    [
+      () => WebSocket(address),
+      () => new WebSocket(),
+      () => new WebSocket('ftp://localhost'),
+      () => new WebSocket(address, ['a', 'a']),
+      () => WebSocket.prototype.send.call({}, ''),
+    ].map(failure),
+  );
 
   class Subclass extends WebSocket {
     extra = 1;
@@ -32,9 +51,23 @@ export async function observeBehaviour(socketPath) {
     if (event.data === 'last') socket.close(4000, 'done');
   };
   await next(socket, 'open');
-  seen.identity = [socket instanceof Subclass, socket instanceof WebSocket, WebSocket.prototype.constructor === WebSocket, String(socket), Object.keys(socket), socket.protocol];
+  seen.identity = [
+    socket instanceof Subclass,
+    socket instanceof WebSocket,
+    WebSocket.prototype.constructor === WebSocket,
+    String(socket),
+    Object.keys(socket),
+    socket.protocol,
+  ];
   let conversions = 0;
-  seen.sent = ['text', new Uint8Array([1, 2]), new Blob([new Uint8Array([3])]), null, { toString: () => `converted ${++conversions}` }, 'last'].map((data) => socket.send(data));
+  seen.sent = [
+    'text',
+    new Uint8Array([1, 2]),
+    new Blob([new Uint8Array([3])]),
+    null,
+    { toString: () => `converted ${++conversions}` },
+    'last',
+  ].map((data) => socket.send(data));
   const { code, reason, wasClean } = await next(socket, 'close');
   seen.exchange = [order, code, reason, wasClean, conversions];
 
@@ -42,12 +75,19 @@ export async function observeBehaviour(socketPath) {
     const response = await fetch(new Request(url, { headers: { authorization: 'Bearer a' } }));
     const untouched = [response.bodyUsed, response.body.locked, response.type, response.status, response.redirected];
     const { value } = await response.body.getReader().read();
-    seen[url] = [untouched, value?.length, await failure(() => fetch(url, { signal: AbortSignal.abort() })), await failure(() => fetch(url, { headers: { 'bad name': '' } }))];
+    seen[url] = [
+      untouched,
+      value?.length,
+      await failure(() => fetch(url, { signal: AbortSignal.abort() })),
+      await failure(() => fetch(url, { headers: { 'bad name': '' } })),
+    ];
   }
   const stop = new AbortController();
   const reader = (await fetch('/api/chat/media/endless', { signal: stop.signal })).body.getReader();
   seen.stream = [(await reader.read()).value.length, (stop.abort(), await failure(() => reader.read()))];
-  seen.misuse = await Promise.all([() => fetch(), () => fetch.call({}, '/icon'), () => new fetch('/icon')].map(failure)).then((all) => all.map((text) => text.split(':')[0]));
+  seen.misuse = await Promise.all([() => fetch(), () => fetch.call({}, '/icon'), () => new fetch('/icon')].map(failure)).then(
+    (all) => all.map((text) => text.split(':')[0]),
+  );
   const unhandled = next(window, 'unhandledrejection');
   addEventListener('unhandledrejection', (event) => event.preventDefault(), { once: true });
   fetch('/control-ui-config.json', { signal: AbortSignal.abort() });

@@ -12,7 +12,9 @@ export function onPath(...names) {
 function refuseBranded(file) {
   const version = execFileSync(file, ['--version'], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
   if (/^Google Chrome (?!for Testing)/.test(version)) {
-    throw new Error(`${file} is branded Chrome, which ignores --load-extension. Set CHROMIUM to a Chromium or Chrome for Testing, or load the build by hand as the README says.`);
+    throw new Error(
+      `${file} is branded Chrome, which ignores --load-extension. Set CHROMIUM to a Chromium or Chrome for Testing, or load the build by hand as the README says.`,
+    );
   }
   return file;
 }
@@ -21,19 +23,28 @@ const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'inheri
 
 /** A Chromium from the CHROMIUM setting or PATH; failing that, one is installed. */
 export function findChromium(progress = console.log) {
-  if (process.env.CHROMIUM && !fs.existsSync(process.env.CHROMIUM)) throw new Error(`CHROMIUM is set to ${process.env.CHROMIUM}, which does not exist.`);
+  if (process.env.CHROMIUM && !fs.existsSync(process.env.CHROMIUM))
+    throw new Error(`CHROMIUM is set to ${process.env.CHROMIUM}, which does not exist.`);
   if (process.env.CHROMIUM) return refuseBranded(process.env.CHROMIUM);
   const find = () => onPath('chromium', 'chromium-browser') ?? [chromium.executablePath()].find((file) => fs.existsSync(file));
   if (find()) return find();
 
   progress('No Chromium found (branded Chrome ignores --load-extension). Downloading Playwright’s…');
-  const downloaded = succeeds(process.execPath, path.join(ROOT, 'node_modules/playwright/cli.js'), 'install', '--no-shell', 'chromium');
+  const downloaded = succeeds(
+    process.execPath,
+    path.join(ROOT, 'node_modules/playwright/cli.js'),
+    'install',
+    '--no-shell',
+    'chromium',
+  );
   if (!downloaded && process.getuid?.() === 0 && onPath('apt-get')) {
     progress('The download failed. Installing Debian’s chromium package…');
     if (succeeds('apt-get', 'update')) succeeds('apt-get', 'install', '-y', '--no-install-recommends', 'chromium');
   }
   if (find()) return find();
-  throw new Error(`Chromium could not be installed. Run: ${onPath('apt-get') ? 'sudo apt-get install chromium' : 'npx playwright install chromium'}`);
+  throw new Error(
+    `Chromium could not be installed. Run: ${onPath('apt-get') ? 'sudo apt-get install chromium' : 'npx playwright install chromium'}`,
+  );
 }
 
 /** Firefox and its driver, or nothing if either is missing. */

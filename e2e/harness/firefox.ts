@@ -49,14 +49,20 @@ export async function launchFirefox() {
     }
   }
 
-  const inPanel = (action, ...args) => inChrome('return actorOf(view.browsingContext).executeScript(args[0], args[1], {})', `return (${action})(...arguments)`, args);
+  const inPanel = (action, ...args) =>
+    inChrome(
+      'return actorOf(view.browsingContext).executeScript(args[0], args[1], {})',
+      `return (${action})(...arguments)`,
+      args,
+    );
   return {
     driver,
     downloads,
     inChrome,
     inPanel,
     openPanel: () => until('the panel', () => inChrome(OPEN_PANEL)),
-    textOf: (selector) => inPanel((wanted) => [...document.querySelectorAll(wanted)].map(({ innerText }) => innerText).join('\n'), selector),
+    textOf: (selector) =>
+      inPanel((wanted) => [...document.querySelectorAll(wanted)].map(({ innerText }) => innerText).join('\n'), selector),
     /** A real click on the first element that an XPath finds. */
     click: (xpath) =>
       until(xpath, () =>
@@ -73,7 +79,11 @@ export async function launchFirefox() {
         const frames = view.browsingContext.getAllBrowsingContextsInSubtree().slice(1);
         const read = async (context) => actorOf(context).executeScript('return document.body?.innerText', [], {});
         return (await Promise.all(frames.map((context) => read(context).catch(() => '')))).join('\\n');`),
-    stopBackground: () => inChrome('await WebExtensionPolicy.getByID(args[0]).extension.terminateBackground({ ignoreDevToolsAttached: true, disableResetIdleForTest: true })', addonId),
+    stopBackground: () =>
+      inChrome(
+        'await WebExtensionPolicy.getByID(args[0]).extension.terminateBackground({ ignoreDevToolsAttached: true, disableResetIdleForTest: true })',
+        addonId,
+      ),
     async screenshot(file) {
       await driver.setContext('chrome');
       fs.writeFileSync(file, await driver.takeScreenshot(), 'base64');

@@ -12,7 +12,14 @@ export function gatewayConfig({ release, port, token, modelPort, workspace, logF
     agents: { defaults: { workspace, skipBootstrap: true, heartbeat: { every: '0m' }, model: { primary: 'scripted/script-1' } } },
     models: {
       mode: 'replace',
-      providers: { scripted: { baseUrl: `http://127.0.0.1:${modelPort}/v1`, apiKey: 'not-a-real-key', api: 'openai-completions', models: [model] } },
+      providers: {
+        scripted: {
+          baseUrl: `http://127.0.0.1:${modelPort}/v1`,
+          apiKey: 'not-a-real-key',
+          api: 'openai-completions',
+          models: [model],
+        },
+      },
     },
   };
   if (release !== '2026.9.6') {
@@ -27,7 +34,15 @@ export function gatewayConfig({ release, port, token, modelPort, workspace, logF
   return config;
 }
 
-const OFF = ['DISABLE_BONJOUR', 'NO_RESPAWN', 'NO_AUTO_UPDATE', 'SKIP_CHANNELS', 'SKIP_CRON', 'SKIP_GMAIL_WATCHER', 'SKIP_BROWSER_CONTROL_SERVER'];
+const OFF = [
+  'DISABLE_BONJOUR',
+  'NO_RESPAWN',
+  'NO_AUTO_UPDATE',
+  'SKIP_CHANNELS',
+  'SKIP_CRON',
+  'SKIP_GMAIL_WATCHER',
+  'SKIP_BROWSER_CONTROL_SERVER',
+];
 
 export const gatewayEnvironment = (home, state) => ({
   PATH: process.env.PATH,

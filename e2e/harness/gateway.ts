@@ -20,7 +20,15 @@ async function call(port, token, method, params) {
     for await (const [data] of on(socket, 'message', { close: ['close'] })) {
       const frame = JSON.parse(data);
       const client = { id: 'gateway-client', mode: 'backend', version: '1', platform: 'node' };
-      if (frame.event === 'connect.challenge') send('connect', { minProtocol: 3, maxProtocol: 4, client, role: 'operator', scopes: ['operator.read', 'operator.write'], auth: { token } });
+      if (frame.event === 'connect.challenge')
+        send('connect', {
+          minProtocol: 3,
+          maxProtocol: 4,
+          client,
+          role: 'operator',
+          scopes: ['operator.read', 'operator.write'],
+          auth: { token },
+        });
       if (frame.ok === false) throw new Error(`${frame.id}: ${frame.error?.message}`);
       if (frame.id === 'connect') send(method, params);
       if (frame.id === method) return frame.payload;
@@ -42,7 +50,16 @@ export async function startGateway({ release = '2026.9.6', workspaceOnly = false
   const port = await freePortPair();
   const origin = `http://127.0.0.1:${port}`;
   writeSamples(home, state, workspace);
-  const config = gatewayConfig({ release, port, token, modelPort: model.port, workspace, logFile: path.join(home, 'gateway.log'), workspaceOnly, basePath });
+  const config = gatewayConfig({
+    release,
+    port,
+    token,
+    modelPort: model.port,
+    workspace,
+    logFile: path.join(home, 'gateway.log'),
+    workspaceOnly,
+    basePath,
+  });
   fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(config));
 
   let child;
@@ -63,7 +80,12 @@ export async function startGateway({ release = '2026.9.6', workspaceOnly = false
 
   async function start() {
     let output = '';
-    child = spawn(process.execPath, [entry, 'gateway', 'run'], { env: gatewayEnvironment(home, state), cwd: home, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    child = spawn(process.execPath, [entry, 'gateway', 'run'], {
+      env: gatewayEnvironment(home, state),
+      cwd: home,
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output = (output + chunk).slice(-4000)));
     const ready = async () => {
       if (!running()) throw new Error(`openclaw@${release} stopped while starting:\n${output}`);

@@ -13,7 +13,11 @@ export async function installOpenClaw(release, progress = console.log) {
   if (!fs.existsSync(stamp) || fs.readFileSync(stamp, 'utf8') !== lock) {
     progress(`Installing openclaw@${release} (first use only; several hundred MB)…`);
     fs.cpSync(pinned, folder, { recursive: true });
-    const npm = spawn('npm ci --ignore-scripts --no-audit --no-fund --loglevel=error', { cwd: folder, shell: true, stdio: ['ignore', 'ignore', 'inherit'] });
+    const npm = spawn('npm ci --ignore-scripts --no-audit --no-fund --loglevel=error', {
+      cwd: folder,
+      shell: true,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
     const [code] = await once(npm, 'exit');
     if (code !== 0) throw new Error(`Could not install openclaw@${release} in ${folder}.`);
     fs.writeFileSync(stamp, lock);

@@ -7,7 +7,8 @@ const HINT = 'I am a scripted model. Start a message with “say ” and I answe
 /** Slow enough for the gateway to pass each chunk on as a delta of its own. */
 const CHUNK_GAP = 160;
 
-const textOf = ({ content }) => (typeof content === 'string' ? content : (content ?? []).map(({ text }) => text ?? '').join('\n'));
+const textOf = ({ content }) =>
+  typeof content === 'string' ? content : (content ?? []).map(({ text }) => text ?? '').join('\n');
 
 /**
  * An OpenAI-compatible model. `say …` is answered with the rest of the message; any other message is looked up in
@@ -20,7 +21,10 @@ export async function startModel() {
     // The gateway adds user messages of its own round the real one, and a timestamp before it.
     const since = messages.findLastIndex(({ role, tool_calls }) => role === 'assistant' && !tool_calls);
     const recent = messages.slice(since + 1);
-    for (const text of recent.filter(({ role }) => role === 'user').map(textOf).reverse()) {
+    for (const text of recent
+      .filter(({ role }) => role === 'user')
+      .map(textOf)
+      .reverse()) {
       const said = /^(?:\[[^\]\n]*\] )?say ([\s\S]*)/m.exec(text)?.[1];
       const script = said === undefined ? [...scripts].findLast(([prompt]) => text.includes(prompt))?.[1] : { text: said };
       if (script) return recent.some(({ role }) => role === 'tool') ? { ...script, tool: undefined } : script;
@@ -32,9 +36,22 @@ export async function startModel() {
     if (request.method !== 'POST') return response.writeHead(404).end();
     const { text, tool, held } = replyTo((await json(request)).messages);
     const send = (delta, finish = null) =>
-      response.write(`data: ${JSON.stringify({ id: 'scripted', object: 'chat.completion.chunk', model: 'script-1', choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`);
+      response.write(
+        `data: ${JSON.stringify({ id: 'scripted', object: 'chat.completion.chunk', model: 'script-1', choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`,
+      );
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    if (tool) send({ role: 'assistant', tool_calls: [{ index: 0, id: `call${Date.now()}`, type: 'function', function: { name: tool.name, arguments: JSON.stringify(tool.args) } }] });
+    if (tool)
+      send({
+        role: 'assistant',
+        tool_calls: [
+          {
+            index: 0,
+            id: `call${Date.now()}`,
+            type: 'function',
+            function: { name: tool.name, arguments: JSON.stringify(tool.args) },
+          },
+        ],
+      });
     else {
       const lines = text.split(/(?<=\n)(?=[^\n])/);
       for (const [index, content] of lines.entries()) {

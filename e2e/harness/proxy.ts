@@ -9,9 +9,12 @@ import { listen, stop } from './loopback.ts';
 export async function startProxy(gateway, { onRequest, onFrame } = {}) {
   const server = http.createServer((request, reply) => {
     if (onRequest?.(request, reply)) return;
-    const forwarded = http.request({ host: '127.0.0.1', port: gateway.port, path: request.url, method: request.method, headers: request.headers }, (answer) => {
-      answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
-    });
+    const forwarded = http.request(
+      { host: '127.0.0.1', port: gateway.port, path: request.url, method: request.method, headers: request.headers },
+      (answer) => {
+        answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+      },
+    );
     request.pipe(forwarded.on('error', () => reply.destroy()));
   });
   const sockets = new WebSocketServer({ server });

@@ -22,7 +22,16 @@ function tone() {
   wav.write('RIFF', 0);
   wav.write('WAVEfmt ', 8);
   wav.write('data', 36);
-  for (const [offset, value] of [[4, 36 + rate], [16, 16], [20, 0x10001], [24, rate], [28, rate], [32, 0x80001], [40, rate]]) wav.writeUInt32LE(value, offset);
+  for (const [offset, value] of [
+    [4, 36 + rate],
+    [16, 16],
+    [20, 0x10001],
+    [24, rate],
+    [28, rate],
+    [32, 0x80001],
+    [40, rate],
+  ])
+    wav.writeUInt32LE(value, offset);
   for (let index = 0; index < rate; index++) wav[44 + index] = 128 + 40 * Math.sin((2 * Math.PI * 440 * index) / rate);
   return wav;
 }
@@ -34,7 +43,10 @@ function write(file, content) {
 
 export function writeDocument(state, id, html) {
   write(path.join(state, 'canvas/documents', id, 'index.html'), html);
-  write(path.join(state, 'canvas/documents', id, 'manifest.json'), JSON.stringify({ id, localEntrypoint: 'index.html', cspSandbox: 'scripts' }));
+  write(
+    path.join(state, 'canvas/documents', id, 'manifest.json'),
+    JSON.stringify({ id, localEntrypoint: 'index.html', cspSandbox: 'scripts' }),
+  );
 }
 
 export function writeSamples(home, state, workspace) {

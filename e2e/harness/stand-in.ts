@@ -7,7 +7,8 @@ import { challenge, hello, response, TOKEN } from '../../src/testing/frames.ts';
 import { listen, stop } from './loopback.ts';
 
 const POLICY = "default-src 'self'; connect-src 'self' ws:; style-src 'unsafe-inline'; frame-src 'self'; report-uri /csp-report";
-const shell = (app) => `<!doctype html><title>Stand-in</title><link rel="icon" href="/icon"><body data-token="${TOKEN}">${app}<script src="/page.js"></script>`;
+const shell = (app) =>
+  `<!doctype html><title>Stand-in</title><link rel="icon" href="/icon"><body data-token="${TOKEN}">${app}<script src="/page.js"></script>`;
 
 /**
  * A page and socket that speak like a Control UI and its gateway, for traffic that the real one will not send on
@@ -24,8 +25,16 @@ export async function startStandIn({ version = '2026.9.6', config = {} } = {}) {
     ['/no-app', page(shell(''))],
     ['/plain', page('<!doctype html><title>Plain</title><link rel="icon" href="/icon">')],
     ['/icon', page('')],
-    ['/page.js', page(fs.readFileSync(path.join(import.meta.dirname, 'stand-in-page.js')), { 'content-type': 'text/javascript' })],
-    ['/control-ui-config.json', page(JSON.stringify({ embedSandbox: 'scripts', allowExternalEmbedUrls: false, ...config }), { 'content-type': 'application/json' })],
+    [
+      '/page.js',
+      page(fs.readFileSync(path.join(import.meta.dirname, 'stand-in-page.js')), { 'content-type': 'text/javascript' }),
+    ],
+    [
+      '/control-ui-config.json',
+      page(JSON.stringify({ embedSandbox: 'scripts', allowExternalEmbedUrls: false, ...config }), {
+        'content-type': 'application/json',
+      }),
+    ],
   ]);
   const server = http.createServer((request, reply) => {
     const route = request.url.split('?')[0].replace(/^\/__openclaw__\/cap\/[^/]+/, '');
@@ -36,7 +45,8 @@ export async function startStandIn({ version = '2026.9.6', config = {} } = {}) {
   const sockets = new WebSocketServer({ server });
   sockets.on('connection', (socket, request) => {
     const send = (...items) => {
-      for (const item of items.flat()) socket.send(typeof item === 'string' || Buffer.isBuffer(item) ? item : JSON.stringify(item));
+      for (const item of items.flat())
+        socket.send(typeof item === 'string' || Buffer.isBuffer(item) ? item : JSON.stringify(item));
     };
     const echoes = request.url.startsWith('/echo');
     if (request.url !== '/echo') send(challenge());

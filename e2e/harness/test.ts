@@ -42,7 +42,8 @@ export const test = base.extend({
       last = panelParts(await chrome.openPanel(page));
       return last;
     });
-    if (info.status !== info.expectedStatus) await last?.devtools.screenshot({ path: info.outputPath('devtools.png') }).catch(() => {});
+    if (info.status !== info.expectedStatus)
+      await last?.devtools.screenshot({ path: info.outputPath('devtools.png') }).catch(() => {});
   },
   standIn: async ({ own }, use) => use(await own(startStandIn())),
   /** The panel on a connected stand-in page, with `send` to play the gateway. */

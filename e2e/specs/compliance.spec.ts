@@ -20,7 +20,9 @@ function wrap() {
 }
 
 test('WebSocket and fetch behave as without the extension, with no report and no noise', async ({ standIn, own, tab }) => {
-  standIn.routes.set('/api/chat/media/endless', (_, reply) => reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'));
+  standIn.routes.set('/api/chat/media/endless', (_, reply) =>
+    reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'),
+  );
   const bare = (await own(launchChromium({ extension: null }))).context.pages()[0];
   const observe = async (page, pagePath, socketPath) => {
     const noise = [];
@@ -29,9 +31,16 @@ test('WebSocket and fetch behave as without the extension, with no report and no
     await page.addInitScript(() => addEventListener('message', ({ data }) => console.log('message', data)));
     await page.goto(standIn.origin + pagePath);
     if (page === tab && pagePath === '/') await page.waitForFunction(() => window.__richOutput);
-    return { ...(await page.evaluate(observeBehaviour, socketPath)), noise, globals: pagePath === '/' ? [] : await page.evaluate(() => Object.getOwnPropertyNames(window).sort()) };
+    return {
+      ...(await page.evaluate(observeBehaviour, socketPath)),
+      noise,
+      globals: pagePath === '/' ? [] : await page.evaluate(() => Object.getOwnPropertyNames(window).sort()),
+    };
   };
-  for (const paths of [['/plain', '/echo'], ['/', '/echo-gateway']]) {
+  for (const paths of [
+    ['/plain', '/echo'],
+    ['/', '/echo-gateway'],
+  ]) {
     const expected = await observe(bare, ...paths);
     expect(expected.exchange[0]).toContain('first 1,2 true');
     expect(await observe(tab, ...paths)).toEqual(expected);
@@ -51,10 +60,14 @@ test('a second wrapper works before ours', async ({ standIn, own }) => {
   // No page script runs before the extension's, so the built scripts are loaded by hand in this order.
   const page = (await own(launchChromium({ extension: null }))).context.pages()[0];
   const built = (name) => fs.readFileSync(path.join(buildOf('chrome'), name), 'utf8');
-  await page.addInitScript(`(${wrap})();${built('tap.js')};window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`);
+  await page.addInitScript(
+    `(${wrap})();${built('tap.js')};window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`,
+  );
   (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await page.evaluate(built('recorder.js'));
-  await page.waitForFunction(() => lines.includes('Seen by both') && lines.includes('chat.startup') && lines.includes('embedSandbox'));
+  await page.waitForFunction(
+    () => lines.includes('Seen by both') && lines.includes('chat.startup') && lines.includes('embedSandbox'),
+  );
   expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
 });
 

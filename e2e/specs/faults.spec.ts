@@ -1,7 +1,11 @@
 import { chat, event, run } from '../../src/testing/frames.ts';
 import { expect, test } from '../harness/test.ts';
 
-test('a background stopped mid-stream loses and doubles nothing', async ({ staged: { panel, raw, send, showTab }, chrome, tab }) => {
+test('a background stopped mid-stream loses and doubles nothing', async ({
+  staged: { panel, raw, send, showTab },
+  chrome,
+  tab,
+}) => {
   const deltas = Array.from({ length: 300 }, (_, index) => chat('r', 'delta', 'word '.repeat(index + 1)));
   send(deltas.slice(0, 100));
   await expect(raw).toContainText('word');
@@ -36,17 +40,25 @@ test('DevTools closed and reopened has it all, and two tabs do not mix', async (
   await expect(otherPanel.rows).toHaveText([/Other tab/]);
 });
 
-test('after the extension is reloaded, the panel says what to do and the page goes on', async ({ staged, standIn, chrome, tab, inspect }) => {
+test('after the extension is reloaded, the panel says what to do and the page goes on', async ({
+  staged,
+  standIn,
+  chrome,
+  tab,
+  inspect,
+}) => {
   const errors = [];
   tab.on('pageerror', (error) => errors.push(error));
   const settings = await chrome.context.newPage();
   await settings.goto('chrome://extensions');
-  await settings.evaluate((id) => chrome.developerPrivate.reload(id), chrome.extensionId);
-  await expect(staged.panel.getByText('Close and reopen DevTools').first()).toBeVisible();
+  // Chromium closes DevTools itself when one of its extensions is reloaded.
+  await Promise.all([
+    staged.devtools.waitForEvent('close'),
+    settings.evaluate((id) => chrome.developerPrivate.reload(id), chrome.extensionId),
+  ]);
   staged.send(event('still-here', {}));
   await tab.waitForFunction(() => received.at(-1).includes('still-here'));
 
-  await staged.devtools.close();
   const { panel, button, rows } = await inspect();
   await expect(panel.getByText('This page loaded before the extension')).toBeVisible();
   (await standIn.connection(() => button('Reload the page').click())).send(run('r', 'Working again'));
@@ -54,8 +66,17 @@ test('after the extension is reloaded, the panel says what to do and the page go
   expect(errors).toEqual([]);
 });
 
-test('frames that cannot be read are listed as such and stop nothing', async ({ staged: { panel, rows, frameRows, send, showTab } }) => {
-  send('{"cut', Buffer.from([1, 2, 3]), '{"type":"novel"}', `${'['.repeat(50_000)}${']'.repeat(50_000)}`, event('chat', { runId: 7 }), run('r', 'Still working'));
+test('frames that cannot be read are listed as such and stop nothing', async ({
+  staged: { panel, rows, frameRows, send, showTab },
+}) => {
+  send(
+    '{"cut',
+    Buffer.from([1, 2, 3]),
+    '{"type":"novel"}',
+    `${'['.repeat(50_000)}${']'.repeat(50_000)}`,
+    event('chat', { runId: 7 }),
+    run('r', 'Still working'),
+  );
   await expect(rows).toHaveText([/Still working/]);
   await showTab('Frames');
   await panel.getByLabel('Frames of').selectOption('all');
@@ -74,8 +95,22 @@ test('what the page’s buffer evicts is counted, and the gateway is still known
 });
 
 test('markup that is not known is said to be so, and the rest goes on', async ({ staged: { panel, rejected, send }, tab }) => {
-  await tab.evaluate(() => document.querySelector('openclaw-app').append(document.createElement('textarea'), 'A redesigned transcript'));
+  await tab.evaluate(() =>
+    document.querySelector('openclaw-app').append(document.createElement('textarea'), 'A redesigned transcript'),
+  );
   send(run('r', 'MEDIA:../a.png'));
   await expect(panel.locator('.notice')).toContainText('Page state unavailable');
   await expect(rejected).toContainText('climbs');
+});
+
+test('a panel that outlives its extension says what to do', async ({ standIn, chrome, tab, inspect }) => {
+  // An orphaned panel's runtime throws. Chromium closes such a panel, so that is arranged here.
+  await chrome.context.addInitScript(() => {
+    if (!location.pathname.endsWith('/panel.html')) return;
+    chrome.runtime.connect = () => {
+      throw new Error('Extension context invalidated.');
+    };
+  });
+  await standIn.connection(() => tab.goto(standIn.origin));
+  await expect((await inspect()).panel.locator('.empty-state')).toContainText('Close and reopen DevTools');
 });

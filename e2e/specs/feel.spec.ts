@@ -7,24 +7,26 @@ import { expect, test } from '../harness/test.ts';
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const TABS = ['Inspect', 'Journey', 'Frames', 'Playground'];
 
-/** Changes the theme as a user does, from DevTools' command menu. */
-async function setTheme(devtools, name) {
-  await devtools.locator('#tab-elements').focus();
-  await devtools.keyboard.press('Control+Shift+P');
-  await devtools.getByRole('textbox').last().fill(`>Switch to ${name} theme`);
-  await devtools.getByText(`Switch to ${name} theme`).last().click();
-}
-
-test('axe finds no violation in any tab, as DevTools changes theme', async ({ staged: { devtools, panel, showTab, button, frameRows, rejected } }) => {
+test('axe finds no violation in any tab, as DevTools changes theme', async ({
+  staged: { panel, showTab, setTheme, button, frameRows, rejected },
+}) => {
   await panel.evaluate(AXE);
-  const violations = () => panel.evaluate(async () => (await axe.run({ iframes: false })).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`));
+  const violations = () =>
+    panel.evaluate(async () =>
+      (await axe.run({ iframes: false })).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`,
+      ),
+    );
   expect(await violations()).toEqual([]);
   await panel.locator('input[type=file]').setInputFiles(fixturePath('capture-v1.json'));
   await expect(rejected).toContainText('File not found');
   await button('Open in playground').click();
   await panel.getByLabel('Filter').fill('report');
-  for (const [theme, background] of [['dark', 'rgb(40, 40, 40)'], ['light', 'rgb(255, 255, 255)']]) {
-    await setTheme(devtools, theme);
+  for (const [theme, background] of [
+    ['dark', 'rgb(40, 40, 40)'],
+    ['light', 'rgb(255, 255, 255)'],
+  ]) {
+    await setTheme(theme);
     await expect(panel.locator('body')).toHaveCSS('background-color', background);
     for (const name of TABS) {
       await showTab(name);
@@ -40,18 +42,27 @@ test('axe finds no violation in any tab, as DevTools changes theme', async ({ st
 test('every tab fits a short dock and a narrow one', async ({ staged: { devtools, panel, showTab, raw, canvas, rejected } }) => {
   await panel.locator('input[type=file]').setInputFiles(fixturePath('capture-v1.json'));
   await expect(rejected).toContainText('File not found');
-  for (const size of [{ width: 1200, height: 300 }, { width: 500, height: 800 }]) {
+  for (const size of [
+    { width: 1200, height: 300 },
+    { width: 500, height: 800 },
+  ]) {
     await devtools.setViewportSize(size);
     for (const name of TABS.toReversed()) {
       await showTab(name);
-      const overflowing = () => [...document.querySelectorAll('#panel, .bar, .view, .pane-head')].filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1).map(({ className, id }) => className || id);
+      const overflowing = () =>
+        [...document.querySelectorAll('#panel, .bar, .view, .pane-head')]
+          .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1)
+          .map(({ className, id }) => className || id);
       await expect.poll(() => panel.evaluate(overflowing), { message: `${name} at ${size.width}` }).toEqual([]);
     }
     for (const pane of [raw, canvas]) await expect(pane).toBeInViewport({ ratio: 0.9 });
   }
 });
 
-test('the keyboard reaches everything, and sizes are remembered', async ({ staged: { devtools, panel, raw, rows, send, button }, inspect }) => {
+test('the keyboard reaches everything, and sizes are remembered', async ({
+  staged: { devtools, panel, raw, rows, send, button },
+  inspect,
+}) => {
   send(run('a', 'One'), run('b', 'Two'));
   await expect(rows).toHaveCount(2);
   const { keyboard } = devtools;
@@ -86,13 +97,16 @@ test('the keyboard reaches everything, and sizes are remembered', async ({ stage
   await expect.poll(() => widthOf(reopened.raw)).toBe(resized);
 });
 
-test('long, CJK, right-to-left and invisible text display properly, and values can be copied', async ({ staged: { raw, directive, rejected, send, copied } }) => {
+test('long, CJK, right-to-left and invisible text display properly, and values can be copied', async ({
+  staged: { raw, directive, rejected, send, copied },
+}) => {
   const url = `http://localhost/${'long'.repeat(150)}.png`;
   send(run('a', `这是图表\nهذا هو الملف\n\u200bMEDIA:/a.png\nMEDIA:../b\u202ec.png\nMEDIA:${url}`));
   await expect(raw.locator('.invisible')).toHaveText(['U+200B', 'U+202E']);
   await expect(rejected.locator('.value .invisible')).toHaveText('U+202E');
   await expect(raw.locator('.line > span').nth(0)).toHaveText('这是图表');
   await expect(raw.locator('.line > span').nth(1)).toHaveCSS('direction', 'rtl');
-  for (const pane of [raw, rejected]) expect(await pane.locator('.pane-body').evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
+  for (const pane of [raw, rejected])
+    expect(await pane.locator('.pane-body').evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
   expect(await copied(() => directive('localhost').getByRole('button', { name: /^Copy/ }).click())).toBe(url);
 });

@@ -1,7 +1,7 @@
 import { startGateway } from '../harness/gateway.ts';
 import { freePortPair } from '../harness/loopback.ts';
 import { startProxy } from '../harness/proxy.ts';
-import { ask, expect, test as base } from '../harness/test.ts';
+import { ask, test as base, expect } from '../harness/test.ts';
 
 const BY_URL = 'Here.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
 
@@ -17,20 +17,27 @@ const test = base.extend({
     }),
 });
 
-const answer = (pattern, status, headers, body) => (request, reply) => pattern.test(request.url) && reply.writeHead(status, headers).end(body);
+const answer = (pattern, status, headers, body) => (request, reply) =>
+  pattern.test(request.url) && reply.writeHead(status, headers).end(body);
 
 test('the sandbox port is unreachable', async ({ gateway, through }) => {
   const closedPort = await freePortPair();
   const onFrame = (frame, name) => name === 'canvas.document.view' && Object.assign(frame.payload, { sandboxPort: closedPort });
   const { finding, directive, button, documentBody } = await through(gateway, { onFrame }, 'Here.\n[embed ref="cv_status" /]');
-  await expect(finding('load/sandbox-unreachable')).toContainText(new RegExp(`port ${closedPort}.*gateway itself is fine.*observed`));
+  await expect(finding('load/sandbox-unreachable')).toContainText(
+    new RegExp(`port ${closedPort}.*gateway itself is fine.*observed`),
+  );
   await expect(directive('cv_status').locator('.step').last()).toHaveText('loaded');
   await button('Try it in the preview').click();
   await expect(documentBody()).toContainText('Script ran');
 });
 
 test('media gets 401 while chat works', async ({ gateway, through }) => {
-  const { finding, panel, button } = await through(gateway, { onRequest: answer(/\/api\/chat\/media\//, 401) }, 'Here.\nMEDIA:out/chart.png');
+  const { finding, panel, button } = await through(
+    gateway,
+    { onRequest: answer(/\/api\/chat\/media\//, 401) },
+    'Here.\nMEDIA:out/chart.png',
+  );
   await expect(finding('load/unauthorized')).toContainText(/chart\.png.*401.*observed/);
   await button('Show evidence').first().click();
   await expect(panel.getByRole('region', { name: 'Frame details' })).toContainText('status: 401');
@@ -72,7 +79,8 @@ test('workspaceOnly refuses a file, and the gateway’s check says why', async (
 
 test('a reply is dropped from history', async ({ gateway, tab, through }) => {
   const onFrame = ({ payload }) => {
-    if (Array.isArray(payload?.messages)) payload.messages = payload.messages.filter((entry) => (entry.message ?? entry).role !== 'assistant');
+    if (Array.isArray(payload?.messages))
+      payload.messages = payload.messages.filter((entry) => (entry.message ?? entry).role !== 'assistant');
   };
   const { raw, finding, showTab, panel } = await through(gateway, { onFrame }, 'Backup finished.');
   await expect(raw).toContainText('From: end of run');

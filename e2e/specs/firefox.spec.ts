@@ -31,9 +31,14 @@ async function send(driver, text) {
 test('Firefox: the main path in the real toolbox, then export and open', async ({ firefox, gateway }, info) => {
   const { driver, textOf, previewText, click, inPanel } = firefox;
   const pane = (name) => expect.poll(() => textOf(`[aria-label="${name}"]`));
-  const embeds = '[embed ref="cv_status" height="160" /]\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" height="160" /]\n[embed url="/blocked" /]';
-  gateway.scripts.set('Firefox one', { text: `[[reply_to_current]] Report.\n${embeds}\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png` });
-  gateway.scripts.set('Firefox two', { text: 'After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]' });
+  const embeds =
+    '[embed ref="cv_status" height="160" /]\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" height="160" /]\n[embed url="/blocked" /]';
+  gateway.scripts.set('Firefox one', {
+    text: `[[reply_to_current]] Report.\n${embeds}\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png`,
+  });
+  gateway.scripts.set('Firefox two', {
+    text: 'After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]',
+  });
   await driver.get(await gateway.newChat());
   await send(driver, 'Firefox one');
   await find(driver, '.chat-assistant-attachment-card');
@@ -55,7 +60,12 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
 
   await click(button('Export'));
   await click(button('Save this turn'));
-  const saved = await until('the download', () => fs.readdirSync(firefox.downloads).map((name) => path.join(firefox.downloads, name)).find((file) => file.endsWith('.json') && fs.statSync(file).size));
+  const saved = await until('the download', () =>
+    fs
+      .readdirSync(firefox.downloads)
+      .map((name) => path.join(firefox.downloads, name))
+      .find((file) => file.endsWith('.json') && fs.statSync(file).size),
+  );
   expect(fs.readFileSync(saved, 'utf8')).not.toContain(gateway.token);
 
   await firefox.stopBackground();
@@ -64,8 +74,11 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   expect(await textOf('[role="option"] .clip')).toMatch(/^Report[^\n]*\nAfter the stop\.$/);
 
   await driver.get('about:blank');
-  await firefox.inChrome(`const actor = actorOf(view.browsingContext);
-    await actor.sendKeysToElement(await actor.findElement('css selector', 'input[type=file]', {}), args[0], { toJSON: () => ({}) });`, saved);
+  await firefox.inChrome(
+    `const actor = actorOf(view.browsingContext);
+    await actor.sendKeysToElement(await actor.findElement('css selector', 'input[type=file]', {}), args[0], { toJSON: () => ({}) });`,
+    saved,
+  );
   await expect.poll(() => textOf('.connection')).toContain(path.basename(saved));
   await expectReport();
   expect(await previewText()).toBe('');
@@ -79,7 +92,9 @@ test('Firefox: a named host is enabled through the options page, and revoked the
   const page = await driver.getWindowHandle();
   await firefox.openPanel();
   await click(button('Enable on this site'));
-  const options = await until('the options page', async () => (await driver.getAllWindowHandles()).find((handle) => handle !== page));
+  const options = await until('the options page', async () =>
+    (await driver.getAllWindowHandles()).find((handle) => handle !== page),
+  );
   await driver.switchTo().window(options);
   const { send: play } = await standIn.connection(async () => (await find(driver, '#enable')).click());
   standIn.serve('/__openclaw__/canvas/a', 'Plain http preview');
@@ -96,15 +111,24 @@ test('Firefox: a named host is enabled through the options page, and revoked the
   await expect.poll(() => textOf('.notices')).toContain('No access to this site');
 });
 
-test('Firefox: a previewed document reaches nothing in any sandbox mode, and the theme is followed', async ({ firefox, standIn }) => {
+test('Firefox: a previewed document reaches nothing in any sandbox mode, and the theme is followed', async ({
+  firefox,
+  standIn,
+}) => {
   const { driver, click, previewText, textOf, inPanel } = firefox;
   standIn.documents.set('cv', probeDocument(standIn.origin));
   standIn.serve('/__openclaw__/canvas/probe', probeDocument(standIn.origin));
-  (await standIn.connection(() => driver.get(standIn.origin))).send(run('r', '[embed ref="cv" height="160" /] [embed url="/__openclaw__/canvas/probe" height="160" /]'));
+  (await standIn.connection(() => driver.get(standIn.origin))).send(
+    run('r', '[embed ref="cv" height="160" /] [embed url="/__openclaw__/canvas/probe" height="160" /]'),
+  );
   await firefox.openPanel();
   await click(button('Load from the gateway'));
-  for (const [mode, outcome] of [['scripts', 'Reached: nothing'], ['strict', 'No script ran.'], ['trusted', 'Reached: nothing']]) {
-    for (const index of [1, 2]) await click(`(//select[@aria-label="Sandbox mode"])[${index}]/option[@value="${mode}"]`);
+  for (const [mode, outcome] of [
+    ['scripts', 'Reached: nothing'],
+    ['strict', 'No script ran.'],
+    ['trusted', 'Reached: nothing'],
+  ]) {
+    for (const index of [1, 2]) await click(`(//select[@aria-label="Sandbox mode"])[${index}]/option[.="${mode}"]`);
     await expect.poll(async () => (await previewText()).split('\n').filter(Boolean)).toEqual([outcome, outcome]);
   }
   await expect.poll(() => textOf('.trouble')).toMatch(/connect-src.*img-src|img-src.*connect-src/s);
@@ -115,8 +139,12 @@ test('Firefox: a previewed document reaches nothing in any sandbox mode, and the
 });
 
 test('Firefox: WebSocket and fetch behave as without the extension', async ({ firefox: { driver }, standIn }) => {
-  standIn.routes.set('/api/chat/media/endless', (_, reply) => reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'));
-  standIn.serve('/observe.js', `(${observeBehaviour})('/echo-gateway').then((seen) => (document.title = JSON.stringify(seen)))`, { 'content-type': 'text/javascript' });
+  standIn.routes.set('/api/chat/media/endless', (_, reply) =>
+    reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'),
+  );
+  standIn.serve('/observe.js', `(${observeBehaviour})('/echo-gateway').then((seen) => (document.title = JSON.stringify(seen)))`, {
+    'content-type': 'text/javascript',
+  });
   standIn.serve('/observe', '<openclaw-app></openclaw-app><script src="/observe.js"></script>');
   // The extension is not enabled on the named host.
   const observe = async (host) => {

@@ -5,8 +5,13 @@ import { expect, test } from '../harness/test.ts';
 
 const MARKUP = '<img src=/leak onerror=alert(1)><b id=injected>';
 
-test('markup in text, titles and file names stays text', async ({ staged: { panel, raw, canvas, rejected, frameRows, send, showTab } }) => {
-  send(run('r', `${MARKUP}\n[embed ref="a" title="${MARKUP}" /]`), stored(assistant('r', [errorBlock(MARKUP, 'file-not-found')], { __openclaw: { id: 'b', runId: 'r' } })));
+test('markup in text, titles and file names stays text', async ({
+  staged: { panel, raw, canvas, rejected, frameRows, send, showTab },
+}) => {
+  send(
+    run('r', `${MARKUP}\n[embed ref="a" title="${MARKUP}" /]`),
+    stored(assistant('r', [errorBlock(MARKUP, 'file-not-found')], { __openclaw: { id: 'b', runId: 'r' } })),
+  );
   for (const pane of [raw, canvas, rejected]) await expect(pane).toContainText(MARKUP);
   for (const name of ['Inspect', 'Journey', 'Frames']) {
     await showTab(name);
@@ -31,7 +36,11 @@ test('a previewed document reaches nothing, by either route, in any sandbox mode
   standIn.serve('/__openclaw__/canvas/probe', probeDocument(standIn.origin));
   send(run('r', '[embed ref="cv" height="160" /] [embed url="/__openclaw__/canvas/probe" height="160" /]'));
   await button('Load from the gateway').click();
-  for (const [mode, outcome] of [['scripts', 'Reached: nothing'], ['strict', 'No script ran.'], ['trusted', 'Reached: nothing']]) {
+  for (const [mode, outcome] of [
+    ['scripts', 'Reached: nothing'],
+    ['strict', 'No script ran.'],
+    ['trusted', 'Reached: nothing'],
+  ]) {
     for (const index of [0, 1]) await panel.getByLabel('Sandbox mode').nth(index).selectOption(mode);
     for (const body of [documentBody(0), urlBody(1)]) await expect(body.locator('#out')).toHaveText(outcome);
   }
@@ -39,7 +48,13 @@ test('a previewed document reaches nothing, by either route, in any sandbox mode
 
   standIn.documents.set('cv', `<script>location = '${standIn.origin}/leak-navigation'</script>`);
   await button('Reload preview').first().click();
-  await expect.poll(() => documentBody(0).evaluate(() => location.protocol).catch(() => '')).toBe('chrome-error:');
+  await expect
+    .poll(() =>
+      documentBody(0)
+        .evaluate(() => location.protocol)
+        .catch(() => ''),
+    )
+    .toBe('chrome-error:');
   expect(standIn.requests.filter((path) => path.includes('leak'))).toEqual([]);
 });
 
@@ -69,11 +84,19 @@ test('an embedded frame cannot forge events', async ({ staged: { panel, rows, fr
   await expect(frameRows.filter({ hasText: 'widget sandbox' })).toHaveCount(0);
 });
 
-test('a page cannot make the extension fetch, store or grant anything', async ({ staged: { panel, directives, button, send }, own, tab }) => {
+test('a page cannot make the extension fetch, store or grant anything', async ({
+  staged: { panel, directives, button, send },
+  own,
+  tab,
+}) => {
   const elsewhere = await own(startStandIn());
   await tab.evaluate(
     (frames) => {
-      for (const detail of ['not an event', '\t{"kind":"page","time":1,"origin":"http://localhost"}', '\t{"type":"site-granted"}']) {
+      for (const detail of [
+        'not an event',
+        '\t{"kind":"page","time":1,"origin":"http://localhost"}',
+        '\t{"type":"site-granted"}',
+      ]) {
         document.dispatchEvent(new CustomEvent('rich-output:events', { detail }));
       }
       postMessage({ type: 'open-options', site: 'http://gateway.test/*' }, '*');
@@ -81,18 +104,31 @@ test('a page cannot make the extension fetch, store or grant anything', async ({
     },
     [request('download', 'artifacts.download', { artifactId: 'a.png' })],
   );
-  send(hello('2026.9.6', elsewhere.origin), run('r', `[embed url="/__openclaw__/canvas/a" /]\nMEDIA:${elsewhere.origin}/rejected.png`));
-  send(stored(assistant('r', [imageBlock('a.png')], { __openclaw: { id: 'b', runId: 'r' } })), response('download', { url: `${elsewhere.origin}/api/chat/media/outgoing/s/a/full` }));
+  send(
+    hello('2026.9.6', elsewhere.origin),
+    run('r', `[embed url="/__openclaw__/canvas/a" /]\nMEDIA:${elsewhere.origin}/rejected.png`),
+  );
+  send(
+    stored(assistant('r', [imageBlock('a.png')], { __openclaw: { id: 'b', runId: 'r' } })),
+    response('download', { url: `${elsewhere.origin}/api/chat/media/outgoing/s/a/full` }),
+  );
   await expect(directives).toContainText('delivered');
   await expect(button('Load it')).toBeVisible();
   await expect(panel.getByText('3 events dropped as invalid')).toBeVisible();
   await expect(panel.locator('iframe, img, audio')).toHaveCount(0);
   expect(elsewhere.requests).toEqual([]);
-  const held = await panel.evaluate(async () => [await chrome.storage.local.get(), (await chrome.permissions.getAll()).origins.filter((site) => !/localhost|127\.0\.0\.1|::1/.test(site))]);
+  const held = await panel.evaluate(async () => [
+    await chrome.storage.local.get(),
+    (await chrome.permissions.getAll()).origins.filter((site) => !/localhost|127\.0\.0\.1|::1/.test(site)),
+  ]);
   expect(held).toEqual([{}, []]);
 });
 
-test('the read-only questions cannot be widened, and the page never sees an answer', async ({ staged: { panel, frameRows, button, send, showTab }, standIn, tab }) => {
+test('the read-only questions cannot be widened, and the page never sees an answer', async ({
+  staged: { panel, frameRows, button, send, showTab },
+  standIn,
+  tab,
+}) => {
   send(run('r', 'Reply'));
   await expect(button('Ask for the stored text')).toBeEnabled();
   const asks = [
@@ -101,7 +137,10 @@ test('the read-only questions cannot be widened, and the page never sees an answ
     { ask: 'check-file', sessionKey: 's', source: '../up.png' },
     { ask: 'document', docId: 'cv', method: 'config.set', params: { raw: '' } },
   ];
-  await tab.evaluate((list) => list.map((ask) => document.dispatchEvent(new CustomEvent('rich-output:ask', { detail: JSON.stringify(ask) }))), asks);
+  await tab.evaluate(
+    (list) => list.map((ask) => document.dispatchEvent(new CustomEvent('rich-output:ask', { detail: JSON.stringify(ask) }))),
+    asks,
+  );
   await button('Ask for the stored text').click();
   await showTab('Frames');
   await panel.getByLabel('Frames of').selectOption('all');

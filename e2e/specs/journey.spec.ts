@@ -1,10 +1,17 @@
 import { ask, expect, test } from '../harness/test.ts';
 
-test('a clean turn has no finding, and its journey holds across a reload and a gateway restart', async ({ gateway, tab, inspect }) => {
+test('a clean turn has no finding, and its journey holds across a reload and a gateway restart', async ({
+  gateway,
+  tab,
+  inspect,
+}) => {
   await tab.goto(await gateway.newChat());
   const { panel, rows, raw, directives, findings, showTab, urlBody } = await inspect();
   const held = Promise.withResolvers();
-  await ask(gateway, tab, { text: 'One.\nTwo.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]\nMEDIA:out/chart.png', held: held.promise });
+  await ask(gateway, tab, {
+    text: 'One.\nTwo.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]\nMEDIA:out/chart.png',
+    held: held.promise,
+  });
   await expect(raw).toContainText('One.');
   held.resolve();
   const expectClean = async () => {
@@ -15,7 +22,9 @@ test('a clean turn has no finding, and its journey holds across a reload and a g
     await expect(rows).toHaveCount(1);
     await showTab('Journey');
     await expect(panel.locator('.verdict')).toContainText('Neither the gateway nor the page');
-    await expect.poll(async () => (await panel.locator('.journey h2').allTextContents()).sort()).toEqual(['end of run', 'final', 'history', 'page', 'stored', 'stream']);
+    await expect
+      .poll(async () => (await panel.locator('.journey h2').allTextContents()).sort())
+      .toEqual(['end of run', 'final', 'history', 'page', 'stored', 'stream']);
   };
   await expectClean();
   await expect(panel.locator('.journey ins').filter({ hasText: 'MEDIA:out/chart.png' })).toHaveCount(1);
@@ -33,14 +42,20 @@ test('a clean turn has no finding, and its journey holds across a reload and a g
   await expect(rows).toHaveText([/One/, /Back again/]);
 });
 
-test('on a click the panel asks the real gateway, reveals the bubble, and lists the frames', async ({ gateway, tab, inspect }) => {
+test('on a click the panel asks the real gateway, reveals the bubble, and lists the frames', async ({
+  gateway,
+  tab,
+  inspect,
+}) => {
   await tab.goto(await gateway.newChat());
   const { panel, raw, button, showTab, frameRows, documentBody, urlBody, copied } = await inspect();
   await ask(gateway, tab, 'Stored words.');
   await expect(raw).toContainText('From: end of run');
   await expect(tab.locator('.chat-group.assistant [data-entry-id]')).toBeVisible();
 
-  const outlined = tab.waitForFunction(() => document.getAnimations().find(({ id }) => id === 'rich-output-reveal')?.effect.target.textContent);
+  const outlined = tab.waitForFunction(
+    () => document.getAnimations().find(({ id }) => id === 'rich-output-reveal')?.effect.target.textContent,
+  );
   await button('Reveal in page').click();
   expect(await (await outlined).jsonValue()).toContain('Stored words.');
 
@@ -63,7 +78,9 @@ test('on a click the panel asks the real gateway, reveals the bubble, and lists 
   await expect(details).not.toContainText(gateway.token);
 
   await showTab('Playground');
-  await panel.getByRole('textbox').fill('[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /] [embed ref="cv_status" /]');
+  await panel
+    .getByRole('textbox')
+    .fill('[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /] [embed ref="cv_status" /]');
   await expect(urlBody(0)).toContainText('Weekly report');
   await button('Load from the gateway').click();
   await expect(documentBody(1)).toContainText('Builds this week');

@@ -1,7 +1,8 @@
 import { run } from '../../src/testing/frames.ts';
 import { expect, test } from '../harness/test.ts';
 
-const many = (from, to) => Array.from({ length: to - from }, (_, index) => run(`r${from + index}`, `Reply ${from + index}.`)).flat();
+const many = (from, to) =>
+  Array.from({ length: to - from }, (_, index) => run(`r${from + index}`, `Reply ${from + index}.`)).flat();
 
 test('the list is virtual, and follows new turns until the user scrolls away', async ({ staged: { panel, rows, raw, send } }) => {
   send(many(0, 500));
@@ -27,10 +28,22 @@ test('the list is virtual, and follows new turns until the user scrolls away', a
 });
 
 test('filter, problems only, and the session picker', async ({ staged: { panel, rows, raw, send, button } }) => {
-  send(run('a', 'Plain apple'), run('b', 'Broken banana\nMEDIA:../a.png'), run('c', 'Framed cherry [embed ref="cv" /]'), run('d', 'Elsewhere', 'agent:main:other'));
+  send(
+    run('a', 'Plain apple'),
+    run('b', 'Broken banana\nMEDIA:../a.png'),
+    run('c', 'Framed cherry [embed ref="cv" /]'),
+    run('d', 'Elsewhere', 'agent:main:other'),
+  );
   await expect(rows).toHaveText([/apple/, /banana/, /cherry/]);
   const filter = panel.getByLabel('Filter');
-  for (const [query, found] of [['-banana', [/apple/, /cherry/]], ['/ch.rry|apple/', [/apple/, /cherry/]], ['has:embed', [/cherry/]], ['has:media', [/banana/]], ['code:path-traversal', [/banana/]], ['APP', [/apple/]]]) {
+  for (const [query, found] of [
+    ['-banana', [/apple/, /cherry/]],
+    ['/ch.rry|apple/', [/apple/, /cherry/]],
+    ['has:embed', [/cherry/]],
+    ['has:media', [/banana/]],
+    ['code:path-traversal', [/banana/]],
+    ['APP', [/apple/]],
+  ]) {
     await filter.fill(query);
     await expect(rows).toHaveText(found);
   }

@@ -21,7 +21,11 @@ for (const release of ['2026.7.1', '2026.5.7']) {
     await expect(panel.locator('.verdict')).toContainText('Neither the gateway nor the page');
     await showTab('Inspect');
 
-    await ask(gateway, tab, `Files.\nMEDIA:${gateway.workspace}/out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\n[embed ref="cv_gone" /]`);
+    await ask(
+      gateway,
+      tab,
+      `Files.\nMEDIA:${gateway.workspace}/out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\n[embed ref="cv_gone" /]`,
+    );
     const expectFiles = async () => {
       await expect(directive('chart.png').locator('.fate')).toHaveText('delivered');
       await expect(directive('chart.png').locator('img')).toHaveJSProperty('naturalWidth', 128);

@@ -10,9 +10,17 @@ import { ROOT } from '../harness/paths.ts';
 import { expect, test } from '../harness/test.ts';
 
 // Users have neither this project's Node nor its tools on their PATH.
-const PATH = process.env.PATH.split(path.delimiter).filter((folder) => !folder.startsWith(ROOT)).join(path.delimiter);
-const env = { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?:lifecycle|package|node|exec|config_local_prefix)|^NODE$/.test(name))), PATH };
-const sh = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+const PATH = process.env.PATH.split(path.delimiter)
+  .filter((folder) => !folder.startsWith(ROOT))
+  .join(path.delimiter);
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?:lifecycle|package|node|exec|config_local_prefix)|^NODE$/.test(name)),
+  ),
+  PATH,
+};
+const sh = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
 
 const SOURCES = {
   'npm pack': (folder) => path.join(folder, sh(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder).split('\n').at(-1)),
@@ -26,15 +34,22 @@ for (const [name, source] of Object.entries(SOURCES)) {
     await own({ stop: () => fs.rmSync(folder, { recursive: true, force: true }) });
     fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }');
     sh(folder, 'npm', 'install', '--loglevel=error', '--no-audit', '--no-fund', source(folder));
-    expect(fs.readdirSync(path.join(folder, 'node_modules')).filter((dependency) => /preact|wxt|playwright|^node$/.test(dependency))).toEqual([]);
+    expect(
+      fs.readdirSync(path.join(folder, 'node_modules')).filter((dependency) => /preact|wxt|playwright|^node$/.test(dependency)),
+    ).toEqual([]);
 
-    const program = "import { normalize } from 'rich-output-inspector';\nconsole.log(normalize('MEDIA:/a.png').attachments[0]?.source);";
+    const program =
+      "import { normalize } from 'rich-output-inspector';\nconsole.log(normalize('MEDIA:/a.png').attachments[0]?.source);";
     fs.writeFileSync(path.join(folder, 'use.ts'), program);
     expect(sh(folder, 'node', '--input-type=module', '-e', program)).toBe('/a.png');
-    expect(sh(folder, path.join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', 'use.ts')).toBe('');
+    expect(sh(folder, path.join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', 'use.ts')).toBe(
+      '',
+    );
 
     const command = (...args) => sh(folder, path.join(folder, 'node_modules/.bin/rich-output'), ...args);
-    expect(command('inspect', path.join(ROOT, 'src/testing/fixtures/recordings/2026.7.1-embed-ref.har'))).toContain('1 turn; no problems');
+    expect(command('inspect', path.join(ROOT, 'src/testing/fixtures/recordings/2026.7.1-embed-ref.har'))).toContain(
+      '1 turn; no problems',
+    );
     const [chromeBuild, firefoxBuild] = ['chrome', 'firefox'].map((browser) => command('path', browser));
     expect(JSON.parse(fs.readFileSync(path.join(firefoxBuild, 'manifest.json'))).browser_specific_settings.gecko.id).toBeTruthy();
     expect(chromeBuild).toContain(fs.realpathSync(folder));

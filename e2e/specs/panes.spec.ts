@@ -7,11 +7,21 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await tab.goto(await gateway.newChat());
   const { panel, raw, directives, directive, rejected, canvas, documentBody, urlBody, findings, button } = await inspect();
 
-  await ask(gateway, tab, `Two embeds.\n[embed ref="cv_status" title="Status" height="170" /]\n[embed url="${REPORT_URL}" title="Report" height="170" /]`);
+  await ask(
+    gateway,
+    tab,
+    `Two embeds.\n[embed ref="cv_status" title="Status" height="170" /]\n[embed url="${REPORT_URL}" title="Report" height="170" /]`,
+  );
   await expect(raw).toContainText('From: end of run');
   await expect(raw.locator('.directive')).toHaveText([/ref="cv_status"/, /cv_report/]);
   await expect(directives.locator('.fate')).toHaveText(['shown', 'shown']);
-  await expect(directive('cv_status').locator('.step[data-status="ok"]')).toHaveText(['written', 'parsed', 'gateway', 'loaded', 'shown']);
+  await expect(directive('cv_status').locator('.step[data-status="ok"]')).toHaveText([
+    'written',
+    'parsed',
+    'gateway',
+    'loaded',
+    'shown',
+  ]);
   await expect(documentBody(0)).toContainText(/Builds this week\s*Script ran/);
   await expect(urlBody(1)).toContainText(/Weekly report\s*Script ran/);
   await expect(canvas).toContainText('170 px · sandbox: allow-scripts');
@@ -30,7 +40,10 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await expect(rejected).toContainText('None');
 
   const widget_code = '<p id="n"></p><script>n.textContent = "Widget " + 6 * 7</script>';
-  await ask(gateway, tab, { tool: { name: 'show_widget', args: { title: 'Answer', widget_code } }, text: 'The widget is above.' });
+  await ask(gateway, tab, {
+    tool: { name: 'show_widget', args: { title: 'Answer', widget_code } },
+    text: 'The widget is above.',
+  });
   await expect(raw).toContainText('The widget is above.');
   await expect(directive('Answer')).toContainText('shown');
   await expect(documentBody()).toContainText('Widget 42');
@@ -42,12 +55,25 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
   await tab.goto(await gateway.newChat());
   const { raw, directives, directive, rejected, canvas } = await inspect();
 
-  await sendMessage(tab, 'say [[reply_to_current]] Files.\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\nMEDIA:../up.png');
-  await expect(raw.locator('.directive')).toHaveText(['MEDIA:out/chart.png', 'MEDIA:out/nope.png', 'MEDIA:http://127.0.0.1:9/x.png', 'MEDIA:../up.png']);
+  await sendMessage(
+    tab,
+    'say [[reply_to_current]] Files.\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\nMEDIA:../up.png',
+  );
+  await expect(raw.locator('.directive')).toHaveText([
+    'MEDIA:out/chart.png',
+    'MEDIA:out/nope.png',
+    'MEDIA:http://127.0.0.1:9/x.png',
+    'MEDIA:../up.png',
+  ]);
   await expect(directives.locator('.fate')).toHaveText(['applied', 'delivered', 'rejected', 'rejected', 'rejected']);
   await expect(directive('[[reply_to_current]]')).toContainText('Only in openclawDelivery');
   await expect(directive('out/chart.png').getByRole('img', { name: 'chart.png' })).toHaveJSProperty('naturalWidth', 128);
-  await expect(rejected.locator('.finding')).toHaveText([/File not found.*observed/, /Not https.*inferred/, /Loopback host/, /climbs.*vanishes/]);
+  await expect(rejected.locator('.finding')).toHaveText([
+    /File not found.*observed/,
+    /Not https.*inferred/,
+    /Loopback host/,
+    /climbs.*vanishes/,
+  ]);
   await expect(canvas).toContainText('No embeds');
 
   await directive('out/nope.png').hover();
@@ -82,7 +108,12 @@ test('DevTools opened late shows what came before; a reload shows it from histor
   await expectTurn('history');
 });
 
-test('a turn is live while it streams, and survives a stopped background and a reload', async ({ gateway, chrome, tab, inspect }) => {
+test('a turn is live while it streams, and survives a stopped background and a reload', async ({
+  gateway,
+  chrome,
+  tab,
+  inspect,
+}) => {
   await tab.goto(await gateway.newChat());
   const { rows, raw, directives, rejected, documentBody } = await inspect();
   const hold = () => Promise.withResolvers();

@@ -4,7 +4,8 @@ import { expect, test } from '../harness/test.ts';
 
 test('reload, widths, sandbox modes, source, and trouble from inside the document', async ({ staged, standIn }) => {
   const { panel, canvas, button, documentBody, send } = staged;
-  const html = (word) => `<p id="p">${word} static</p><script src="${standIn.origin}/plot.js"></script><script>p.textContent = "${word} scripted"; missing()</script>`;
+  const html = (word) =>
+    `<p id="p">${word} static</p><script src="${standIn.origin}/plot.js"></script><script>p.textContent = "${word} scripted"; missing()</script>`;
   standIn.documents.set('cv', html('First'));
   send(run('r', '[embed ref="cv" /]'));
   await button('Load from the gateway').click();

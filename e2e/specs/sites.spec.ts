@@ -36,7 +36,10 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   // A headless browser cannot answer its own prompt, so the answer is given beforehand.
   const settings = await first.context.newPage();
   await settings.goto('chrome://extensions');
-  await settings.evaluate(([id, site]) => chrome.developerPrivate.addHostPermission(id, site), [first.extensionId, `http://${NAMED_HOST}/*`]);
+  await settings.evaluate(
+    ([id, site]) => chrome.developerPrivate.addHostPermission(id, site),
+    [first.extensionId, `http://${NAMED_HOST}/*`],
+  );
   (await standIn.connection(() => button('Enable on this site').click())).send(run('r', 'Enabled'));
   await expect(rows).toHaveText([/Enabled/]);
   await first.close();

@@ -14,7 +14,13 @@ const GATEWAY_MARKS = /(NO_REPLY|HEARTBEAT_OK|Media failed|\.\.\.\(truncated\)\.
 const blank = (text: string) =>
   text
     .split(GATEWAY_MARKS)
-    .map((part, index) => (index % 2 ? part : part.replace(/\p{N}/gu, (digit) => '0'.repeat(digit.length)).replace(/[\p{L}\p{M}\p{So}]/gu, (letter) => 'x'.repeat(letter.length))))
+    .map((part, index) =>
+      index % 2
+        ? part
+        : part
+            .replace(/\p{N}/gu, (digit) => '0'.repeat(digit.length))
+            .replace(/[\p{L}\p{M}\p{So}]/gu, (letter) => 'x'.repeat(letter.length)),
+    )
     .join('');
 
 /** Blanks the words round directives. Lengths and Markdown structure stay, so the findings do too. */
@@ -22,10 +28,16 @@ export function blankProse(text: string, key: string): string {
   if (STRUCTURE.has(key)) return text;
   if (key === 'html') return '<p>The document was left out with the prose.</p>';
   const preview = toolResultPreview(text, rulesFor());
-  if (preview) return JSON.stringify({ kind: 'canvas', view: { id: preview.viewId, url: preview.url }, presentation: { title: preview.title, sandbox: preview.sandbox } });
+  if (preview)
+    return JSON.stringify({
+      kind: 'canvas',
+      view: { id: preview.viewId, url: preview.url },
+      presentation: { title: preview.title, sandbox: preview.sandbox },
+    });
   let blanked = '';
   for (const { span } of /[[:]/.test(text) ? normalize(text).directives : []) {
-    if (span && span.start >= blanked.length) blanked += blank(text.slice(blanked.length, span.start)) + text.slice(span.start, span.end);
+    if (span && span.start >= blanked.length)
+      blanked += blank(text.slice(blanked.length, span.start)) + text.slice(span.start, span.end);
   }
   return blanked + blank(text.slice(blanked.length));
 }

@@ -20,8 +20,16 @@ function turnSections(turn: Turn, { events }: Capture): string[] {
     return `${name}: ${item.outcome} (${item.trail.map((step) => `${step.name} ${step.status}`).join(', ')})`;
   });
   const findings = turn.findings.flatMap(({ code, severity, evidence, message, events: keys }) => {
-    const shown = keys.flatMap((key) => events[key] ?? []).map((event) => `${describeEvent(event)}\n${(event.kind === 'frame' ? event.text : JSON.stringify(event)).slice(0, LONGEST_EVIDENCE)}`);
-    return [`**${catalogue[code].title}** (\`${code}\`, ${severity}, ${evidence})`, fenced([message, ...(evidence === 'observed' ? shown : [])].join('\n\n'))];
+    const shown = keys
+      .flatMap((key) => events[key] ?? [])
+      .map(
+        (event) =>
+          `${describeEvent(event)}\n${(event.kind === 'frame' ? event.text : JSON.stringify(event)).slice(0, LONGEST_EVIDENCE)}`,
+      );
+    return [
+      `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${evidence})`,
+      fenced([message, ...(evidence === 'observed' ? shown : [])].join('\n\n')),
+    ];
   });
   return [
     `### Text (${turn.raw.source})`,

@@ -17,13 +17,18 @@ export interface Capture {
 
 export function readCapture({ version, events }: Fields): TraceEvent[] {
   if (typeof version === 'number' && version > CAPTURE_VERSION) {
-    throw new FileError(`This capture has format version ${version}, and this release reads up to ${CAPTURE_VERSION}. Update Rich Output Inspector.`);
+    throw new FileError(
+      `This capture has format version ${version}, and this release reads up to ${CAPTURE_VERSION}. Update Rich Output Inspector.`,
+    );
   }
-  if (version !== CAPTURE_VERSION || !Array.isArray(events)) throw new FileError('This capture is damaged: it lacks its version or its events.');
+  if (version !== CAPTURE_VERSION || !Array.isArray(events))
+    throw new FileError('This capture is damaged: it lacks its version or its events.');
   const parsed = z.array(eventSchema).safeParse(events);
   if (!parsed.success) {
     const [index, ...field] = parsed.error.issues[0]?.path ?? [];
-    throw new FileError(`This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`);
+    throw new FileError(
+      `This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`,
+    );
   }
   // Findings are worked out afresh, never taken from a file.
   return parsed.data.map((event) => (event.kind === 'frame' && event.reading ? { ...event, reading: undefined } : event));

@@ -1,7 +1,13 @@
 import type { TraceEvent } from '../events/event.ts';
 import { counted } from '../problems/problem.ts';
 
-const UNREAD = { unknown: 'unknown frame', malformed: 'malformed frame', binary: 'binary frame', 'too-deep': 'frame nested too deeply', 'too-large': 'frame too large' };
+const UNREAD = {
+  unknown: 'unknown frame',
+  malformed: 'malformed frame',
+  binary: 'binary frame',
+  'too-deep': 'frame nested too deeply',
+  'too-large': 'frame too large',
+};
 
 /** An event in one line. */
 export function describeEvent(event: TraceEvent): string {
@@ -9,8 +15,20 @@ export function describeEvent(event: TraceEvent): string {
     case 'frame': {
       if (event.type !== 'req' && event.type !== 'res' && event.type !== 'event') return UNREAD[event.type];
       const head = event.text.slice(0, 400);
-      const detail = event.type === 'event' ? ['state', 'stream', 'phase', 'role'].flatMap((field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(head)?.[1] ?? []).slice(0, 2) : [];
-      return [event.name || 'response', ...detail, head.includes('"ok":false,"error"') && 'failed', event.asked && '(asked by the panel)'].filter(Boolean).join(' ');
+      const detail =
+        event.type === 'event'
+          ? (event.name === 'session.message' ? ['role'] : ['state', 'stream', 'phase']).flatMap(
+              (field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(head)?.[1] ?? [],
+            )
+          : [];
+      return [
+        event.name || 'response',
+        ...detail,
+        head.includes('"ok":false,"error"') && 'failed',
+        event.asked && '(asked by the panel)',
+      ]
+        .filter(Boolean)
+        .join(' ');
     }
     case 'http':
       return `${event.status || event.error || 'no answer'} ${event.url}`;

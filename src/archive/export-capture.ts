@@ -1,9 +1,9 @@
-import { groupBy } from '../normalizer/group-by.ts';
 import { type Delta, deltaOf } from '../events/deltas.ts';
 import type { Logged, TraceEvent } from '../events/event.ts';
 import { mapStrings, TooDeep } from '../events/json.ts';
 import { Scrubber } from '../events/mask.ts';
 import { parseJson, stringOf } from '../normalizer/fields.ts';
+import { groupBy } from '../normalizer/group-by.ts';
 import type { Turn } from '../turns/model.ts';
 import { Stream } from '../turns/stream.ts';
 import type { TurnLog } from '../turns/turn-log.ts';
@@ -42,7 +42,8 @@ function cleanFrame(frame: unknown, clean: Clean): unknown {
 /** A capture of some turns that is safe to share: no secret, and no frame of any other turn. */
 export function exportCapture(events: readonly Logged[], log: TurnLog, turns: Turn[], { prose = true } = {}): Capture {
   const scrubber = new Scrubber();
-  for (const event of events) if (event.kind === 'frame' && /^(?:connect|plugin\.surface\.refresh)$/.test(event.name)) scrubber.learn(event.text);
+  for (const event of events)
+    if (event.kind === 'frame' && /^(?:connect|plugin\.surface\.refresh)$/.test(event.name)) scrubber.learn(event.text);
   const scrub: Clean = (text) => scrubber.scrub(text);
   const clean: Clean = prose ? scrub : (text, key) => blankProse(scrubber.scrub(text), key);
 

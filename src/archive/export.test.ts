@@ -8,7 +8,12 @@ import { captureText, exportCapture } from './export-capture.ts';
 
 function captureOf({ events }, pick = (turns) => turns, options) {
   const log = replay(events);
-  return exportCapture(events.map((item, key) => ({ ...item, key })), log, pick(log.turns()), options);
+  return exportCapture(
+    events.map((item, key) => ({ ...item, key })),
+    log,
+    pick(log.turns()),
+    options,
+  );
 }
 
 const SECRETS = [
@@ -23,11 +28,17 @@ const SECRETS = [
 test('no secret survives, in the text, in a document or across deltas', () => {
   const reply = `${'Prose first. '.repeat(30)}\n[embed ref="cv" /]\n${SECRETS}`;
   const traffic = new Traffic();
-  for (let end = 5; end < reply.length; end += 5) traffic.frames(chat('r', 'delta', reply.slice(0, end), undefined, reply.slice(end - 5, end)));
-  traffic.frames(run('r', reply)).call('canvas.document.view', { docId: 'cv' }, { html: '<img src="https://example.com/e?a=1&amp;token=SECRET">' });
+  for (let end = 5; end < reply.length; end += 5)
+    traffic.frames(chat('r', 'delta', reply.slice(0, end), undefined, reply.slice(end - 5, end)));
+  traffic
+    .frames(run('r', reply))
+    .call('canvas.document.view', { docId: 'cv' }, { html: '<img src="https://example.com/e?a=1&amp;token=SECRET">' });
   const capture = captureOf(traffic);
-  const additions = capture.events.flatMap(({ name, text }) => (name === 'chat' && JSON.parse(text).payload.deltaText) || []).join('');
-  for (const exported of [captureText(capture), additions, bugReport(capture, {})]) expect(exported).not.toMatch(/SECRET|CapSecret/);
+  const additions = capture.events
+    .flatMap(({ name, text }) => (name === 'chat' && JSON.parse(text).payload.deltaText) || [])
+    .join('');
+  for (const exported of [captureText(capture), additions, bugReport(capture, {})])
+    expect(exported).not.toMatch(/SECRET|CapSecret/);
   expect(additions).toContain('https://example.com/b.png?Expires=1&');
   expect(captureText(capture)).toContain('<img src');
   expect(codes(replay(capture.events).turns()[0])).toEqual(codes(traffic.turn));
@@ -35,16 +46,28 @@ test('no secret survives, in the text, in a document or across deltas', () => {
 });
 
 test('one turn’s export holds nothing of another turn, session or the host', () => {
-  const traffic = new Traffic().send('a', 'PRIVATE question').frames(run('a', 'PRIVATE answer'), run('c', 'PRIVATE session', 'agent:main:PRIVATE'));
-  traffic.frames(event('presence', { host: 'PRIVATE' })).send('b').frames(run('b', 'Shared answer'));
+  const traffic = new Traffic()
+    .send('a', 'PRIVATE question')
+    .frames(run('a', 'PRIVATE answer'), run('c', 'PRIVATE session', 'agent:main:PRIVATE'));
+  traffic
+    .frames(event('presence', { host: 'PRIVATE' }))
+    .send('b')
+    .frames(run('b', 'Shared answer'));
   traffic.history(user('a', 'PRIVATE question'), assistant('a', 'PRIVATE answer'), user('b'), assistant('b', 'Shared answer'));
   const capture = captureOf(traffic, (turns) => turns.filter(({ id }) => id === 'b'));
   expect(captureText(capture)).not.toContain('PRIVATE');
-  expect(replay(capture.events).turns().map(({ raw }) => raw.text)).toEqual(['Shared answer']);
+  expect(
+    replay(capture.events)
+      .turns()
+      .map(({ raw }) => raw.text),
+  ).toEqual(['Shared answer']);
 });
 
 test('leaving the prose out keeps the directives', () => {
-  const traffic = new Traffic().send('r', 'Confidential question').frames(run('r', 'Confidential 机密 42.\nMEDIA:../a.png')).history(user('r', 'Confidential question'));
+  const traffic = new Traffic()
+    .send('r', 'Confidential question')
+    .frames(run('r', 'Confidential 机密 42.\nMEDIA:../a.png'))
+    .history(user('r', 'Confidential question'));
   const capture = captureOf(traffic, undefined, { prose: false });
   expect(captureText(capture)).not.toMatch(/Confidential|机密/);
   expect(replay(capture.events).turns()[0].raw.text).toBe('xxxxxxxxxxxx xx 00.\nMEDIA:../a.png');

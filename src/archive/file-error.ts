@@ -4,7 +4,10 @@ export class FileError extends Error {}
 export const LARGEST_FILE = 256 * 1024 * 1024;
 
 export function checkFileSize(bytes: number): void {
-  if (bytes > LARGEST_FILE) throw new FileError(`The file is ${Math.round(bytes / 2 ** 20)} MB; the limit is ${LARGEST_FILE / 2 ** 20} MB. Record a shorter session.`);
+  if (bytes > LARGEST_FILE)
+    throw new FileError(
+      `The file is ${Math.round(bytes / 2 ** 20)} MB; the limit is ${LARGEST_FILE / 2 ** 20} MB. Record a shorter session.`,
+    );
 }
 
 /** Text from bytes. A UTF-8 byte order mark is dropped; any other encoding is refused by name. */

@@ -31,18 +31,27 @@ const socketMessageSchema = z.object({ type: z.string(), time: seconds, opcode: 
 const VIA: Record<string, HttpEvent['via']> = { document: 'frame', image: 'element', media: 'element' };
 const TEXT_OPCODE = 1;
 
-function httpEvent({ startedDateTime, request, response, _resourceType = '' }: Entry, credentials: Credentials, sanitized: boolean): HttpEvent | undefined {
+function httpEvent(
+  { startedDateTime, request, response, _resourceType = '' }: Entry,
+  credentials: Credentials,
+  sanitized: boolean,
+): HttpEvent | undefined {
   const route = routeOf(request.url);
   if (route.name === 'other' && _resourceType !== 'document') return undefined;
   const { text: stored, encoding, mimeType } = response.content;
   const readsBody = route.name === 'config' || route.name === 'check';
   const body = readsBody && stored && encoding === 'base64' ? decodeBase64(stored) : stored;
-  const redirect = response.status >= 300 && response.status < 400 ? response.redirectURL || headerValue(response.headers, 'location') : undefined;
+  const redirect =
+    response.status >= 300 && response.status < 400
+      ? response.redirectURL || headerValue(response.headers, 'location')
+      : undefined;
   const authorization = headerValue(request.headers, 'authorization');
   return compact<HttpEvent>({
     kind: 'http',
     time: Date.parse(startedDateTime),
-    via: (Object.hasOwn(VIA, _resourceType) && VIA[_resourceType]) || (route.name === 'canvas' || route.name === 'sandbox' ? 'frame' : 'fetch'),
+    via:
+      (Object.hasOwn(VIA, _resourceType) && VIA[_resourceType]) ||
+      (route.name === 'canvas' || route.name === 'sandbox' ? 'frame' : 'fetch'),
     url: credentials.hideInUrl(request.url),
     status: response.status,
     credential: sanitized ? 'unknown' : credentialState(authorization),
@@ -63,14 +72,19 @@ function decodeBase64(encoded: string): string | undefined {
 }
 
 const isGatewaySocket = ({ _webSocketMessages }: Entry) =>
-  _webSocketMessages.slice(0, 50).some((message) => /"type"\s*:\s*"(?:req|res|event)"/.test(socketMessageSchema.safeParse(message).data?.data.slice(0, 4096) ?? ''));
+  _webSocketMessages
+    .slice(0, 50)
+    .some((message) =>
+      /"type"\s*:\s*"(?:req|res|event)"/.test(socketMessageSchema.safeParse(message).data?.data.slice(0, 4096) ?? ''),
+    );
 
 /** The events of a HAR file's entries, in time order. `progress` is told the share done, now and then. */
 export function readHar(written: unknown[], progress?: (share: number) => void): TraceEvent[] {
   const entries = written.flatMap((entry) => entrySchema.safeParse(entry).data ?? []);
   const sockets = entries.filter(isGatewaySocket);
   if (!sockets.length) {
-    if (entries.some((entry) => entry._webSocketMessages.length)) throw new FileError('This HAR file has WebSocket messages, but none from an OpenClaw gateway.');
+    if (entries.some((entry) => entry._webSocketMessages.length))
+      throw new FileError('This HAR file has WebSocket messages, but none from an OpenClaw gateway.');
     throw new FileError(
       'This HAR file has no WebSocket messages. Firefox saves none, and Chrome only for sockets opened while DevTools was open. ' +
         'Open Chrome’s DevTools, reload the Control UI and save again, or export a capture from the Rich Output panel.',

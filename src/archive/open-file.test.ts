@@ -16,7 +16,11 @@ test('a capture of format version 1 opens whole', () => {
   expect(others).toEqual([]);
   expect(openFile(Buffer.from(capture))).toEqual(JSON.parse(capture).events);
   expect(codes(turn)).toEqual(['delivery/file-not-found', 'media/not-https', 'media/loopback-host']);
-  expect(turn).toMatchObject({ embeds: [{ outcome: 'shown' }], tags: [{ name: 'reply_to_current' }], raw: { source: 'end of run' } });
+  expect(turn).toMatchObject({
+    embeds: [{ outcome: 'shown' }],
+    tags: [{ name: 'reply_to_current' }],
+    raw: { source: 'end of run' },
+  });
 });
 
 test.each(['2026.9.6', '2026.5.7'])('Chromium’s own HAR of %s opens without its credentials', (version) => {
@@ -24,7 +28,11 @@ test.each(['2026.9.6', '2026.5.7'])('Chromium’s own HAR of %s opens without it
   const log = replay(events);
   expect(log.gateway.settings.version).toBe(version);
   expect(log.turns().flatMap(({ embeds }) => embeds.map(({ outcome }) => outcome))).toContain('shown');
-  const secrets = [...fixture(`control-ui-${version}.har`).toString().matchAll(/(?:token|Token|signature)\\":\\"([\w-]+)/g)].map((match) => match[1]);
+  const secrets = [
+    ...fixture(`control-ui-${version}.har`)
+      .toString()
+      .matchAll(/(?:token|Token|signature)\\":\\"([\w-]+)/g),
+  ].map((match) => match[1]);
   expect(secrets.length).toBeGreaterThan(2);
   expect(secrets.filter((secret) => JSON.stringify(events).includes(secret))).toEqual([]);
 });
@@ -39,7 +47,11 @@ test.each([
   ['plain text', 'hello', /not JSON/],
   ['broken JSON', '{"token": secret}', /^The file is not valid JSON[^"]*$/],
   ['foreign JSON', '{"name":"package"}', /neither a HAR file nor/],
-  ['a HAR from Firefox', har.replaceAll('_webSocketMessages', 'other'), /no WebSocket messages\. Firefox saves none.*export a capture/],
+  [
+    'a HAR from Firefox',
+    har.replaceAll('_webSocketMessages', 'other'),
+    /no WebSocket messages\. Firefox saves none.*export a capture/,
+  ],
   ['a newer capture', capture.replace('"version":1', '"version":2'), /format version 2.*Update/],
   ['a damaged capture', capture.replace('"kind":"frame"', '"kind":"fame"'), /event \d+ has a bad “kind”/],
   ['UTF-16', Buffer.from(`\ufeff${capture}`, 'utf16le'), /not UTF-8/],
@@ -54,7 +66,8 @@ test('a file past the size limit is refused unread', () => {
 });
 
 test('a mangled file opens or is refused, and never crashes', () => {
-  const leaves = (node) => Object.keys(node).flatMap((key) => [[node, key], ...(node[key] && typeof node[key] === 'object' ? leaves(node[key]) : [])]);
+  const leaves = (node) =>
+    Object.keys(node).flatMap((key) => [[node, key], ...(node[key] && typeof node[key] === 'object' ? leaves(node[key]) : [])]);
   const small = fixture('recordings/2026.7.1-embed-ref.har').toString();
   const changes = fc.array(fc.tuple(fc.nat(), fc.jsonValue({ maxDepth: 1 })), { minLength: 1, maxLength: 4 });
   const check = (content, list) => {

@@ -18,7 +18,8 @@ function isClosed(text: string): boolean {
       if (end < 0) return false;
       marks.lastIndex = end + 1;
     }
-    if (depth > DEEPEST_FILE) throw new FileError(`The file nests deeper than the limit of ${DEEPEST_FILE.toLocaleString('en')} levels.`);
+    if (depth > DEEPEST_FILE)
+      throw new FileError(`The file nests deeper than the limit of ${DEEPEST_FILE.toLocaleString('en')} levels.`);
   }
   return depth <= 0;
 }

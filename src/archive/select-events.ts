@@ -15,18 +15,37 @@ function narrowed(event: Logged<FrameEvent>, isOwn: (sessionKey: string, message
     const { sessionKey, key } = fieldsOf(frame.params);
     return replace({ params: event.name === 'chat.send' ? payloads.send.safeParse(frame.params).data : { sessionKey, key } });
   }
-  if (event.name === 'connect') return replace({ payload: { type: payload.type, protocol: payload.protocol, ...payloads.hello.safeParse(payload).data } });
-  if (event.type === 'event') return replace({ payload: Object.fromEntries(Object.entries(payload).filter(([field]) => EVENT_FIELDS.has(field))) });
+  if (event.name === 'connect')
+    return replace({ payload: { type: payload.type, protocol: payload.protocol, ...payloads.hello.safeParse(payload).data } });
+  if (event.type === 'event')
+    return replace({ payload: Object.fromEntries(Object.entries(payload).filter(([field]) => EVENT_FIELDS.has(field))) });
   if (!HISTORY_METHODS.includes(event.name)) return event;
   const sessionKey = stringOf(payload.sessionKey) ?? event.request?.sessionKey ?? '';
   const messages = listOf(payload.messages).flatMap((entry) => {
     const message = historyMessage(entry);
-    return message && isOwn(sessionKey, messageKey(message)) ? [fieldsOf(entry).role ? entry : { message: fieldsOf(entry).message }] : [];
+    return message && isOwn(sessionKey, messageKey(message))
+      ? [fieldsOf(entry).role ? entry : { message: fieldsOf(entry).message }]
+      : [];
   });
   return replace({ payload: { sessionKey, kind: payload.kind, messages } });
 }
 
-const EVENT_FIELDS = new Set(['runId', 'sessionKey', 'seq', 'state', 'phase', 'stream', 'data', 'message', 'messageId', 'deltaText', 'replace', 'stopReason', 'errorMessage', 'errorDetail']);
+const EVENT_FIELDS = new Set([
+  'runId',
+  'sessionKey',
+  'seq',
+  'state',
+  'phase',
+  'stream',
+  'data',
+  'message',
+  'messageId',
+  'deltaText',
+  'replace',
+  'stopReason',
+  'errorMessage',
+  'errorDetail',
+]);
 const TURN_FRAMES = /^(?:chat|agent|session\.(?:message|tool)|chat\.(?:send|history|startup|message\.get)|sessions\.get)$/;
 
 /** The events that the given turns rest on, and nothing of any other turn. */
@@ -41,7 +60,8 @@ export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Tur
   for (const event of events) {
     const kind = contextKind(event);
     if (!own.has(event.key)) {
-      const session = kind === 'session' && event.kind === 'frame' ? /"(?:sessionKey|key)":"([^"]*)"/.exec(event.text)?.[1] : undefined;
+      const session =
+        kind === 'session' && event.kind === 'frame' ? /"(?:sessionKey|key)":"([^"]*)"/.exec(event.text)?.[1] : undefined;
       if (kind && (session === undefined || sessions.has(log.gateway.sessionKey(session)))) pending.set(kind, event);
       continue;
     }
@@ -56,8 +76,12 @@ export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Tur
     .map((event) => {
       if (event.kind !== 'frame') return event;
       // A frame of any kind can be the one that shows a gap in the numbering.
-      const run = event.type === 'event' && event.skipped ? log.turnOfRun(stringOf(fieldsOf(fieldsOf(parseJson(event.text)).payload).runId) ?? '') : undefined;
-      if (event.type === 'event' && event.skipped && !(TURN_FRAMES.test(event.name) && ids.has(run ?? ''))) return { ...event, text: '{}' };
+      const run =
+        event.type === 'event' && event.skipped
+          ? log.turnOfRun(stringOf(fieldsOf(fieldsOf(parseJson(event.text)).payload).runId) ?? '')
+          : undefined;
+      if (event.type === 'event' && event.skipped && !(TURN_FRAMES.test(event.name) && ids.has(run ?? '')))
+        return { ...event, text: '{}' };
       return narrowed(event, isOwn);
     });
 }

@@ -21,7 +21,8 @@ function request(method: string, params: object, tap: Tap, { socket }: SightingR
 }
 
 function checkFile({ source, sessionKey }: Ask & { ask: 'check-file' }, tap: Tap, { http }: SightingReader): string | undefined {
-  if (isWebUrl(source) || /^(?:file:)?(?:\/\/|\\\\)[^/]/i.test(source) || !passes(source, rulesFor(), { bareName: true })) return 'Only a local file that the parser accepts can be checked.';
+  if (isWebUrl(source) || /^(?:file:)?(?:\/\/|\\\\)[^/]/i.test(source) || !passes(source, rulesFor(), { bareName: true }))
+    return 'Only a local file that the parser accepts can be checked.';
   if (!http) return 'The page has not reached the gateway over HTTP.';
   const query = new URLSearchParams({ source, sessionKey, agentId: sessionKey.split(':')[1] ?? 'main', meta: '1' });
   const url = `${http.base}/__openclaw__/assistant-media?${query}`;
@@ -37,14 +38,21 @@ export function answer(detail: unknown, tap: Tap, reader: SightingReader): strin
   switch (ask?.ask) {
     case 'stored-text':
       return ask.messageId
-        ? request('chat.message.get', { sessionKey: ask.sessionKey, messageId: ask.messageId, maxChars: LONGEST_MESSAGE }, tap, reader)
+        ? request(
+            'chat.message.get',
+            { sessionKey: ask.sessionKey, messageId: ask.messageId, maxChars: LONGEST_MESSAGE },
+            tap,
+            reader,
+          )
         : request('sessions.get', { key: ask.sessionKey }, tap, reader);
     case 'document':
       return request('canvas.document.view', { docId: ask.docId }, tap, reader);
     case 'check-file':
       return checkFile(ask, tap, reader);
     case 'reveal':
-      return reveal(ask.entryIds, ask.prompt) ? undefined : 'The page does not hold this bubble now. Open its session, or scroll to it.';
+      return reveal(ask.entryIds, ask.prompt)
+        ? undefined
+        : 'The page does not hold this bubble now. Open its session, or scroll to it.';
     default:
       return 'That is not one of the panel’s questions.';
   }

@@ -8,18 +8,28 @@ function describe([input, init]: Parameters<typeof fetch>): { url: string; autho
   const request = input instanceof Request ? input : undefined;
   const url = request?.url ?? (input instanceof URL ? input.href : input);
   if (typeof url !== 'string' || !GATEWAY_ROUTE.test(url)) return undefined;
-  return { url: new URL(url, document.baseURI).href, authorization: new Headers(init?.headers ?? request?.headers).get('authorization') };
+  return {
+    url: new URL(url, document.baseURI).href,
+    authorization: new Headers(init?.headers ?? request?.headers).get('authorization'),
+  };
 }
 
 /** Reports one request's outcome. The page's own response is left unread. */
-export function reportFetch(queue: SightingQueue, request: { url: string; authorization: string | null }, outcome: Promise<Response>): Promise<Response> {
-  const report = (result: { response?: Response; body?: string; error?: string }) => queue.push({ kind: 'fetch', time: Date.now(), ...request, ...result });
+export function reportFetch(
+  queue: SightingQueue,
+  request: { url: string; authorization: string | null },
+  outcome: Promise<Response>,
+): Promise<Response> {
+  const report = (result: { response?: Response; body?: string; error?: string }) =>
+    queue.push({ kind: 'fetch', time: Date.now(), ...request, ...result });
   // The page gets the derived promise, so a rejection that it does not handle is still reported to it as unhandled.
   return outcome.then(
     (response) => {
       quietly(() => {
-        if (!response.ok || !HAS_FACTS.test(request.url) || !response.headers.get('content-type')?.includes('json')) return report({ response });
-        const withBody = (body?: unknown) => quietly(() => report({ response, body: typeof body === 'string' ? body : undefined }));
+        if (!response.ok || !HAS_FACTS.test(request.url) || !response.headers.get('content-type')?.includes('json'))
+          return report({ response });
+        const withBody = (body?: unknown) =>
+          quietly(() => report({ response, body: typeof body === 'string' ? body : undefined }));
         response.clone().text().then(withBody, withBody);
       });
       return response;

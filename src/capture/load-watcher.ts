@@ -16,7 +16,15 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
     quietly(() => {
       for (const entry of list.getEntries() as (PerformanceResourceTiming & { contentType?: string })[]) {
         if (!/^(?:img|audio|video)$/.test(entry.initiatorType) || !isMediaUrl(entry.name) || !entry.responseStatus) continue;
-        const event: HttpEvent = { kind: 'http', time: Date.now(), via: 'element', url: entry.name, status: entry.responseStatus, credential: 'none', contentType: entry.contentType || undefined };
+        const event: HttpEvent = {
+          kind: 'http',
+          time: Date.now(),
+          via: 'element',
+          url: entry.name,
+          status: entry.responseStatus,
+          credential: 'none',
+          contentType: entry.contentType || undefined,
+        };
         recent = [...recent.slice(-20), event];
         report(event);
       }
@@ -29,14 +37,24 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
     if (type === 'error' && (isMediaUrl(url) || remote)) {
       setTimeout(() => {
         const timed = recent.findLast((event) => event.url === url);
-        report({ kind: 'http', via: 'element', url, status: 0, credential: 'none', ...timed, time: Date.now(), error: 'the element could not load it' });
+        report({
+          kind: 'http',
+          via: 'element',
+          url,
+          status: 0,
+          credential: 'none',
+          ...timed,
+          time: Date.now(),
+          error: 'the element could not load it',
+        });
       }, TIMING_LAG);
     }
   };
   document.addEventListener('error', (event) => quietly(() => onElement(event)), true);
 
   document.addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI, disposition, isTrusted }) => {
-    if (isTrusted && disposition === 'enforce' && /^https?:/.test(blockedURI)) report({ kind: 'csp', time: Date.now(), directive: effectiveDirective, url: blockedURI });
+    if (isTrusted && disposition === 'enforce' && /^https?:/.test(blockedURI))
+      report({ kind: 'csp', time: Date.now(), directive: effectiveDirective, url: blockedURI });
   });
 
   window.addEventListener('message', ({ data, source, origin }) =>
@@ -45,7 +63,8 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
       if (typeof method !== 'string' || !PROXY_MESSAGE.test(method)) return;
       // Any frame can post a message; only one that the page pointed at the proxy speaks for it.
       const frame = [...document.querySelectorAll('iframe')].find(({ contentWindow }) => contentWindow === source);
-      if (frame && routeOf(frame.src).name === 'sandbox' && new URL(frame.src).origin === origin) report({ kind: 'proxy', time: Date.now(), origin, message: method });
+      if (frame && routeOf(frame.src).name === 'sandbox' && new URL(frame.src).origin === origin)
+        report({ kind: 'proxy', time: Date.now(), origin, message: method });
     }),
   );
 }

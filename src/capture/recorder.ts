@@ -12,7 +12,8 @@ import { watchView } from './view-watcher.ts';
 /** The longest that the recorder works before it lets the page run. */
 const SLICE = 8;
 
-const send = (events: TraceEvent[]) => emit(CHANNEL.events, events.map((event) => `${contextKind(event) ?? ''}\t${JSON.stringify(event)}`).join('\n'));
+const send = (events: TraceEvent[]) =>
+  emit(CHANNEL.events, events.map((event) => `${contextKind(event) ?? ''}\t${JSON.stringify(event)}`).join('\n'));
 
 function record(tap: Tap): void {
   const { queue } = tap;
@@ -59,7 +60,9 @@ function record(tap: Tap): void {
       // The frames that led to this come first, and may hold a token that it repeats.
       drain(SLICE);
       const { credentials } = reader;
-      send([mapStrings(event, (text, key) => (key === 'url' ? credentials.hideInUrl(text) : credentials.hide(text))) as TraceEvent]);
+      send([
+        mapStrings(event, (text, key) => (key === 'url' ? credentials.hideInUrl(text) : credentials.hide(text))) as TraceEvent,
+      ]);
     });
   const expectBubble = watchView(report);
   watchLoads(report);

@@ -15,7 +15,9 @@ const LONGEST_READ = 16 * 1024;
 function replyIn({ event, payload }: Fields): string | undefined {
   const { data, message } = fieldsOf(payload);
   if (event === 'agent') return stringOf(fieldsOf(fieldsOf(data).terminalReply).text);
-  return event === 'session.message' && fieldsOf(message).role === 'assistant' ? textsOf(fieldsOf(message)).join('\n') : undefined;
+  return event === 'session.message' && fieldsOf(message).role === 'assistant'
+    ? textsOf(fieldsOf(message)).join('\n')
+    : undefined;
 }
 
 /** Turns what the tap saw into events: credentials out, then the normalizer's reading in. */
@@ -34,7 +36,8 @@ export class SightingReader {
     const { socket, time } = sighting;
     const { id, reader } = this.#sockets.get(socket) ?? this.#add(socket);
     if (sighting.kind === 'open' || sighting.kind === 'close') {
-      const ending = sighting.kind === 'close' ? ({ state: 'closed', code: sighting.code } as const) : ({ state: 'open' } as const);
+      const ending =
+        sighting.kind === 'close' ? ({ state: 'closed', code: sighting.code } as const) : ({ state: 'open' } as const);
       return { kind: 'socket', time, socket: id, url: this.credentials.hideInUrl(socket.url), ...ending };
     }
     const { event, frame = {} } = reader.read(sighting.kind, sighting.data, time);

@@ -1,7 +1,8 @@
 import { CHANNEL, emit, isControlUi, quietly } from './channel.ts';
 import type { SightingQueue } from './sighting.ts';
 
-const dataOf = (data: unknown): string | number => (typeof data === 'string' ? data : ((data as Blob).size ?? (data as ArrayBuffer).byteLength ?? 0));
+const dataOf = (data: unknown): string | number =>
+  typeof data === 'string' ? data : ((data as Blob).size ?? (data as ArrayBuffer).byteLength ?? 0);
 
 /** A gateway speaks first, and always with a short challenge. */
 const isChallenge = (data: unknown) => typeof data === 'string' && data.length < 4096 && data.includes('"connect.challenge"');
@@ -15,7 +16,8 @@ export function tapSockets(queue: SightingQueue, privateIds: Set<string>): WebSo
   function receive(socket: WebSocket, event: MessageEvent): void {
     const { data } = event;
     let asked = false;
-    if (privateIds.size && typeof data === 'string') for (const id of privateIds) asked ||= data.includes(id) && privateIds.delete(id);
+    if (privateIds.size && typeof data === 'string')
+      for (const id of privateIds) asked ||= data.includes(id) && privateIds.delete(id);
     // This listener was added before the page had the socket, so it runs first.
     if (asked) event.stopImmediatePropagation();
     queue.push({ kind: 'in', socket, data: dataOf(data), time: Date.now(), asked });
@@ -25,9 +27,12 @@ export function tapSockets(queue: SightingQueue, privateIds: Set<string>): WebSo
     const onMessage = (event: Event) =>
       quietly(() => {
         if (!gatewaySockets.has(socket)) {
-          if (!isChallenge((event as MessageEvent).data) || !isControlUi()) return socket.removeEventListener('message', onMessage);
+          if (!isChallenge((event as MessageEvent).data) || !isControlUi())
+            return socket.removeEventListener('message', onMessage);
           gatewaySockets.add(socket);
-          addEventListener.call(socket, 'close', (closed) => quietly(() => queue.push({ kind: 'close', socket, code: (closed as CloseEvent).code, time: Date.now() })));
+          addEventListener.call(socket, 'close', (closed) =>
+            quietly(() => queue.push({ kind: 'close', socket, code: (closed as CloseEvent).code, time: Date.now() })),
+          );
           queue.push({ kind: 'open', socket, time: Date.now() });
           emit(CHANNEL.wake);
         }

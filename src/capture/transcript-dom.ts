@@ -21,7 +21,11 @@ export interface DrawnExchange {
 
 const all = <T extends HTMLElement>(parent: ParentNode, selector: string) => [...parent.querySelectorAll<T>(selector)];
 const words = (element: Element | null) => (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
-const textOf = (bubble: HTMLElement) => bubble.dataset.messageText ?? all(bubble, '.chat-text').map((text) => text.textContent?.trim()).join('\n');
+const textOf = (bubble: HTMLElement) =>
+  bubble.dataset.messageText ??
+  all(bubble, '.chat-text')
+    .map((text) => text.textContent?.trim())
+    .join('\n');
 
 export function drawnExchanges(): DrawnExchange[] {
   const exchanges: DrawnExchange[] = [];
@@ -30,7 +34,12 @@ export function drawnExchanges(): DrawnExchange[] {
     if (group.classList.contains('user')) {
       const bubble = all(group, BUBBLE).at(-1);
       if (last) last.followed = true;
-      exchanges.push({ promptId: bubble?.dataset.entryId, prompt: promptKey(bubble ? textOf(bubble) : ''), followed: false, elements: [] });
+      exchanges.push({
+        promptId: bubble?.dataset.entryId,
+        prompt: promptKey(bubble ? textOf(bubble) : ''),
+        followed: false,
+        elements: [],
+      });
     } else if (last) last.elements.push(...all(group, BUBBLE));
     else exchanges.push({ prompt: '', followed: false, elements: all(group, BUBBLE) });
   }
@@ -46,9 +55,17 @@ export function readBubble(bubble: HTMLElement): Bubble {
     frames: all(bubble, PREVIEW).map((preview) => {
       const frame = preview.querySelector('iframe');
       const alert = words(preview.querySelector('[role="alert"]'));
-      return compact({ title: frame?.title ?? '', src: frame?.getAttribute('src')?.split('?')[0], sandbox: frame?.getAttribute('sandbox') ?? undefined, alert: alert || undefined });
+      return compact({
+        title: frame?.title ?? '',
+        src: frame?.getAttribute('src')?.split('?')[0],
+        sandbox: frame?.getAttribute('sandbox') ?? undefined,
+        alert: alert || undefined,
+      });
     }),
-    images: all<HTMLImageElement>(bubble, 'img.chat-message-image').map((image) => ({ name: image.alt, loaded: image.naturalWidth > 0 })),
+    images: all<HTMLImageElement>(bubble, 'img.chat-message-image').map((image) => ({
+      name: image.alt,
+      loaded: image.naturalWidth > 0,
+    })),
     cards: all(bubble, CARD).map((card) => ({ text: words(card), blocked: card.matches(`${CARD}--blocked`) })),
   });
 }
@@ -59,8 +76,11 @@ export const showsChat = (): boolean => document.querySelector(COMPOSER) !== nul
 /** Scrolls to a turn's bubbles and outlines them for a moment, with no lasting change to the page. */
 export function reveal(entryIds: string[], prompt: string): boolean {
   const exchanges = drawnExchanges().filter(({ elements }) => elements.length);
-  const ids = ({ elements, promptId }: DrawnExchange) => [promptId, ...elements.map(({ dataset }) => dataset.entryId)].filter((id) => id !== undefined);
-  const found = exchanges.findLast((exchange) => (ids(exchange).length ? ids(exchange).some((id) => entryIds.includes(id)) : exchange.prompt === prompt));
+  const ids = ({ elements, promptId }: DrawnExchange) =>
+    [promptId, ...elements.map(({ dataset }) => dataset.entryId)].filter((id) => id !== undefined);
+  const found = exchanges.findLast((exchange) =>
+    ids(exchange).length ? ids(exchange).some((id) => entryIds.includes(id)) : exchange.prompt === prompt,
+  );
   found?.elements[0]?.scrollIntoView({ block: 'center' });
   for (const element of found?.elements ?? []) {
     const outline = { outline: '3px solid #1a73e8', outlineOffset: '3px' };

@@ -9,7 +9,7 @@ const DOUBTS = 10;
 /** Reports what the transcript shows whenever it changes. Returns a function to call when a reply has arrived. */
 export function watchView(report: (event: TraceEvent) => void): () => void {
   let reported = new Map<string, string>();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let scheduled = false;
   let doubts = 0;
   let known = true;
 
@@ -39,13 +39,20 @@ export function watchView(report: (event: TraceEvent) => void): () => void {
   }
 
   function schedule(): void {
-    timer ??= setTimeout(() => {
-      timer = undefined;
+    if (scheduled) return;
+    scheduled = true;
+    setTimeout(() => {
+      scheduled = false;
       quietly(look);
     }, PAUSE);
   }
 
-  new MutationObserver(schedule).observe(document, { childList: true, subtree: true, characterData: true, attributeFilter: ['src', 'data-entry-id', 'data-message-text'] });
+  new MutationObserver(schedule).observe(document, {
+    childList: true,
+    subtree: true,
+    characterData: true,
+    attributeFilter: ['src', 'data-entry-id', 'data-message-text'],
+  });
   document.addEventListener('load', schedule, true);
   schedule();
   return () => {

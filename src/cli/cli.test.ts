@@ -7,7 +7,8 @@ import { fixturePath } from '../testing/fixtures.ts';
 import { diagnostics } from './diagnostics.ts';
 import { painter } from './terminal.ts';
 
-const command = (args, input = '') => spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
+const command = (args, input = '') =>
+  spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
 
 test('check prints the line, carets under the span, and the fix', () => {
   const { stdout, status } = command(['check'], 'Hi\n图表: MEDIA:/a.png\n');
@@ -31,7 +32,10 @@ test('--json is the library’s result, under the release and surface given', ()
 });
 
 test('--fix mends text and JSON, and leaves a clean input as it is', () => {
-  expect(command(['check', '--fix'], '- MEDIA:http://example.com/a.png\n[view ref=a]\n')).toMatchObject({ stdout: 'MEDIA:https://example.com/a.png\n[embed ref="a" /]\n', status: 0 });
+  expect(command(['check', '--fix'], '- MEDIA:http://example.com/a.png\n[view ref=a]\n')).toMatchObject({
+    stdout: 'MEDIA:https://example.com/a.png\n[embed ref="a" /]\n',
+    status: 0,
+  });
   expect(JSON.parse(command(['check', '--fix'], '{"message":"**MEDIA:/a.png**"}').stdout)).toEqual({ message: 'MEDIA:/a.png' });
   expect(command(['check', '--fix'], '{ "text":"Hi" }').stdout).toBe('{ "text":"Hi" }');
 });
@@ -59,7 +63,10 @@ test('--help and --version', () => {
 
 test('inspect reads well, and gives JSON', () => {
   const file = fixturePath('recordings/2026.9.6-mixed-history-reload.har');
-  expect(command(['inspect', file])).toMatchObject({ status: 1, stdout: expect.stringMatching(/✓ out\/chart\.png.*error\[delivery\/file-not-found\] \(observed\)/s) });
+  expect(command(['inspect', file])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/✓ out\/chart\.png.*error\[delivery\/file-not-found\] \(observed\)/s),
+  });
   const { turns } = JSON.parse(command(['inspect', file, '--json']).stdout);
   expect(turns).toMatchObject([{ sessionKey: 'agent:main:mixed-history-reload', embeds: [{ outcome: 'shown' }] }]);
   expect(command(['inspect', fixturePath('recordings/2026.7.1-embed-ref.har')]).status).toBe(0);

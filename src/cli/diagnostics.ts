@@ -17,7 +17,8 @@ export function diagnostics(name: string, text: string, problems: Problem[], pai
     return { number: index + 1, start: lineStarts[index] ?? 0, end: text[end - 1] === '\r' ? end - 1 : end };
   };
   const before = (from: number, to: number) => (to - from > MARGIN ? `…${text.slice(to - MARGIN, to)}` : text.slice(from, to));
-  const after = (from: number, to: number, most = MARGIN) => (to - from > most ? `${text.slice(from, from + most)}…` : text.slice(from, to));
+  const after = (from: number, to: number, most = MARGIN) =>
+    to - from > most ? `${text.slice(from, from + most)}…` : text.slice(from, to);
 
   const blocks = problems.map(({ code, severity, message, span, fix }) => {
     const lines = [`${paint(severity, `${severity}[${code}]`)}: ${paint('bold', escaped(message))}`];
@@ -45,5 +46,7 @@ export function diagnostics(name: string, text: string, problems: Problem[], pai
 
 export function tally(problems: Pick<Problem, 'severity'>[]): string {
   const count = (severity: Problem['severity']) => problems.filter((found) => found.severity === severity).length;
-  return problems.length ? `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info'), 'note')}` : 'no problems';
+  return problems.length
+    ? `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info'), 'note')}`
+    : 'no problems';
 }

@@ -1,10 +1,10 @@
-import { groupBy } from '../normalizer/group-by.ts';
 import { describeEvent } from '../archive/describe-event.ts';
 import { LARGEST_FILE } from '../archive/file-error.ts';
 import { openFile } from '../archive/open-file.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { mapStrings } from '../events/json.ts';
 import { Scrubber } from '../events/mask.ts';
+import { groupBy } from '../normalizer/group-by.ts';
 import { rulesNotice } from '../normalizer/rules.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { counted, isError } from '../problems/problem.ts';
@@ -50,7 +50,9 @@ function turnLines(turn: Summary, paint: Paint): string[] {
 
 /** What could not be read, so that nothing is dropped unsaid. */
 function unreadNotes(events: TraceEvent[]): string[] {
-  const unread = events.filter((event) => event.kind === 'gap' || (event.kind === 'frame' && !event.name && event.type !== 'res')).map(describeEvent);
+  const unread = events
+    .filter((event) => event.kind === 'gap' || (event.kind === 'frame' && !event.name && event.type !== 'res'))
+    .map(describeEvent);
   return [...groupBy(unread, (what) => what)].map(([what, all]) => (all.length > 1 ? `${what} (${all.length} times)` : what));
 }
 
@@ -65,5 +67,8 @@ export async function inspect(path: string, json: boolean, paint: Paint): Promis
   const notes = [...[(version && rulesNotice(version)) || []].flat(), ...unreadNotes(events)];
   if (json) return { stdout: safeJson({ version, notes, turns }), exitCode };
   const lines = [...turns.flatMap((turn) => turnLines(turn, paint)), ...notes.map((note) => `note: ${escaped(note)}`)];
-  return { stdout: `${[...lines, `${counted(turns.length, 'turn')}; ${tally(problems)} (OpenClaw ${escaped(version ?? 'version unknown')})`].join('\n')}\n`, exitCode };
+  return {
+    stdout: `${[...lines, `${counted(turns.length, 'turn')}; ${tally(problems)} (OpenClaw ${escaped(version ?? 'version unknown')})`].join('\n')}\n`,
+    exitCode,
+  };
 }

@@ -2,7 +2,11 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { FileError } from '../archive/file-error.ts';
 
-const CAUSES: Record<string, string> = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder.', EACCES: 'Permission denied.' };
+const CAUSES: Record<string, string> = {
+  ENOENT: 'There is no such file.',
+  EISDIR: 'It is a folder.',
+  EACCES: 'Permission denied.',
+};
 
 /** The bytes of a file, or of standard input for `-`. Reading stops at the limit. */
 export async function readInput(path: string, limit: number): Promise<Uint8Array> {

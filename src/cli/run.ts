@@ -60,16 +60,25 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     if (extra !== undefined) return refuse(`${command} takes one argument; “${extra}” is one too many.`);
     if (command === 'path') return pathOf(operand, builds);
     file = operand ?? file;
-    const paint = painter((fix ? process.stderr : process.stdout).isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+    const paint = painter(
+      (fix ? process.stderr : process.stdout).isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
+    );
     if (command === 'inspect') {
       if (release || fix) return refuse('--release and --fix belong to check. A file names its own release.');
       return operand ? await inspect(file, json, paint) : refuse('inspect needs a HAR or capture file.');
     }
     if (command !== 'check') return refuse(`There is no command “${command}”. See rich-output --help.`);
-    if (surface !== 'control-ui' && surface !== 'channel') return refuse(`--surface takes control-ui or channel, not “${surface}”.`);
-    if (release !== undefined && !isVersion(release)) return refuse(`--release takes a version such as ${NEWEST_RELEASE}, not “${release}”.`);
+    if (surface !== 'control-ui' && surface !== 'channel')
+      return refuse(`--surface takes control-ui or channel, not “${surface}”.`);
+    if (release !== undefined && !isVersion(release))
+      return refuse(`--release takes a version such as ${NEWEST_RELEASE}, not “${release}”.`);
     if (json && fix) return refuse('Use --json or --fix, not both.');
-    const options = { release, surface, markdownImages: values['markdown-images'], allowExternalEmbedUrls: values['allow-external'] } as const;
+    const options = {
+      release,
+      surface,
+      markdownImages: values['markdown-images'],
+      allowExternalEmbedUrls: values['allow-external'],
+    } as const;
     return await check(file, options, json ? 'json' : fix ? 'fix' : 'text', paint);
   } catch (error) {
     if (error instanceof FileError) return refuse(`${file === '-' ? 'standard input' : file}: ${error.message}`);

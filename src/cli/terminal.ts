@@ -4,7 +4,10 @@ const COLOURS = { error: 31, warning: 33, info: 36, fix: 32, faint: 2, bold: 1 }
 
 export type Paint = (style: Severity | 'fix' | 'faint' | 'bold', text: string) => string;
 
-export const painter = (coloured: boolean): Paint => (style, text) => (coloured ? `\x1b[${COLOURS[style]}m${text}\x1b[0m` : text);
+export const painter =
+  (coloured: boolean): Paint =>
+  (style, text) =>
+    coloured ? `\x1b[${COLOURS[style]}m${text}\x1b[0m` : text;
 
 /** Control and direction characters could rewrite the terminal's screen, so they are spelled out. */
 export function escaped(text: string): string {

@@ -9,5 +9,7 @@ export function contextKind(event: TraceEvent): string | undefined {
   if (event.kind === 'http') return event.config && 'config';
   if (event.kind !== 'frame' || event.asked) return undefined;
   if (event.type === 'res' && (event.name === 'connect' || event.name === 'plugin.surface.refresh')) return event.name;
-  return event.type === 'req' && (event.name === 'chat.startup' || event.name === 'sessions.messages.subscribe') ? 'session' : undefined;
+  return event.type === 'req' && (event.name === 'chat.startup' || event.name === 'sessions.messages.subscribe')
+    ? 'session'
+    : undefined;
 }

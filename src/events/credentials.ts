@@ -2,7 +2,8 @@ import { mapStrings } from './json.ts';
 
 export const REMOVED = '[removed]';
 
-const SECRET_FIELD = /(?:token|password|passphrase|secret|signature|api_?key|private_?key|authorization|cookie|nonce|recoveryScope)s?$/i;
+const SECRET_FIELD =
+  /(?:token|password|passphrase|secret|signature|api_?key|private_?key|authorization|cookie|nonce|recoveryScope)s?$/i;
 /** Shorter values turn up in ordinary text by chance. */
 const SHORTEST_LEARNED = 8;
 const SHORTEST_PREFIX = 5;
@@ -10,7 +11,9 @@ const MOST_LEARNED = 64;
 
 /** Requests whose bodies are settings, keys or keystrokes, where a secret can hide in any field. */
 export const isConfidential = (name: string): boolean =>
-  /^(?:config\.(?!changed)|secrets?\.|wizard\.|terminal\.|device\.|node\.pair|models\.auth|web\.login|skills\.update|talk\.|logs\.|env\.|openclaw\.)/.test(name);
+  /^(?:config\.(?!changed)|secrets?\.|wizard\.|terminal\.|device\.|node\.pair|models\.auth|web\.login|skills\.update|talk\.|logs\.|env\.|openclaw\.)/.test(
+    name,
+  );
 
 export const mentionsSecret = (text: string): boolean => /token|password|secret|signature|key|auth/i.test(text);
 

@@ -13,7 +13,12 @@ function readAll(...frames) {
 }
 
 test('credentials are removed by name, and then wherever they turn up', () => {
-  const events = readAll(connect(), hello('2026.9.6', 'http://localhost'), chat('r', 'final', `Use ${TOKEN} or ${DEVICE_TOKEN}`), `broken ${TOKEN}`);
+  const events = readAll(
+    connect(),
+    hello('2026.9.6', 'http://localhost'),
+    chat('r', 'final', `Use ${TOKEN} or ${DEVICE_TOKEN}`),
+    `broken ${TOKEN}`,
+  );
   expect(JSON.stringify(events)).not.toMatch(/0123456789abcdef|fedcba/);
   expect(events[2].text).toContain(`Use ${'•'.repeat(TOKEN.length)} or`);
 });
@@ -22,8 +27,11 @@ test('a token that is streamed in pieces never leaves in pieces', () => {
   const whole = `${'Some prose. '.repeat(40)}${TOKEN} and more.`;
   for (const size of [1, 3, 7, 20]) {
     const traffic = new Traffic();
-    for (let end = size; end < whole.length + size; end += size) traffic.frames(chat('r', 'delta', whole.slice(0, end), undefined, whole.slice(end - size, end)));
-    const added = traffic.events.flatMap(({ name, text }) => (name === 'chat' ? JSON.parse(text).payload.deltaText : [])).join('');
+    for (let end = size; end < whole.length + size; end += size)
+      traffic.frames(chat('r', 'delta', whole.slice(0, end), undefined, whole.slice(end - size, end)));
+    const added = traffic.events
+      .flatMap(({ name, text }) => (name === 'chat' ? JSON.parse(text).payload.deltaText : []))
+      .join('');
     expect(added).not.toContain(TOKEN.slice(0, 5));
     expect(added).not.toContain(TOKEN.slice(-8));
     expect(traffic.turn.raw.text).toBe(whole.replace(TOKEN, '•'.repeat(TOKEN.length)));
@@ -31,7 +39,11 @@ test('a token that is streamed in pieces never leaves in pieces', () => {
 });
 
 test('the bodies of settings and terminal frames are withheld', () => {
-  const events = readAll(request('1', 'config.set', { raw: '{"apiKey":"hunter2"}' }), response('1', { raw: 'hunter2' }), event('terminal.data', { data: 'hunter2' }));
+  const events = readAll(
+    request('1', 'config.set', { raw: '{"apiKey":"hunter2"}' }),
+    response('1', { raw: 'hunter2' }),
+    event('terminal.data', { data: 'hunter2' }),
+  );
   expect(events.map(({ name }) => name)).toEqual(['config.set', 'config.set', 'terminal.data']);
   expect(JSON.stringify(events)).not.toContain('hunter2');
 });
@@ -39,7 +51,10 @@ test('the bodies of settings and terminal frames are withheld', () => {
 test('cumulative deltas are stored at the size of the reply, and every step can be recalled', () => {
   const traffic = new Traffic();
   const texts = Array.from({ length: 400 }, (_, index) => 'A "line" with \\ and 😀.\n'.repeat(index + 1));
-  traffic.frames(texts.map((text) => chat('r', 'delta', text)), chat('r', 'delta', 'Rewritten.'));
+  traffic.frames(
+    texts.map((text) => chat('r', 'delta', text)),
+    chat('r', 'delta', 'Rewritten.'),
+  );
   const sum = (field) => traffic.events.reduce((total, item) => total + (field(item) ?? 0), 0);
   expect(sum(({ text }) => text?.length)).toBeLessThan(sum(({ size }) => size) / 20);
   const { stream } = replay(traffic.events).record('r');
@@ -47,20 +62,100 @@ test('cumulative deltas are stored at the size of the reply, and every step can 
 });
 
 test('frames that cannot be read are listed as what they are', () => {
-  const events = readAll('{"cut', 12, '{"type":"novel"}', `${'['.repeat(100_000)}${']'.repeat(100_000)}`, 'x'.repeat(LARGEST_FRAME + 1), event('tick', {}));
+  const events = readAll(
+    '{"cut',
+    12,
+    '{"type":"novel"}',
+    `${'['.repeat(100_000)}${']'.repeat(100_000)}`,
+    'x'.repeat(LARGEST_FRAME + 1),
+    event('tick', {}),
+  );
   expect(events.map(({ type }) => type)).toEqual(['malformed', 'binary', 'unknown', 'too-deep', 'too-large', 'event']);
 });
 
 test('no frame stops the reader or the turns built on it', () => {
-  const names = ['chat', 'agent', 'session.message', 'chat.history', 'chat.send', 'connect', 'canvas.document.view', 'artifacts.download', 'chat.message.get'];
-  const words = fc.constantFrom('r', 'delta', 'final', 'error', 'assistant', 'user', 'toolResult', 'tool', 'lifecycle', 'result', 'text', 'image', 'canvas', 'attachment_error', 'toolCall', 'message', 'MEDIA:/a.png', '__proto__', 'constructor');
-  const keys = fc.constantFrom('type', 'text', 'content', 'url', 'attachment', 'preview', 'name', 'arguments', 'phase', 'terminalReply', 'mediaUrls', 'args', 'toString', 'model', 'toolCallId');
-  const { value } = fc.letrec((tie) => ({ value: fc.oneof({ maxDepth: 3 }, words, fc.integer(), fc.constant(null), fc.array(tie('value'), { maxLength: 3 }), fc.dictionary(keys, tie('value'), { maxKeys: 4 })) }));
-  const message = fc.record({ role: words, content: fc.oneof(value, fc.array(fc.record({ type: fc.oneof(words, value), text: value, attachment: value, preview: value }), { maxLength: 2 })), timestamp: value });
-  const body = fc.record({ runId: words, sessionKey: words, idempotencyKey: words, state: words, stream: words, data: value, message, messages: fc.array(message, { maxLength: 3 }) });
+  const names = [
+    'chat',
+    'agent',
+    'session.message',
+    'chat.history',
+    'chat.send',
+    'connect',
+    'canvas.document.view',
+    'artifacts.download',
+    'chat.message.get',
+  ];
+  const words = fc.constantFrom(
+    'r',
+    'delta',
+    'final',
+    'error',
+    'assistant',
+    'user',
+    'toolResult',
+    'tool',
+    'lifecycle',
+    'result',
+    'text',
+    'image',
+    'canvas',
+    'attachment_error',
+    'toolCall',
+    'message',
+    'MEDIA:/a.png',
+    '__proto__',
+    'constructor',
+  );
+  const keys = fc.constantFrom(
+    'type',
+    'text',
+    'content',
+    'url',
+    'attachment',
+    'preview',
+    'name',
+    'arguments',
+    'phase',
+    'terminalReply',
+    'mediaUrls',
+    'args',
+    'toString',
+    'model',
+    'toolCallId',
+  );
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      words,
+      fc.integer(),
+      fc.constant(null),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(keys, tie('value'), { maxKeys: 4 }),
+    ),
+  }));
+  const message = fc.record({
+    role: words,
+    content: fc.oneof(
+      value,
+      fc.array(fc.record({ type: fc.oneof(words, value), text: value, attachment: value, preview: value }), { maxLength: 2 }),
+    ),
+    timestamp: value,
+  });
+  const body = fc.record({
+    runId: words,
+    sessionKey: words,
+    idempotencyKey: words,
+    state: words,
+    stream: words,
+    data: value,
+    message,
+    messages: fc.array(message, { maxLength: 3 }),
+  });
   const frames = fc.array(fc.tuple(fc.constantFrom(...names), fc.oneof(body, value)), { maxLength: 6 });
   const check = (list) => {
-    const events = readAll(...list.flatMap(([name, payload]) => [event(name, payload), request('1', name, payload), response('1', payload)]));
+    const events = readAll(
+      ...list.flatMap(([name, payload]) => [event(name, payload), request('1', name, payload), response('1', payload)]),
+    );
     for (const made of events) expect(eventSchema.safeParse(made).success).toBe(true);
     expect(replay(events).turns()).toBeInstanceOf(Array);
   };

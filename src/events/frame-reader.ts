@@ -25,13 +25,20 @@ export class FrameReader {
 
   /** `data` is a frame's text, or the size of a binary one. `frame` is the parsed form of what the event holds. */
   read(direction: FrameEvent['direction'], data: string | number, time: number): { event: FrameEvent; frame?: Fields } {
-    const base = { kind: 'frame', time, socket: this.#socket, direction, size: typeof data === 'string' ? data.length : data } as const;
+    const base = {
+      kind: 'frame',
+      time,
+      socket: this.#socket,
+      direction,
+      size: typeof data === 'string' ? data.length : data,
+    } as const;
     const unread = (type: Read['type'], text = '') => ({ event: { ...base, type, name: '', text } });
     if (typeof data === 'number') return unread('binary');
     if (data.length > LARGEST_FRAME) return unread('too-large');
     try {
       const { frame, carried } = this.#parse(data);
-      if (frame === undefined) return unread('malformed', mentionsSecret(data) ? REMOVED : this.#credentials.hide(data).slice(0, SAMPLE_LENGTH));
+      if (frame === undefined)
+        return unread('malformed', mentionsSecret(data) ? REMOVED : this.#credentials.hide(data).slice(0, SAMPLE_LENGTH));
       const { read, clean } = this.#describe(frame, time);
       return { event: compact({ ...base, ...read, carried: carried || undefined }), frame: fieldsOf(clean) };
     } catch (error) {
@@ -50,7 +57,8 @@ export class FrameReader {
     const added = stringOf(addition.holder[addition.field]);
     if (added && hidden !== holder.text) addition.holder[addition.field] = hidden.slice(-added.length);
     // Text that ends in what may be the start of a token is read again with the next delta.
-    if (hidden === this.#credentials.hide(holder.text) && !this.#credentials.mayContinue(holder.text)) keep?.(carried + hidden.length);
+    if (hidden === this.#credentials.hide(holder.text) && !this.#credentials.mayContinue(holder.text))
+      keep?.(carried + hidden.length);
     holder.text = hidden;
     return { frame, carried };
   }
@@ -62,7 +70,12 @@ export class FrameReader {
     if (fields.type === 'req' && id && typeof fields.method === 'string') {
       Object.assign(read, { type: 'req', name: fields.method, id });
       const { sessionKey, key, docId, artifactId } = fieldsOf(fields.params);
-      const request = compact({ time, sessionKey: stringOf(sessionKey) ?? stringOf(key), docId: stringOf(docId), artifactId: stringOf(artifactId) });
+      const request = compact({
+        time,
+        sessionKey: stringOf(sessionKey) ?? stringOf(key),
+        docId: stringOf(docId),
+        artifactId: stringOf(artifactId),
+      });
       this.#pending.set(id, { method: fields.method, request });
       for (const oldest of this.#pending.keys()) {
         if (this.#pending.size <= MOST_PENDING) break;
@@ -77,7 +90,9 @@ export class FrameReader {
       Object.assign(read, { type: 'event', name: fields.event, skipped: this.#skippedBefore(fields.seq) });
     }
     if (read.name === 'connect') this.#credentials.learnFrom(frame);
-    const withheld = Object.fromEntries(['params', 'payload'].filter((field) => field in fields).map((field) => [field, REMOVED]));
+    const withheld = Object.fromEntries(
+      ['params', 'payload'].filter((field) => field in fields).map((field) => [field, REMOVED]),
+    );
     const clean = this.#credentials.remove(isFields(frame) && isConfidential(read.name) ? { ...frame, ...withheld } : frame);
     return { read: { ...read, text: JSON.stringify(clean) }, clean };
   }

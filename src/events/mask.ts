@@ -23,7 +23,8 @@ export class Scrubber {
 
   learn(text: string): void {
     for (const { 2: secret = '' } of text.matchAll(CAPABILITY)) {
-      if (secret.length >= 8 && !this.#capabilities.has(secret)) this.#capabilities.set(secret, String(this.#capabilities.size + 1).padStart(secret.length, 'x'));
+      if (secret.length >= 8 && !this.#capabilities.has(secret))
+        this.#capabilities.set(secret, String(this.#capabilities.size + 1).padStart(secret.length, 'x'));
     }
   }
 
@@ -36,7 +37,9 @@ export class Scrubber {
       .replace(USER_INFO, crossed)
       .replace(BEARER, crossed)
       .replace(QUERY_VALUE, (whole, lead: string, name: string, value: string) => {
-        const secret = PLAIN_NAME.test(name) ? NESTED_URL.test(value) : SIGNING_NAME.test(name) || OPAQUE_VALUE.test(value) || NESTED_URL.test(value);
+        const secret = PLAIN_NAME.test(name)
+          ? NESTED_URL.test(value)
+          : SIGNING_NAME.test(name) || OPAQUE_VALUE.test(value) || NESTED_URL.test(value);
         return secret ? lead + cross(value) : whole;
       });
     for (const [secret, name] of this.#capabilities) if (scrubbed.includes(secret)) scrubbed = scrubbed.replaceAll(secret, name);

@@ -31,7 +31,12 @@ const normalized: z.ZodMiniType<Normalized> = z.object({
   directives: z.array(
     z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('media'), form: z.enum(['line', 'image', 'field', 'block']), source: z.string(), ...written }),
-      z.object({ kind: z.literal('tag'), name: z.enum(['audio_as_voice', 'reply_to_current', 'reply_to']), id: text, ...written }),
+      z.object({
+        kind: z.literal('tag'),
+        name: z.enum(['audio_as_voice', 'reply_to_current', 'reply_to']),
+        id: text,
+        ...written,
+      }),
       z.object({ kind: z.literal('embed'), preview: z.optional(preview), ...written }),
     ]),
   ),

@@ -14,7 +14,8 @@ export function routeOf(address: string): Route {
   const { pathname, searchParams } = url;
   if (pathname.endsWith('/control-ui-config.json')) return { name: 'config' };
   if (pathname.endsWith('/mcp-app-sandbox')) return { name: 'sandbox' };
-  if (pathname.endsWith('/__openclaw__/assistant-media')) return { name: searchParams.has('meta') ? 'check' : 'file', source: searchParams.get('source') ?? '' };
+  if (pathname.endsWith('/__openclaw__/assistant-media'))
+    return { name: searchParams.has('meta') ? 'check' : 'file', source: searchParams.get('source') ?? '' };
   const artifact = /\/api\/chat\/media\/outgoing\/[^/]+\/([^/]+)/.exec(pathname);
   if (artifact?.[1]) return { name: 'artifact', id: artifact[1] };
   const canvasAt = pathname.search(/\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/);

@@ -59,7 +59,10 @@ export function addStructured(source: string, form: 'field' | 'block', rules: Ru
   const refusals = refusalsOf(source, rules, { bareName: true }).filter(({ code }) => code !== 'media/no-reference');
   // The gateway's own media store has a scheme that only structured references may use.
   const faults = source.startsWith('media://') ? [] : refusals.map((refusal) => ({ ...refusal, effect }));
-  return report.add<MediaDirective>(undefined, { kind: 'media', form, source, accepted: true }, [...faults, ...maskFaults(source)]);
+  return report.add<MediaDirective>(undefined, { kind: 'media', form, source, accepted: true }, [
+    ...faults,
+    ...maskFaults(source),
+  ]);
 }
 
 export const payloadText = (payload: Fields): string => stringOf(payload.text) ?? stringOf(payload.message) ?? '';
@@ -78,7 +81,12 @@ export function readPayload(payload: Fields, rules: Rules, options: Options, rep
     if (merged.has(directive)) continue;
     directive.accepted = false;
     const what = `The MEDIA: line for “${directive.source}” stands beside a mediaUrls field, which this release prefers.`;
-    report.blame(directive, { code: 'media/wrong-surface', what, effect: 'The line vanishes and nothing is attached for it.', severity: 'error' });
+    report.blame(directive, {
+      code: 'media/wrong-surface',
+      what,
+      effect: 'The line vanishes and nothing is attached for it.',
+      severity: 'error',
+    });
   }
   // Naming a file in both fields is the usual way to write a payload, and no repeat.
   reportRepeats(listed, text, report);
@@ -86,7 +94,11 @@ export function readPayload(payload: Fields, rules: Rules, options: Options, rep
   for (const directive of merged) if (!firstBySource.has(directive.source)) firstBySource.set(directive.source, directive);
 
   const replyToId = stringOf(payload.replyToId);
-  addFlagFields(report, { replyToId, replyToCurrent: payload.replyToCurrent === true, audioAsVoice: payload.audioAsVoice === true });
+  addFlagFields(report, {
+    replyToId,
+    replyToCurrent: payload.replyToCurrent === true,
+    audioAsVoice: payload.audioAsVoice === true,
+  });
   const outcome = finish({ ...read, attached: [...firstBySource.values()] }, rules, options, report);
   outcome.replyToId = replyToId ?? outcome.replyToId;
   return payload.isReasoning === true ? { ...outcome, text: '', attached: [] } : outcome;

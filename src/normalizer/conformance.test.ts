@@ -5,12 +5,19 @@ import { applyFixes } from './input-text.ts';
 import { RELEASES } from './rules.ts';
 
 const squeeze = (text) => text?.replace(/\s+/g, '');
-const outcomeOf = (result) => ({ ...result, media: result.attachments.map(({ source }) => source), canvases: result.canvases.map(({ preview }) => preview ?? null) });
+const outcomeOf = (result) => ({
+  ...result,
+  media: result.attachments.map(({ source }) => source),
+  canvases: result.canvases.map(({ preview }) => preview ?? null),
+});
 
 test.each(RELEASES)('agrees with OpenClaw %s on every curated vector', (release) => {
   for (const { id, kind, input, options, expected } of jsonLines('curated.jsonl')) {
     const wanted = expected.all ?? expected[release];
-    const got = kind === 'frame' ? resolveFrame(input, { ...options, release }) : outcomeOf(normalize(input, { ...options, release, surface: kind }));
+    const got =
+      kind === 'frame'
+        ? resolveFrame(input, { ...options, release })
+        : outcomeOf(normalize(input, { ...options, release, surface: kind }));
     for (const [field, value] of Object.entries(wanted)) {
       if (field === 'text') expect(squeeze(got.text), id).toBe(squeeze(value));
       else expect(got[field], `${id}: ${field}`).toEqual(value);

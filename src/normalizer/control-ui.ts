@@ -75,8 +75,11 @@ export function readModelText(text: string, rules: Rules, options: Options, repo
 function deliveryFlags(message: Fields): Partial<Flags> {
   const { audioAsVoice, replyToCurrent, replyToId } = fieldsOf(message.openclawDelivery);
   // One field of the wrong value voids the whole record.
-  const wellFormed = (audioAsVoice ?? true) === true && (replyToCurrent ?? true) === true && typeof (replyToId ?? '') === 'string';
-  return wellFormed ? { audioAsVoice: audioAsVoice === true, replyToCurrent: replyToCurrent === true, replyToId: stringOf(replyToId)?.trim() } : {};
+  const wellFormed =
+    (audioAsVoice ?? true) === true && (replyToCurrent ?? true) === true && typeof (replyToId ?? '') === 'string';
+  return wellFormed
+    ? { audioAsVoice: audioAsVoice === true, replyToCurrent: replyToCurrent === true, replyToId: stringOf(replyToId)?.trim() }
+    : {};
 }
 
 function reportLeakedTags(draft: Draft, report: Report): void {
@@ -91,7 +94,9 @@ function reportLeakedTags(draft: Draft, report: Report): void {
 function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, options: Options, report: Report): Partial<Content> {
   if (!block.type) return { text: stringOf(block.text) };
   if (block.type === 'present_view') {
-    report.add(undefined, { kind: 'embed', accepted: false }, [{ code: 'canvas/present-view', what: 'The message has a “present_view” block.', effect: 'Nothing is rendered.' }]);
+    report.add(undefined, { kind: 'embed', accepted: false }, [
+      { code: 'canvas/present-view', what: 'The message has a “present_view” block.', effect: 'Nothing is rendered.' },
+    ]);
   }
   if (block.type === 'canvas') {
     const { preview, faults } = readCanvasBlock(block, rules);
@@ -112,7 +117,9 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
   const place = role === 'toolResult' ? 'a tool result, or beside a tool call' : `a message with the role ${quote(String(role))}`;
   const blocks = blocksOf(message);
   const stored = blocks.flatMap((block) => (block.type === 'canvas' && readCanvasBlock(block, rules).preview) || []);
-  const storedKeys = new Set(rules.richBlocks ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : []);
+  const storedKeys = new Set(
+    rules.richBlocks ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : [],
+  );
   const repeatsBlock = ({ viewId, url }: Preview) => (viewId && storedKeys.has(`id ${viewId}`)) || storedKeys.has(`url ${url}`);
 
   const parts: Partial<Content>[] = [];
@@ -136,7 +143,11 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
   }
 
   for (const source of new Set(stringsOf([message.mediaUrl, ...stringsOf(message.mediaUrls)]))) {
-    const fault = { code: 'media/wrong-surface', what: `${quote(source)} is in a field of a stored message.`, effect: 'It is ignored.' } as const;
+    const fault = {
+      code: 'media/wrong-surface',
+      what: `${quote(source)} is in a field of a stored message.`,
+      effect: 'It is ignored.',
+    } as const;
     report.add(undefined, { kind: 'media', form: 'field', source, accepted: false }, [fault]);
   }
   if (rules.storesTags) {

@@ -13,10 +13,14 @@ export interface FrameOptions {
 const OWN_ORIGIN = 'http://localhost';
 
 export const isCanvasPath = (path: string): boolean => /^\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/.test(path);
-export const documentPath = (ref: string): string => `/__openclaw__/canvas/documents/${encodeURIComponent(ref.toWellFormed())}/index.html`;
+export const documentPath = (ref: string): string =>
+  `/__openclaw__/canvas/documents/${encodeURIComponent(ref.toWellFormed())}/index.html`;
 
 /** The address that the Control UI would frame, or why it frames none. */
-export function frameAddress(written: string | undefined, allowExternal = false): { url: URL; own: boolean } | 'external' | 'path' {
+export function frameAddress(
+  written: string | undefined,
+  allowExternal = false,
+): { url: URL; own: boolean } | 'external' | 'path' {
   const url = written?.trim() ? parseUrl(written.trim(), OWN_ORIGIN) : undefined;
   if (url?.origin === OWN_ORIGIN) return isCanvasPath(url.pathname) ? { url, own: true } : 'path';
   if (!url || !/^https?:$/.test(url.protocol)) return 'path';
@@ -31,7 +35,13 @@ function frameUrl(preview: Partial<Preview>, { surfaceUrl, allowExternalEmbedUrl
   const local = url.pathname + url.search + url.hash;
   if (!surface?.pathname.startsWith('/__openclaw__/cap') || !isCanvasPath(url.pathname)) return own ? local : url.href;
   const { protocol, username, password, host } = surface;
-  return Object.assign(own ? new URL(local, OWN_ORIGIN) : url, { protocol, username, password, host, pathname: surface.pathname.replace(/\/{1,64}$/, '') + url.pathname }).href;
+  return Object.assign(own ? new URL(local, OWN_ORIGIN) : url, {
+    protocol,
+    username,
+    password,
+    host,
+    pathname: surface.pathname.replace(/\/{1,64}$/, '') + url.pathname,
+  }).href;
 }
 
 /** The `src` and `sandbox` that the Control UI gives a preview's frame. A blocked one has no URL. */

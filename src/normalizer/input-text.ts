@@ -35,7 +35,9 @@ export function applyFixes(input: Input, fixes: Edit[]): Input {
   if (typeof input === 'string') return mend(input);
   const fields = fieldsOf(input);
   if (isMessage(fields) && Array.isArray(fields.content)) {
-    const content = fields.content.map((block: unknown) => (isFields(block) && typeof block.text === 'string' ? { ...block, text: mend(block.text) } : block));
+    const content = fields.content.map((block: unknown) =>
+      isFields(block) && typeof block.text === 'string' ? { ...block, text: mend(block.text) } : block,
+    );
     return { ...input, content } as Input;
   }
   const name = (isMessage(fields) ? ['content', 'text'] : ['text', 'message']).find((field) => typeof fields[field] === 'string');

@@ -8,20 +8,26 @@ export function blocksOf(message: Fields): Fields[] {
   return text === undefined ? [] : [{ type: 'text', text }];
 }
 
-export const textsOf = (message: Fields): string[] => blocksOf(message).flatMap((block) => (/text$/.test(stringOf(block.type) ?? '') ? (stringOf(block.text) ?? []) : []));
+export const textsOf = (message: Fields): string[] =>
+  blocksOf(message).flatMap((block) => (/text$/.test(stringOf(block.type) ?? '') ? (stringOf(block.text) ?? []) : []));
 
 export const isToolBlock = (block: Fields): boolean => /^tool_?(?:call|use|result)$/i.test(stringOf(block.type) ?? '');
 
 /** The Control UI takes a message with any trace of a tool for a tool result, whatever its role. */
 export function isToolMessage(message: Fields): boolean {
-  const named = ['toolCallId', 'tool_call_id', 'toolUseId', 'tool_use_id', 'toolName', 'tool_name'].some((name) => typeof message[name] === 'string');
+  const named = ['toolCallId', 'tool_call_id', 'toolUseId', 'tool_use_id', 'toolName', 'tool_name'].some(
+    (name) => typeof message[name] === 'string',
+  );
   return named || listOf(message.content).some((block) => isToolBlock(fieldsOf(block)));
 }
 
 export function isTextBlock(block: Fields, role: unknown, rules: Rules): boolean {
   if (typeof block.text !== 'string') return false;
   if (block.type === 'text') return true;
-  return rules.responseBlocks && (block.type === 'input_text' ? role === 'user' || role === 'assistant' : block.type === 'output_text' && role === 'assistant');
+  return (
+    rules.responseBlocks &&
+    (block.type === 'input_text' ? role === 'user' || role === 'assistant' : block.type === 'output_text' && role === 'assistant')
+  );
 }
 
 /** The source of a block that the Control UI shows as an attachment. */
@@ -31,11 +37,14 @@ export function attachmentSource(block: Fields, fromAssistant: boolean, rules: R
     return typeof label === 'string' && /^(?:image|audio|video|document)$/.test(stringOf(kind) ?? '') ? stringOf(url) : undefined;
   }
   if (!fromAssistant) return undefined;
-  if (rules.richBlocks && (block.type === 'audio' || block.type === 'video') && stringOf(block.url)?.trim()) return stringOf(block.url)?.trim();
+  if (rules.richBlocks && (block.type === 'audio' || block.type === 'video') && stringOf(block.url)?.trim())
+    return stringOf(block.url)?.trim();
   if (block.type !== 'audio' || !rules.responseBlocks) return undefined;
   const source = fieldsOf(block.source);
   const data = source.type === 'base64' ? stringOf(source.data)?.trim() : undefined;
   if (!data) return (source.type === 'url' && stringOf(source.url)?.trim()) || undefined;
   const type = stringOf(source.media_type)?.trim();
-  return data.startsWith('data:') ? data : `data:${type?.toLowerCase().startsWith('audio/') ? type : 'audio/mpeg'};base64,${data}`;
+  return data.startsWith('data:')
+    ? data
+    : `data:${type?.toLowerCase().startsWith('audio/') ? type : 'audio/mpeg'};base64,${data}`;
 }

@@ -74,7 +74,10 @@ test('a span points at the input, whatever earlier steps removed', () => {
 });
 
 test('a fix lands in the right block of a message', () => {
-  const message = { role: 'assistant', content: [{ type: 'text', text: 'One' }, { type: 'image' }, { type: 'text', text: '[embed ref="a"]' }] };
+  const message = {
+    role: 'assistant',
+    content: [{ type: 'text', text: 'One' }, { type: 'image' }, { type: 'text', text: '[embed ref="a"]' }],
+  };
   expect(textOf(applyFixes(message, [normalize(message).problems[0].fix]))).toBe('One\n[embed ref="a" /]');
 });
 
@@ -108,7 +111,11 @@ describe('quirks found by comparison with the real parsers', () => {
     ['MEDIA:/a b.png  \nDone', { release: '2026.7.1' }, { attachments: [{ source: '/a b.png  ' }] }],
     ['\tMEDIA:/a.png\n[[reply_to:1]]', {}, { attachments: [] }],
     ['MEDIA:/a.png"} x out/b.png', {}, { attachments: [{ source: '/a.png' }, { source: 'out/b.png' }] }],
-    ['![a [b]](https://example.com/a.png)', { release: '2026.5.7', surface: 'channel', markdownImages: true }, { attachments: [] }],
+    [
+      '![a [b]](https://example.com/a.png)',
+      { release: '2026.5.7', surface: 'channel', markdownImages: true },
+      { attachments: [] },
+    ],
   ])('%j with %j', (text, options, outcome) => {
     expect(normalize(text, options)).toMatchObject(outcome);
   });

@@ -16,7 +16,8 @@ const TRIAL_CHARACTERS = 64 * 1024;
 const MOST_TRIALS = 32;
 
 function readSurface(input: Input, rules: Rules, options: Options, report: Report): Outcome {
-  if (typeof input === 'string') return (options.surface === 'channel' ? readReply : readModelText)(input, rules, options, report);
+  if (typeof input === 'string')
+    return (options.surface === 'channel' ? readReply : readModelText)(input, rules, options, report);
   const fields = fieldsOf(input);
   return (isMessage(fields) ? readMessage : readPayload)(fields, rules, options, report);
 }
@@ -47,10 +48,13 @@ function withdrawFailingFixes(input: Input, length: number, problems: Problem[],
 export function normalize(input: Input, options: Options = {}): Normalized {
   const rules = rulesFor(options.release);
   const refuse = (found: Problem) => ({ ...read('', rules, {}), problems: [found] });
-  if (typeof input !== 'string' && !isFields(input)) return refuse(problem('input/invalid', 'The input is neither a string nor an object.', 'Nothing was checked.'));
+  if (typeof input !== 'string' && !isFields(input))
+    return refuse(problem('input/invalid', 'The input is neither a string nor an object.', 'Nothing was checked.'));
   const { length } = textOf(input);
   if (length > LONGEST_TEXT) {
-    return refuse(problem('input/too-large', `The text is ${length.toLocaleString('en')} characters long.`, 'Nothing was checked.'));
+    return refuse(
+      problem('input/too-large', `The text is ${length.toLocaleString('en')} characters long.`, 'Nothing was checked.'),
+    );
   }
   const result = read(input, rules, options);
   withdrawFailingFixes(input, length, result.problems, (mended) => read(mended, rules, options));

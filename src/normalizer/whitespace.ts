@@ -8,7 +8,8 @@ function tidyBreak(run: string, atStart: boolean): string {
   const indent = lines.at(-1) ?? '';
   if (!atStart) return '\n'.repeat(Math.min(lines.length - 1, 2)) + indent;
   const firstWithBlanks = lines.findIndex((line) => /[ \t]/.test(line));
-  if (firstWithBlanks >= 0 && firstWithBlanks < lines.length - 1) return tidyBreak(lines.slice(firstWithBlanks).join('\n'), false);
+  if (firstWithBlanks >= 0 && firstWithBlanks < lines.length - 1)
+    return tidyBreak(lines.slice(firstWithBlanks).join('\n'), false);
   return indent.length === 1 ? '' : indent;
 }
 

@@ -5,6 +5,7 @@ import { findShortcodes } from './embeds/find-shortcodes.ts';
 import { findMediaLines } from './media/extract-media.ts';
 import { isFamiliarFile } from './media/file-name.ts';
 import { readLine } from './media/line.ts';
+import { KEYWORD_LENGTH } from './media/near-misses.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice, trimSpan } from './scan.ts';
 
@@ -14,7 +15,9 @@ export function reportUnreadEmbeds(draft: Draft, place: string, report: Report):
     const preview = previewOf(readAttributes(draft.text, attributes));
     if (!preview) continue;
     const what = `${quote(draft.text.slice(start, end))} stands in ${place}.`;
-    report.add(draft, { kind: 'embed', accepted: false, preview, span: { start, end } }, [{ code: 'embed/wrong-surface', what, effect: STAYS_TEXT }]);
+    report.add(draft, { kind: 'embed', accepted: false, preview, span: { start, end } }, [
+      { code: 'embed/wrong-surface', what, effect: STAYS_TEXT },
+    ]);
   }
 }
 
@@ -22,7 +25,7 @@ export function reportUnreadMedia(draft: Draft, place: string, report: Report): 
   for (const line of findMediaLines(draft)) {
     const span = trimSpan(draft.text, line);
     const written = slice(draft.text, span);
-    const [first] = readLine(written.slice('MEDIA:'.length), draft.rules).attached;
+    const [first] = readLine(written.slice(KEYWORD_LENGTH), draft.rules).attached;
     if (!first || !(written.startsWith('MEDIA') || isFamiliarFile(first.value))) continue;
     const fault = { code: 'media/wrong-surface', what: `${quote(written)} stands in ${place}.`, effect: STAYS_TEXT } as const;
     report.add(draft, { kind: 'media', form: 'line', source: first.value, accepted: false, span }, [fault]);

@@ -9,7 +9,9 @@ export interface Entry {
   advice: string;
 }
 
-const entry = (severity: Severity) => (title: string, why: string, advice: string): Entry => ({ severity, title, why, advice });
+const entry =
+  (severity: Severity) =>
+  (title: string, why: string, advice: string): Entry => ({ severity, title, why, advice });
 const error = entry('error');
 const warning = entry('warning');
 const info = entry('info');
@@ -17,81 +19,317 @@ const info = entry('info');
 const USE_A_FILE = 'Save the file in the agent’s workspace and attach its path, or host it on a public https address.';
 
 export const catalogue = {
-  'media/not-https': error('Not https', 'Remote media must be https, so that nobody on the way can swap it.', 'Use the https address, or attach a local file.'),
-  'media/credentials': error('Credentials in the URL', 'A user name or password in a URL would reach every recipient.', 'Remove them and use a signed URL, or attach a local file.'),
-  'media/loopback-host': error('Loopback host', 'A reply must not make the gateway call services on its own machine.', USE_A_FILE),
-  'media/link-local-host': error('Link-local host', 'Link-local addresses hold cloud metadata services, which a reply must not reach.', USE_A_FILE),
+  'media/not-https': error(
+    'Not https',
+    'Remote media must be https, so that nobody on the way can swap it.',
+    'Use the https address, or attach a local file.',
+  ),
+  'media/credentials': error(
+    'Credentials in the URL',
+    'A user name or password in a URL would reach every recipient.',
+    'Remove them and use a signed URL, or attach a local file.',
+  ),
+  'media/loopback-host': error(
+    'Loopback host',
+    'A reply must not make the gateway call services on its own machine.',
+    USE_A_FILE,
+  ),
+  'media/link-local-host': error(
+    'Link-local host',
+    'Link-local addresses hold cloud metadata services, which a reply must not reach.',
+    USE_A_FILE,
+  ),
   'media/private-host': error('Private host', 'A reply must not make the gateway call into its own network.', USE_A_FILE),
-  'media/internal-host': error('Internal host name', 'Names without a dot, and .local or .internal names, lead into the gateway’s own network.', USE_A_FILE),
-  'media/reserved-host': error('Reserved address', 'Documentation, test, multicast and other reserved ranges are not public.', USE_A_FILE),
-  'media/ipv6-host': error('IPv6 address as host', 'OpenClaw wants a dot in every host, so it refuses all IPv6 literals, public ones too.', 'Use a host name.'),
+  'media/internal-host': error(
+    'Internal host name',
+    'Names without a dot, and .local or .internal names, lead into the gateway’s own network.',
+    USE_A_FILE,
+  ),
+  'media/reserved-host': error(
+    'Reserved address',
+    'Documentation, test, multicast and other reserved ranges are not public.',
+    USE_A_FILE,
+  ),
+  'media/ipv6-host': error(
+    'IPv6 address as host',
+    'OpenClaw wants a dot in every host, so it refuses all IPv6 literals, public ones too.',
+    'Use a host name.',
+  ),
   'media/invalid-url': error('Invalid URL', 'A host cannot be checked unless the URL parses.', 'Correct the host and port.'),
   'media/unsupported-scheme': error('Unsupported scheme', 'Only https URLs and local files can be attached.', USE_A_FILE),
-  'media/path-traversal': error('Path climbs with ..', 'A .. segment could leave the folders that the agent may read.', 'Write the absolute path, or one below the workspace.'),
-  'media/bad-home': error('Unknown home folder', 'Only ~/ is expanded; other users’ home folders are not.', 'Write ~/ or the absolute path.'),
-  'media/too-long': error('Reference too long', 'References are limited to 4,096 characters.', 'Use a shorter URL, or attach a local file.'),
-  'media/no-reference': error('No file or URL', 'A reference needs a slash, a file extension or an https address.', 'Put the path or URL on the same line, after the colon.'),
-  'media/masked-url': error('URL looks masked', 'An ellipsis or a row of stars in a URL is what secret redaction leaves behind.', 'Attach the file by path, so that no signature passes through the model or a redactor.'),
+  'media/path-traversal': error(
+    'Path climbs with ..',
+    'A .. segment could leave the folders that the agent may read.',
+    'Write the absolute path, or one below the workspace.',
+  ),
+  'media/bad-home': error(
+    'Unknown home folder',
+    'Only ~/ is expanded; other users’ home folders are not.',
+    'Write ~/ or the absolute path.',
+  ),
+  'media/too-long': error(
+    'Reference too long',
+    'References are limited to 4,096 characters.',
+    'Use a shorter URL, or attach a local file.',
+  ),
+  'media/no-reference': error(
+    'No file or URL',
+    'A reference needs a slash, a file extension or an https address.',
+    'Put the path or URL on the same line, after the colon.',
+  ),
+  'media/masked-url': error(
+    'URL looks masked',
+    'An ellipsis or a row of stars in a URL is what secret redaction leaves behind.',
+    'Attach the file by path, so that no signature passes through the model or a redactor.',
+  ),
 
-  'media/not-at-line-start': error('MEDIA: is not first on its line', 'The keyword counts only at the start of a line, so that prose can mention it.', 'Give it a line of its own, with no bullet, quote mark or emphasis.'),
-  'media/misspelled': error('Misspelled keyword', 'The keyword is MEDIA followed at once by a plain colon.', 'Write MEDIA: exactly.'),
-  'media/in-code': info('MEDIA: inside code', 'Code is treated as an example.', 'To attach the file, move the line out of the code.'),
-  'media/swallowed-text': error('Extra text became part of the name', 'File names may hold spaces and punctuation, so the parser reads on to the end of the line.', 'Put each file alone on its own MEDIA: line, and captions and tags on other lines.'),
-  'media/split-path': error('Path split at a space', 'An unquoted space can separate two references.', 'Put the path in double quotes; in a URL, write %20.'),
-  'media/trimmed-punctuation': warning('End of the URL trimmed', 'Closing punctuation is taken for part of the sentence.', 'Quote the URL, or percent-encode its last character.'),
+  'media/not-at-line-start': error(
+    'MEDIA: is not first on its line',
+    'The keyword counts only at the start of a line, so that prose can mention it.',
+    'Give it a line of its own, with no bullet, quote mark or emphasis.',
+  ),
+  'media/misspelled': error(
+    'Misspelled keyword',
+    'The keyword is MEDIA followed at once by a plain colon.',
+    'Write MEDIA: exactly.',
+  ),
+  'media/in-code': info(
+    'MEDIA: inside code',
+    'Code is treated as an example.',
+    'To attach the file, move the line out of the code.',
+  ),
+  'media/swallowed-text': error(
+    'Extra text became part of the name',
+    'File names may hold spaces and punctuation, so the parser reads on to the end of the line.',
+    'Put each file alone on its own MEDIA: line, and captions and tags on other lines.',
+  ),
+  'media/split-path': error(
+    'Path split at a space',
+    'An unquoted space can separate two references.',
+    'Put the path in double quotes; in a URL, write %20.',
+  ),
+  'media/trimmed-punctuation': warning(
+    'End of the URL trimmed',
+    'Closing punctuation is taken for part of the sentence.',
+    'Quote the URL, or percent-encode its last character.',
+  ),
   'media/duplicate': warning('Attached twice', 'The gateway sends each reference once per reply.', 'Remove the repeat.'),
-  'media/markdown-image': warning('Markdown image is not an attachment', 'Markdown images attach only on channels that opt in, and only from public https.', 'Use a MEDIA: line.'),
-  'media/wrong-surface': warning('Media where it is not read', 'MEDIA: lines are read only in the assistant’s own text, and mediaUrl fields only in payloads.', 'Have the assistant write the line in its reply, or send a payload with mediaUrl or mediaUrls.'),
-  'media/shown-as-text': error('Relative path is not shown', 'This release’s Control UI cannot resolve relative or network paths.', 'Write the absolute path, or upgrade to 2026.9.6.'),
+  'media/markdown-image': warning(
+    'Markdown image is not an attachment',
+    'Markdown images attach only on channels that opt in, and only from public https.',
+    'Use a MEDIA: line.',
+  ),
+  'media/wrong-surface': warning(
+    'Media where it is not read',
+    'MEDIA: lines are read only in the assistant’s own text, and mediaUrl fields only in payloads.',
+    'Have the assistant write the line in its reply, or send a payload with mediaUrl or mediaUrls.',
+  ),
+  'media/shown-as-text': error(
+    'Relative path is not shown',
+    'This release’s Control UI cannot resolve relative or network paths.',
+    'Write the absolute path, or upgrade to 2026.9.6.',
+  ),
 
-  'tag/malformed': error('Malformed tag', 'The tags are [[reply_to_current]], [[reply_to:ID]] and [[audio_as_voice]], spelled exactly.', 'Correct the spelling and the brackets.'),
-  'tag/in-code': info('Tag inside code', 'Code is treated as an example from 2026.9.6; older releases act on tags anywhere.', 'Keep tags that should act outside code.'),
-  'tag/leaked': warning('Tag shown to the reader', 'The gateway should remove tags before it stores a reply; the Control UI does not.', 'The tag is right. Report it to OpenClaw with “Copy bug report”.'),
-  'tag/overridden': warning('Reply target overridden', 'A reply has one target: a replyToId field, else the last id, else the current message.', 'Keep one reply tag.'),
-  'tag/voice-without-audio': warning('Voice tag without audio', 'The tag only changes how an audio attachment is sent; it makes no speech.', 'Attach an audio file, or remove the tag.'),
+  'tag/malformed': error(
+    'Malformed tag',
+    'The tags are [[reply_to_current]], [[reply_to:ID]] and [[audio_as_voice]], spelled exactly.',
+    'Correct the spelling and the brackets.',
+  ),
+  'tag/in-code': info(
+    'Tag inside code',
+    'Code is treated as an example from 2026.9.6; older releases act on tags anywhere.',
+    'Keep tags that should act outside code.',
+  ),
+  'tag/leaked': warning(
+    'Tag shown to the reader',
+    'The gateway should remove tags before it stores a reply; the Control UI does not.',
+    'The tag is right. Report it to OpenClaw with “Copy bug report”.',
+  ),
+  'tag/overridden': warning(
+    'Reply target overridden',
+    'A reply has one target: a replyToId field, else the last id, else the current message.',
+    'Keep one reply tag.',
+  ),
+  'tag/voice-without-audio': warning(
+    'Voice tag without audio',
+    'The tag only changes how an audio attachment is sent; it makes no speech.',
+    'Attach an audio file, or remove the tag.',
+  ),
 
   'embed/legacy-view': error('Retired [view] shortcode', '[embed] replaced [view].', 'Write [embed … /].'),
-  'embed/inline-html': error('Inline HTML in an embed', 'An embed points at a hosted document and cannot carry its own markup.', 'Use the show_widget tool, or save a canvas document and embed its ref.'),
+  'embed/inline-html': error(
+    'Inline HTML in an embed',
+    'An embed points at a hosted document and cannot carry its own markup.',
+    'Use the show_widget tool, or save a canvas document and embed its ref.',
+  ),
   'embed/no-source': error('Embed without ref or url', 'One of the two must name the document.', 'Add ref="…" or url="…".'),
   'embed/unclosed': error('Embed is not closed', 'A shortcode must end in /] exactly.', 'End it with /].'),
-  'embed/unquoted-value': error('Attribute value is not quoted', 'Values are read only between straight quotes.', 'Put the value in straight double quotes.'),
-  'embed/bracket-in-value': error('Bracket inside a value', 'The first ] ends a shortcode, even between quotes.', 'Use round brackets; in a URL, write %5B and %5D.'),
-  'embed/wrong-target': error('Wrong embed target', 'Shortcodes render only with the target assistant_message.', 'Remove the target attribute.'),
-  'embed/wrong-surface': warning('Embed where it is not read', 'Embeds render only in the assistant’s own text in the Control UI.', 'Have the assistant write it in a web chat reply; on a channel, send a link.'),
+  'embed/unquoted-value': error(
+    'Attribute value is not quoted',
+    'Values are read only between straight quotes.',
+    'Put the value in straight double quotes.',
+  ),
+  'embed/bracket-in-value': error(
+    'Bracket inside a value',
+    'The first ] ends a shortcode, even between quotes.',
+    'Use round brackets; in a URL, write %5B and %5D.',
+  ),
+  'embed/wrong-target': error(
+    'Wrong embed target',
+    'Shortcodes render only with the target assistant_message.',
+    'Remove the target attribute.',
+  ),
+  'embed/wrong-surface': warning(
+    'Embed where it is not read',
+    'Embeds render only in the assistant’s own text in the Control UI.',
+    'Have the assistant write it in a web chat reply; on a channel, send a link.',
+  ),
   'embed/in-code': info('Embed inside code', 'Code is treated as an example.', 'To render it, move it out of the code.'),
-  'embed/body-discarded': warning('Embed body discarded', 'Everything up to the next [/embed] counts as the body, and a body is never shown.', 'Close the embed with /] and drop [/embed].'),
-  'embed/stray-closer': warning('Stray [/embed]', 'An embed that ends in /] needs no closing tag, and 2026.5.7 deletes the text between the two.', 'Remove [/embed].'),
-  'embed/height-ignored': warning('Height ignored', 'A height must be a plain number of at least 160.', 'Write a number from 160 to 1200, with no unit.'),
+  'embed/body-discarded': warning(
+    'Embed body discarded',
+    'Everything up to the next [/embed] counts as the body, and a body is never shown.',
+    'Close the embed with /] and drop [/embed].',
+  ),
+  'embed/stray-closer': warning(
+    'Stray [/embed]',
+    'An embed that ends in /] needs no closing tag, and 2026.5.7 deletes the text between the two.',
+    'Remove [/embed].',
+  ),
+  'embed/height-ignored': warning(
+    'Height ignored',
+    'A height must be a plain number of at least 160.',
+    'Write a number from 160 to 1200, with no unit.',
+  ),
   'embed/height-clamped': warning('Height reduced', 'Frames are at most 1200 pixels high.', 'Write a number from 160 to 1200.'),
-  'embed/unknown-attribute': warning('Unknown attribute', 'Only ref, url, title, height, target, class and style are read.', 'Remove or rename it.'),
-  'embed/external-blocked': error('External embed blocked', 'Absolute URLs, even the gateway’s own, are framed only when the operator allows them.', 'Use a ref or a path below /__openclaw__/canvas, or set gateway.controlUi.allowExternalEmbedUrls.'),
-  'embed/path-blocked': error('Embed address not allowed', 'Only /__openclaw__/canvas, /__openclaw__/a2ui and http(s) URLs can ever be framed.', 'Save the page as a canvas document and embed its ref.'),
-  'canvas/present-view': error('Retired present_view block', 'Canvas blocks replaced present_view.', 'Send a canvas block, or write [embed … /].'),
-  'canvas/invalid-block': error('Invalid canvas block', 'A preview needs kind "canvas", render "url", a document, and a surface other than "tool_card".', 'Correct the block’s preview.'),
+  'embed/unknown-attribute': warning(
+    'Unknown attribute',
+    'Only ref, url, title, height, target, class and style are read.',
+    'Remove or rename it.',
+  ),
+  'embed/external-blocked': error(
+    'External embed blocked',
+    'Absolute URLs, even the gateway’s own, are framed only when the operator allows them.',
+    'Use a ref or a path below /__openclaw__/canvas, or set gateway.controlUi.allowExternalEmbedUrls.',
+  ),
+  'embed/path-blocked': error(
+    'Embed address not allowed',
+    'Only /__openclaw__/canvas, /__openclaw__/a2ui and http(s) URLs can ever be framed.',
+    'Save the page as a canvas document and embed its ref.',
+  ),
+  'canvas/present-view': error(
+    'Retired present_view block',
+    'Canvas blocks replaced present_view.',
+    'Send a canvas block, or write [embed … /].',
+  ),
+  'canvas/invalid-block': error(
+    'Invalid canvas block',
+    'A preview needs kind "canvas", render "url", a document, and a surface other than "tool_card".',
+    'Correct the block’s preview.',
+  ),
 
-  'delivery/file-not-found': error('File not found', 'The gateway reads the file on its own machine, and relative paths start at the agent’s workspace.', 'Check that the file exists there by the time the reply ends.'),
-  'delivery/unsupported-format': error('Unsupported format', 'The gateway checks the content, not the extension, and refuses HTML and unknown types.', 'Send a real image, audio, video or document file; show HTML as a canvas document.'),
-  'delivery/outside-allowed-folders': error('Outside allowed folders', 'Files are served only from folders that the agent may read, so retrying will not help.', 'Move the file into the workspace, or review tools.fs.workspaceOnly.'),
-  'delivery/failed': error('Delivery failed', 'The browser is not told the cause.', 'Ask the gateway to check the file, or run it with --verbose and read `openclaw logs --follow`.'),
-  'delivery/tool-error': error('Tool call failed', 'A failed call delivers none of its files or widgets.', 'Mend what the tool’s error names. A tool that is not found needs tools.alsoAllow, or a call through tool_call.'),
+  'delivery/file-not-found': error(
+    'File not found',
+    'The gateway reads the file on its own machine, and relative paths start at the agent’s workspace.',
+    'Check that the file exists there by the time the reply ends.',
+  ),
+  'delivery/unsupported-format': error(
+    'Unsupported format',
+    'The gateway checks the content, not the extension, and refuses HTML and unknown types.',
+    'Send a real image, audio, video or document file; show HTML as a canvas document.',
+  ),
+  'delivery/outside-allowed-folders': error(
+    'Outside allowed folders',
+    'Files are served only from folders that the agent may read, so retrying will not help.',
+    'Move the file into the workspace, or review tools.fs.workspaceOnly.',
+  ),
+  'delivery/failed': error(
+    'Delivery failed',
+    'The browser is not told the cause.',
+    'Ask the gateway to check the file, or run it with --verbose and read `openclaw logs --follow`.',
+  ),
+  'delivery/tool-error': error(
+    'Tool call failed',
+    'A failed call delivers none of its files or widgets.',
+    'Mend what the tool’s error names. A tool that is not found needs tools.alsoAllow, or a call through tool_call.',
+  ),
 
-  'load/document-unavailable': error('Canvas document unavailable', 'The gateway answers alike for a missing document, one over 2 MiB, and one whose manifest lacks cspSandbox "scripts".', 'Check canvas/documents/<id>/index.html and manifest.json in the state folder. url= also loads documents without a manifest.'),
-  'load/not-found': error('Not found', 'Nothing is served at that address.', 'Check the id or path, and that a proxy forwards /__openclaw__/ and /api/chat/media/.'),
-  'load/unauthorized': error('Request not authorized', 'HTTP requests are authorized apart from the socket, so chat can work while they fail.', 'Reload the page for fresh credentials. Behind a proxy, forward the Authorization header and the query, and check gateway.auth.'),
-  'load/sandbox-unreachable': error('Widget sandbox unreachable', 'Scripted widgets load from a second port, by default the gateway’s plus one.', 'Forward or expose that port too. embedSandbox "strict" needs no second port, but runs no scripts.'),
-  'load/framing-denied': error('Framing denied', 'The browser shows no page that forbids framing, and none that the Control UI’s policy excludes.', 'Let /__openclaw__/cap/ through your proxy without a login, or embed a page that allows framing.'),
-  'load/wrong-content-type': error('Wrong content type', 'An unknown path is often answered with the app’s own HTML page.', 'Check gateway.controlUi.basePath, and that a proxy forwards the media path unchanged.'),
-  'load/blocked-request': warning('Request blocked by policy', 'A content security policy limits where the page and its widgets load from.', 'Inline the resource, or load it from a host that the policy lists.'),
+  'load/document-unavailable': error(
+    'Canvas document unavailable',
+    'The gateway answers alike for a missing document, one over 2 MiB, and one whose manifest lacks cspSandbox "scripts".',
+    'Check canvas/documents/<id>/index.html and manifest.json in the state folder. url= also loads documents without a manifest.',
+  ),
+  'load/not-found': error(
+    'Not found',
+    'Nothing is served at that address.',
+    'Check the id or path, and that a proxy forwards /__openclaw__/ and /api/chat/media/.',
+  ),
+  'load/unauthorized': error(
+    'Request not authorized',
+    'HTTP requests are authorized apart from the socket, so chat can work while they fail.',
+    'Reload the page for fresh credentials. Behind a proxy, forward the Authorization header and the query, and check gateway.auth.',
+  ),
+  'load/sandbox-unreachable': error(
+    'Widget sandbox unreachable',
+    'Scripted widgets load from a second port, by default the gateway’s plus one.',
+    'Forward or expose that port too. embedSandbox "strict" needs no second port, but runs no scripts.',
+  ),
+  'load/framing-denied': error(
+    'Framing denied',
+    'The browser shows no page that forbids framing, and none that the Control UI’s policy excludes.',
+    'Let /__openclaw__/cap/ through your proxy without a login, or embed a page that allows framing.',
+  ),
+  'load/wrong-content-type': error(
+    'Wrong content type',
+    'An unknown path is often answered with the app’s own HTML page.',
+    'Check gateway.controlUi.basePath, and that a proxy forwards the media path unchanged.',
+  ),
+  'load/blocked-request': warning(
+    'Request blocked by policy',
+    'A content security policy limits where the page and its widgets load from.',
+    'Inline the resource, or load it from a host that the policy lists.',
+  ),
 
-  'turn/doubled': warning('Reply doubled', 'The Control UI draws every copy that it is given.', 'Compare the copies in the Journey tab. With block streaming, try agents.defaults.blockStreamingDefault "off".'),
-  'turn/vanished': error('Reply vanished', 'The Control UI replaces a live reply with what history says.', 'Ask for the stored text: if it is there, history hid it; if not, read `openclaw logs --follow`.'),
-  'turn/text-cut': warning('Text cut', 'History shortens long messages, and streams hold back what may be an unfinished tag.', 'Ask for the stored text to see all of it.'),
-  'turn/aborted': warning('Run aborted', 'Attachments and tags are delivered only when a run ends normally.', 'Send the message again.'),
-  'turn/failed': error('Run failed', 'The run ended with an error in place of a reply.', 'Check the provider’s settings, and read `openclaw logs --follow`.'),
-  'turn/frames-missing': warning('Frames missing', 'Findings rest on the frames that were seen.', 'Ask for the stored text, or reload the page to get the reply from history.'),
+  'turn/doubled': warning(
+    'Reply doubled',
+    'The Control UI draws every copy that it is given.',
+    'Compare the copies in the Journey tab. With block streaming, try agents.defaults.blockStreamingDefault "off".',
+  ),
+  'turn/vanished': error(
+    'Reply vanished',
+    'The Control UI replaces a live reply with what history says.',
+    'Ask for the stored text: if it is there, history hid it; if not, read `openclaw logs --follow`.',
+  ),
+  'turn/text-cut': warning(
+    'Text cut',
+    'History shortens long messages, and streams hold back what may be an unfinished tag.',
+    'Ask for the stored text to see all of it.',
+  ),
+  'turn/aborted': warning(
+    'Run aborted',
+    'Attachments and tags are delivered only when a run ends normally.',
+    'Send the message again.',
+  ),
+  'turn/failed': error(
+    'Run failed',
+    'The run ended with an error in place of a reply.',
+    'Check the provider’s settings, and read `openclaw logs --follow`.',
+  ),
+  'turn/frames-missing': warning(
+    'Frames missing',
+    'Findings rest on the frames that were seen.',
+    'Ask for the stored text, or reload the page to get the reply from history.',
+  ),
 
-  'input/too-large': error('Input too large', 'The limit of 2 MB keeps the inspected page responsive.', 'Check one reply at a time.'),
-  'input/invalid': error('Not text, a payload or a message', 'A payload has text, mediaUrl or mediaUrls, and a message has a role.', 'Pass a string or one such object.'),
+  'input/too-large': error(
+    'Input too large',
+    'The limit of 2 MB keeps the inspected page responsive.',
+    'Check one reply at a time.',
+  ),
+  'input/invalid': error(
+    'Not text, a payload or a message',
+    'A payload has text, mediaUrl or mediaUrls, and a message has a role.',
+    'Pass a string or one such object.',
+  ),
 } satisfies Record<string, Entry>;
 
 export type ProblemCode = keyof typeof catalogue;

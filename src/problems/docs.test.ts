@@ -17,7 +17,10 @@ const cell = (text) => text.replace(/\[\[.*?\]\]|\[\/?(?:embed|view)[^\]]*\]|\S*
 test('docs/problems.md lists the catalogue', async () => {
   const families = Map.groupBy(Object.entries(catalogue), ([code]) => code.split('/')[0]);
   const sections = [...families].map(([family, entries]) => {
-    const rows = entries.map(([code, { severity, title, why, advice }]) => `| \`${code}\` | ${severity} | **${cell(title)}.** ${cell(why)} | ${cell(advice)} |`);
+    const rows = entries.map(
+      ([code, { severity, title, why, advice }]) =>
+        `| \`${code}\` | ${severity} | **${cell(title)}.** ${cell(why)} | ${cell(advice)} |`,
+    );
     return `## ${family}\n\n| Code | Level | What and why | What to do |\n|---|---|---|---|\n${rows.join('\n')}\n`;
   });
   await expect([INTRO, ...sections].join('\n')).toMatchFileSnapshot('../../docs/problems.md');

@@ -11,25 +11,32 @@ export function startBridge(): void {
   const page = Math.random().toString(36).slice(2);
   const readers = new Map<Runtime.Port, number>();
   let buffer: EventBuffer | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let scheduled = false;
+  let leaving = false;
 
   const post = (port: Runtime.Port, message: ToPanel) => quietly(() => port.postMessage(message));
-  const greet = (port: Runtime.Port) => post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined });
+  const greet = (port: Runtime.Port) =>
+    post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined });
+
+  function flushIn(delay: number): void {
+    if (!scheduled) setTimeout(flush, delay);
+    scheduled = true;
+  }
 
   function flush(): void {
-    timer = undefined;
+    scheduled = false;
     for (const [port, cursor] of readers) {
       const batch = buffer?.after(cursor);
       if (!batch) continue;
       readers.set(port, batch.last);
       post(port, { type: 'events', page, ...batch });
-      timer ??= setTimeout(flush);
+      flushIn(0);
     }
   }
 
   function add(line: string, contextKind?: string): void {
     buffer?.add(line, contextKind);
-    if (readers.size) timer ??= setTimeout(flush, GATHER);
+    if (readers.size) flushIn(GATHER);
   }
 
   function recognise(): void {
@@ -43,10 +50,10 @@ export function startBridge(): void {
   document.addEventListener('DOMContentLoaded', () => quietly(recognise));
   listen(CHANNEL.events, (lines) => {
     if (typeof lines !== 'string' || !buffer) return;
-    for (const line of lines.split('\n')) add(line.slice(line.indexOf('\t') + 1), line.slice(0, Math.max(0, Math.min(line.indexOf('\t'), 40))));
+    for (const line of lines.split('\n'))
+      add(line.slice(line.indexOf('\t') + 1), line.slice(0, Math.max(0, Math.min(line.indexOf('\t'), 40))));
     if (leaving) flush();
   });
-  let leaving = false;
   for (const name of ['pagehide', 'pageshow']) {
     window.addEventListener(name, () => {
       leaving = name === 'pagehide';

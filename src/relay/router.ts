@@ -30,11 +30,18 @@ function route(panel: Runtime.Port): void {
 
 async function handle(message: ToBackground, sender: Runtime.MessageSender): Promise<void> {
   if (message.type === 'load-recorder' && sender.tab?.id !== undefined) {
-    await browser.scripting.executeScript({ target: { tabId: sender.tab.id, frameIds: [sender.frameId ?? 0] }, files: ['/recorder.js'], world: 'MAIN', injectImmediately: true });
+    await browser.scripting.executeScript({
+      target: { tabId: sender.tab.id, frameIds: [sender.frameId ?? 0] },
+      files: ['/recorder.js'],
+      world: 'MAIN',
+      injectImmediately: true,
+    });
   }
   if (!isOwnPage(sender)) return;
   if (message.type === 'open-options') {
-    await browser.tabs.create({ url: `/options.html?${new URLSearchParams({ site: message.site, tab: String(message.tabId) })}` });
+    await browser.tabs.create({
+      url: `/options.html?${new URLSearchParams({ site: message.site, tab: String(message.tabId) })}`,
+    });
   } else if (message.type === 'site-granted') {
     await syncPageScripts();
     if (message.tabId !== undefined) await browser.tabs.reload(message.tabId);
@@ -44,8 +51,15 @@ async function handle(message: ToBackground, sender: Runtime.MessageSender): Pro
 /** The background only routes. It keeps nothing, since browsers stop it after 30 idle seconds. */
 export function startRouter(): void {
   browser.runtime.onConnect.addListener(route);
-  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => handle(message as ToBackground, sender));
-  for (const event of [browser.permissions.onAdded, browser.permissions.onRemoved, browser.runtime.onInstalled, browser.runtime.onStartup]) {
+  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) =>
+    handle(message as ToBackground, sender),
+  );
+  for (const event of [
+    browser.permissions.onAdded,
+    browser.permissions.onRemoved,
+    browser.runtime.onInstalled,
+    browser.runtime.onStartup,
+  ]) {
     event.addListener(() => void syncPageScripts());
   }
   forwardFrameLoads();

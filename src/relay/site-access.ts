@@ -15,11 +15,22 @@ export async function hasAccess(address: string): Promise<boolean> {
 async function register(): Promise<void> {
   const matches = await enabledSites();
   const registered = await browser.scripting.getRegisteredContentScripts();
-  if (registered.length === PAGE_SCRIPTS.length && registered.every((script) => script.matches?.toSorted().join() === matches.join())) return;
+  if (
+    registered.length === PAGE_SCRIPTS.length &&
+    registered.every((script) => script.matches?.toSorted().join() === matches.join())
+  )
+    return;
   await browser.scripting.unregisterContentScripts();
   if (!matches.length) return;
   await browser.scripting.registerContentScripts(
-    PAGE_SCRIPTS.map(({ file, world }) => ({ id: file, js: [file], world, matches, excludeMatches: LOOPBACK, runAt: 'document_start' })),
+    PAGE_SCRIPTS.map(({ file, world }) => ({
+      id: file,
+      js: [file],
+      world,
+      matches,
+      excludeMatches: LOOPBACK,
+      runAt: 'document_start',
+    })),
   );
 }
 

@@ -1,7 +1,10 @@
 import { parseUrl } from '../normalizer/fields.ts';
 
 /** Granted at install. */
-export const LOOPBACK = ['localhost', '*.localhost', '127.0.0.1', '[::1]'].flatMap((host) => [`http://${host}/*`, `https://${host}/*`]);
+export const LOOPBACK = ['localhost', '*.localhost', '127.0.0.1', '[::1]'].flatMap((host) => [
+  `http://${host}/*`,
+  `https://${host}/*`,
+]);
 
 export const PAGE_SCRIPTS = [
   { file: 'tap.js', world: 'MAIN' },

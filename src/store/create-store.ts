@@ -45,7 +45,10 @@ export function createStore(host: Host) {
       void log.value.revision.value;
       return read(log.value.derived.gateway);
     });
-  const selection = createSelection(log, ofGateway(({ sessionOnScreen }) => (file.current.value ? undefined : sessionOnScreen)));
+  const selection = createSelection(
+    log,
+    ofGateway(({ sessionOnScreen }) => (file.current.value ? undefined : sessionOnScreen)),
+  );
   const link = signal<LinkState>({ name: 'starting' });
   const recording = signal(true);
 
@@ -56,7 +59,9 @@ export function createStore(host: Host) {
     events(events) {
       for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
       if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.clear();
-      const kept = events.filter((event) => event.kind !== 'answer' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)));
+      const kept = events.filter(
+        (event) => event.kind !== 'answer' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)),
+      );
       const count = recording.value ? 0 : events.length - kept.length;
       live.add(count ? [...kept, { kind: 'gap', time: Date.now(), cause: 'paused', count }] : kept);
     },

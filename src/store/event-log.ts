@@ -119,7 +119,10 @@ export class EventLog {
     };
     const unused = dropWhileOver(this.#unused);
     for (const event of unused) this.#unused.delete(event);
-    this.#keep(this.events.filter((event) => !unused.has(event)), false);
+    this.#keep(
+      this.events.filter((event) => !unused.has(event)),
+      false,
+    );
     if (this.#isOver((1 + KEPT_SHARE) / 2)) {
       const oldest = [...dropWhileOver(this.events)];
       this.#keep([...this.#contextOf(oldest), ...this.events.slice(oldest.length)], true);
@@ -145,7 +148,8 @@ export class EventLog {
     const changed = this.derived.refresh(this.#now());
     for (const turn of changed) this.#byId.set(turn.id, turn);
     batch(() => {
-      if (changed.length || this.#byId.size !== this.turns.peek().length) this.turns.value = [...this.#byId.values()].sort((a, b) => a.time - b.time);
+      if (changed.length || this.#byId.size !== this.turns.peek().length)
+        this.turns.value = [...this.#byId.values()].sort((a, b) => a.time - b.time);
       if (this.progress === 1 && this.#isOver(1)) this.#evict();
       this.revision.value++;
     });

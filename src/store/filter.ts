@@ -40,7 +40,9 @@ export function parseFilter(query: string): Filter {
     } else if (key) test = ({ findings }) => findings.some(({ code }) => code.includes(value));
     else {
       try {
-        const pattern = source ? new RegExp(source, `i${/[msu]/.test(flags ?? '') ? flags : ''}`) : literalPattern(phrase ?? word);
+        const pattern = source
+          ? new RegExp(source, `i${/[msu]/.test(flags ?? '') ? flags : ''}`)
+          : literalPattern(phrase ?? word);
         if (!minus) patterns.push(pattern);
         test = (turn) => found(pattern, turn);
       } catch (thrown) {

@@ -21,15 +21,32 @@ const list = (items: string[]) => items.join(', ') || 'none';
 
 const ASPECTS: Record<string, (result: Normalized) => string> = {
   Attachments: ({ attachments }) => list(attachments.map(({ source }) => source)),
-  Embeds: ({ directives }) => list(directives.flatMap((directive) => (directive.kind === 'embed' && directive.accepted ? (directive.preview?.url ?? '') : []))),
-  Tags: (result) => list([result.replyToId && `reply to ${result.replyToId}`, result.replyToCurrent && 'reply to current', result.audioAsVoice && 'voice', result.silent && 'silent'].filter((flag) => typeof flag === 'string')),
+  Embeds: ({ directives }) =>
+    list(
+      directives.flatMap((directive) => (directive.kind === 'embed' && directive.accepted ? (directive.preview?.url ?? '') : [])),
+    ),
+  Tags: (result) =>
+    list(
+      [
+        result.replyToId && `reply to ${result.replyToId}`,
+        result.replyToCurrent && 'reply to current',
+        result.audioAsVoice && 'voice',
+        result.silent && 'silent',
+      ].filter((flag) => typeof flag === 'string'),
+    ),
   Text: ({ text }) => text.replace(/\s+/g, ' ').trim() || 'none',
   Problems: ({ problems }) => list([...new Set(problems.map(({ code }) => code))]),
 };
 
 export function createPlayground() {
   const text = signal('');
-  const options = signal<PlaygroundOptions>({ release: NEWEST_RELEASE, surface: 'control-ui', markdownImages: false, allowExternalEmbedUrls: false, embedSandbox: 'scripts' });
+  const options = signal<PlaygroundOptions>({
+    release: NEWEST_RELEASE,
+    surface: 'control-ui',
+    markdownImages: false,
+    allowExternalEmbedUrls: false,
+    embedSandbox: 'scripts',
+  });
   const parsed = computed(() => parseInput(text.value));
   const results = computed(() => RELEASES.map((release) => normalize(parsed.value.input, { ...options.value, release })));
   return {
@@ -39,7 +56,10 @@ export function createPlayground() {
     inspection: computed(() => {
       const { release, allowExternalEmbedUrls, embedSandbox } = options.value;
       const result = results.value[RELEASES.indexOf(release)] as Normalized;
-      return inspectText(textOf(parsed.value.input), result, { version: release, config: { allowExternalEmbedUrls, embedSandbox } });
+      return inspectText(textOf(parsed.value.input), result, {
+        version: release,
+        config: { allowExternalEmbedUrls, embedSandbox },
+      });
     }),
     /** Where the releases differ on this input: one value for each release. */
     disagreements: computed(() =>
@@ -52,7 +72,13 @@ export function createPlayground() {
     },
     load({ raw, rules, settings: { config } }: Turn): void {
       text.value = maskOnScreen(raw.text);
-      options.value = { ...options.value, release: rules, surface: 'control-ui', allowExternalEmbedUrls: config?.allowExternalEmbedUrls === true, embedSandbox: config?.embedSandbox ?? 'scripts' };
+      options.value = {
+        ...options.value,
+        release: rules,
+        surface: 'control-ui',
+        allowExternalEmbedUrls: config?.allowExternalEmbedUrls === true,
+        embedSandbox: config?.embedSandbox ?? 'scripts',
+      };
     },
   };
 }

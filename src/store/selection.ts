@@ -16,7 +16,9 @@ export function createSelection(log: ReadonlySignal<EventLog>, sessionOnScreen: 
   const session = computed(() => pickedSession.value ?? sessionOnScreen.value ?? ALL_SESSIONS);
   const listed = computed(() => {
     const [key, loudOnly, { matches }] = [session.value, problemsOnly.value, filter.value];
-    return log.value.turns.value.filter((turn) => (key === ALL_SESSIONS || turn.sessionKey === key) && (!loudOnly || turn.findings.some(isLoud)) && matches(turn));
+    return log.value.turns.value.filter(
+      (turn) => (key === ALL_SESSIONS || turn.sessionKey === key) && (!loudOnly || turn.findings.some(isLoud)) && matches(turn),
+    );
   });
   return {
     query,
@@ -26,9 +28,13 @@ export function createSelection(log: ReadonlySignal<EventLog>, sessionOnScreen: 
     filter,
     session,
     listed,
-    sessions: computed(() => [...new Set([session.value, ...log.value.turns.value.map(({ sessionKey }) => sessionKey)])].filter(Boolean).sort()),
+    sessions: computed(() =>
+      [...new Set([session.value, ...log.value.turns.value.map(({ sessionKey }) => sessionKey)])].filter(Boolean).sort(),
+    ),
     /** The newest turn, until the user picks one. */
-    selected: computed(() => (pickedTurn.value && listed.value.findLast(({ id }) => id === pickedTurn.value)) || listed.value.at(-1)),
+    selected: computed(
+      () => (pickedTurn.value && listed.value.findLast(({ id }) => id === pickedTurn.value)) || listed.value.at(-1),
+    ),
     reset(): void {
       pickedSession.value = pickedTurn.value = undefined;
     },

@@ -17,7 +17,8 @@ export interface SettingsStorage {
   save(settings: PanelSettings): void;
 }
 
-export const parseSettings = (stored: unknown): PanelSettings => settingsSchema.safeParse(stored).data ?? settingsSchema.parse({});
+export const parseSettings = (stored: unknown): PanelSettings =>
+  settingsSchema.safeParse(stored).data ?? settingsSchema.parse({});
 
 export function createSettings(storage: SettingsStorage) {
   const current = signal(parseSettings({}));

@@ -6,7 +6,9 @@ import { parseFilter } from './filter.ts';
 import { parseSettings } from './settings.ts';
 
 describe('the filter', () => {
-  const turns = new Traffic().frames(run('plain', 'Hello world'), run('media', 'MEDIA:/data/a.png'), run('embed', 'Hello [embed ref="a" height="1" /]')).turns();
+  const turns = new Traffic()
+    .frames(run('plain', 'Hello world'), run('media', 'MEDIA:/data/a.png'), run('embed', 'Hello [embed ref="a" height="1" /]'))
+    .turns();
   test.each([
     ['', ['plain', 'media', 'embed']],
     ['HELLO', ['plain', 'embed']],

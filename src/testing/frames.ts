@@ -9,9 +9,15 @@ export const request = (id, method, params) => ({ type: 'req', id, method, param
 export const response = (id, payload) => ({ type: 'res', id, ok: true, payload });
 
 export const challenge = () => event('connect.challenge', { nonce: 'nonce-0123456789' });
-export const connect = () => request('connect', 'connect', { auth: { token: TOKEN, password: TOKEN }, device: { signature: 'sig-0123456789abcdef' } });
+export const connect = () =>
+  request('connect', 'connect', { auth: { token: TOKEN, password: TOKEN }, device: { signature: 'sig-0123456789abcdef' } });
 export const hello = (version, origin) =>
-  response('connect', { type: 'hello-ok', server: { version }, pluginSurfaceUrls: { canvas: `${origin}/__openclaw__/cap/${CAPABILITY}` }, auth: { deviceToken: DEVICE_TOKEN } });
+  response('connect', {
+    type: 'hello-ok',
+    server: { version },
+    pluginSurfaceUrls: { canvas: `${origin}/__openclaw__/cap/${CAPABILITY}` },
+    auth: { deviceToken: DEVICE_TOKEN },
+  });
 
 export const text = (value) => ({ type: 'text', text: value });
 export const assistant = (runId, content, more = {}) => ({
@@ -20,10 +26,21 @@ export const assistant = (runId, content, more = {}) => ({
   __openclaw: { id: `${runId}-reply`, runId },
   ...more,
 });
-export const user = (runId, content = 'Question') => ({ role: 'user', content, idempotencyKey: `${runId}:user`, __openclaw: { id: `${runId}-question` } });
+export const user = (runId, content = 'Question') => ({
+  role: 'user',
+  content,
+  idempotencyKey: `${runId}:user`,
+  __openclaw: { id: `${runId}-question` },
+});
 
 export const chat = (runId, state, value, sessionKey = SESSION, deltaText) =>
-  event('chat', { runId, sessionKey, state, deltaText, message: value === undefined ? undefined : { role: 'assistant', content: [text(value)] } });
+  event('chat', {
+    runId,
+    sessionKey,
+    state,
+    deltaText,
+    message: value === undefined ? undefined : { role: 'assistant', content: [text(value)] },
+  });
 export const agent = (runId, stream, data, sessionKey = SESSION) => event('agent', { runId, sessionKey, stream, data });
 export const stored = (message, sessionKey = SESSION) => event('session.message', { sessionKey, message });
 
@@ -35,5 +52,10 @@ export const run = (runId, value, sessionKey = SESSION) => [
   chat(runId, 'final', value, sessionKey),
 ];
 
-export const imageBlock = (name, id = name) => ({ type: 'image', alt: name, artifactId: id, url: `/api/chat/media/outgoing/s/${id}/full` });
+export const imageBlock = (name, id = name) => ({
+  type: 'image',
+  alt: name,
+  artifactId: id,
+  url: `/api/chat/media/outgoing/s/${id}/full`,
+});
 export const errorBlock = (label, code) => ({ type: 'attachment_error', attachment: { label, code, kind: 'image' } });

@@ -15,7 +15,10 @@ export class Traffic {
 
   constructor(version = '2026.9.6', config = {}) {
     this.version = version;
-    if (config) this.http('/control-ui-config.json', 200, { config: { embedSandbox: 'scripts', allowExternalEmbedUrls: false, ...config } });
+    if (config)
+      this.http('/control-ui-config.json', 200, {
+        config: { embedSandbox: 'scripts', allowExternalEmbedUrls: false, ...config },
+      });
     this.reconnect();
   }
 
@@ -32,7 +35,8 @@ export class Traffic {
   }
 
   frames(...frames) {
-    for (const frame of frames.flat()) this.add(this.#reader.read(frame.type === 'req' ? 'out' : 'in', JSON.stringify(frame), this.time).event);
+    for (const frame of frames.flat())
+      this.add(this.#reader.read(frame.type === 'req' ? 'out' : 'in', JSON.stringify(frame), this.time).event);
     return this;
   }
 
@@ -59,7 +63,15 @@ export class Traffic {
 
   view(runId, bubbles, more = {}) {
     const whole = bubbles.map((bubble) => ({ text: '', frames: [], images: [], cards: [], ...bubble }));
-    return this.add({ kind: 'view', promptId: `${runId}-question`, prompt: 'Question', repeats: 0, followed: false, bubbles: whole, ...more });
+    return this.add({
+      kind: 'view',
+      promptId: `${runId}-question`,
+      prompt: 'Question',
+      repeats: 0,
+      followed: false,
+      bubbles: whole,
+      ...more,
+    });
   }
 
   turns(now) {

@@ -48,10 +48,18 @@ export function analyze(turn: TurnRecord, { gateway, evidence }: { gateway: Gate
 
   const result = readingOf(context);
   const unfinishedFrom = raw.unfinished ? lastLineOf(raw.text).start : Infinity;
-  const written = writtenIn(result, raw.events, 'In the reply.', ({ accepted, span }) => !accepted && (span?.end ?? 0) > unfinishedFrom);
+  const written = writtenIn(
+    result,
+    raw.events,
+    'In the reply.',
+    ({ accepted, span }) => !accepted && (span?.end ?? 0) > unfinishedFrom,
+  );
   const tools = readTools(context);
   const inText = new Set(written.attachments.map(({ source }) => source));
-  const attachments = traceAttachments([...written.attachments, ...tools.attachments.filter(({ source }) => !inText.has(source))], context);
+  const attachments = traceAttachments(
+    [...written.attachments, ...tools.attachments.filter(({ source }) => !inText.has(source))],
+    context,
+  );
   const embeds = traceEmbeds([...written.embeds, ...tools.embeds], tools.previews, context);
   const tags = traceTags(written.tags, attachments, context);
   const general = [...written.general, ...integrityFindings(context, attachments, embeds), ...tools.general];
@@ -67,7 +75,11 @@ export function analyze(turn: TurnRecord, { gateway, evidence }: { gateway: Gate
     time: turn.time,
     prompt: turn.prompt ?? '',
     state: turn.state,
-    waitsUntil: storageMayLag ? (turn.omittedBy?.time ?? 0) + STORAGE_LAG : !running && context.recent && awaited ? (turn.endedAt ?? 0) + PATIENCE : undefined,
+    waitsUntil: storageMayLag
+      ? (turn.omittedBy?.time ?? 0) + STORAGE_LAG
+      : !running && context.recent && awaited
+        ? (turn.endedAt ?? 0) + PATIENCE
+        : undefined,
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: result.text,
     rules: rules.release,

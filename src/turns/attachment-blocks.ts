@@ -1,5 +1,5 @@
-import { groupBy } from '../normalizer/group-by.ts';
 import { type Fields, fieldsOf, stringOf } from '../normalizer/fields.ts';
+import { groupBy } from '../normalizer/group-by.ts';
 import { fileName } from '../normalizer/media/file-name.ts';
 import { latest, type TurnRecord } from './record.ts';
 
@@ -24,7 +24,11 @@ function readBlock(block: Fields, event: number, drawn: boolean): AttachmentBloc
   const fields = type.startsWith('attachment') ? fieldsOf(block.attachment) : block;
   const source = fieldsOf(block.source);
   const url = stringOf(fields.url) ?? stringOf(source.url);
-  const label = stringOf(fields.label) ?? stringOf(fields.fileName) ?? stringOf(fields.alt) ?? (url && !url.startsWith('data:') ? fileName(url) : type);
+  const label =
+    stringOf(fields.label) ??
+    stringOf(fields.fileName) ??
+    stringOf(fields.alt) ??
+    (url && !url.startsWith('data:') ? fileName(url) : type);
   return {
     // Older releases add a UUID to the name of their copy.
     name: label.replace(/---[\da-f-]{36}(?=\.\w+$|$)/, ''),
@@ -41,7 +45,10 @@ function readBlock(block: Fields, event: number, drawn: boolean): AttachmentBloc
 export function attachmentBlocks(turn: TurnRecord): AttachmentBlock[] {
   const stored = [...turn.rows.values()].flatMap((row) => {
     const copy = latest(row);
-    return copy?.blocks.flatMap((block) => readBlock(block, copy.event, row.author !== 'media' || row.history !== undefined) ?? []) ?? [];
+    return (
+      copy?.blocks.flatMap((block) => readBlock(block, copy.event, row.author !== 'media' || row.history !== undefined) ?? []) ??
+      []
+    );
   });
   const { final } = turn;
   return stored.length || !final ? stored : final.blocks.flatMap((block) => readBlock(block, final.event, true) ?? []);
@@ -51,7 +58,11 @@ export function attachmentBlocks(turn: TurnRecord): AttachmentBlock[] {
  * Blocks carry only a base name, and failures are moved after successes. Each reference gets the first free block
  * of its name; `wasRefused` settles which of two files of one name failed.
  */
-export function pairBlocks<T extends { source: string }>(references: T[], blocks: AttachmentBlock[], wasRefused: (reference: T) => boolean) {
+export function pairBlocks<T extends { source: string }>(
+  references: T[],
+  blocks: AttachmentBlock[],
+  wasRefused: (reference: T) => boolean,
+) {
   const byName = groupBy(blocks, ({ name }) => name);
   const paired = new Map<T, AttachmentBlock>();
   for (const reference of references) {

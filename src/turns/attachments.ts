@@ -17,16 +17,28 @@ export function traceAttachments(written: Attachment[], context: Case): Attachme
   const named = new Set(written.filter(({ outcome }) => outcome !== 'rejected').map(({ source }) => localPath(source)));
   const onDisk = [...turn.rows.values()].flatMap((row) => row.asked?.delivery?.mediaUrls ?? []);
   // The gateway's list comes from the channel parser and can misread a line, so it only stands in for missing lines.
-  const listed = raw.hasAllLines && written.length ? [] : [...new Set([...turn.announced, ...onDisk])].filter((source) => !named.has(localPath(source)));
-  const references = [...written, ...listed.map((source) => unwritten(source, 'Its line was removed before it reached the browser.'))];
+  const listed =
+    raw.hasAllLines && written.length
+      ? []
+      : [...new Set([...turn.announced, ...onDisk])].filter((source) => !named.has(localPath(source)));
+  const references = [
+    ...written,
+    ...listed.map((source) => unwritten(source, 'Its line was removed before it reached the browser.')),
+  ];
 
   // Older gateways copy a relative file although their Control UI prints its line as text.
-  const mayArrive = ({ outcome, findings }: Attachment) => outcome !== 'rejected' || findings.some(({ code }) => code === 'media/shown-as-text');
+  const mayArrive = ({ outcome, findings }: Attachment) =>
+    outcome !== 'rejected' || findings.some(({ code }) => code === 'media/shown-as-text');
   const open = references.filter(mayArrive);
-  const { paired, spare } = pairBlocks(open, attachmentBlocks(turn), ({ source }) => checkOf(source, context)?.available === false);
+  const { paired, spare } = pairBlocks(
+    open,
+    attachmentBlocks(turn),
+    ({ source }) => checkOf(source, context)?.available === false,
+  );
   const unpaired = open.filter((reference) => !paired.has(reference));
   // The gateway renames a file that it converts or downloads.
-  if (unpaired.length === spare.length) for (const reference of unpaired) paired.set(reference, spare.shift() as (typeof spare)[number]);
+  if (unpaired.length === spare.length)
+    for (const reference of unpaired) paired.set(reference, spare.shift() as (typeof spare)[number]);
 
   const traced = references.map((reference) => {
     const block = paired.get(reference);
@@ -36,5 +48,8 @@ export function traceAttachments(written: Attachment[], context: Case): Attachme
   });
   const pairedNames = new Set([...paired.keys()].map(({ source }) => fileName(source)));
   const others = spare.filter(({ name }) => !pairedNames.has(name));
-  return [...traced, ...others.map((block) => traceAttachment(unwritten(block.name, 'Only its stored block was seen.'), block, context))];
+  return [
+    ...traced,
+    ...others.map((block) => traceAttachment(unwritten(block.name, 'Only its stored block was seen.'), block, context)),
+  ];
 }

@@ -22,5 +22,7 @@ export interface Case {
 /** The note for a `shown` step when the page has not said. */
 export function unseenNote({ gateway, bubbles }: Case): string {
   if (!gateway.markupKnown) return 'Page state unavailable: this Control UI’s markup is not known.';
-  return bubbles?.length ? 'Not seen in its bubble.' : 'Its bubble has not been seen. The transcript draws only what is on screen.';
+  return bubbles?.length
+    ? 'Not seen in its bubble.'
+    : 'Its bubble has not been seen. The transcript draws only what is on screen.';
 }

@@ -16,26 +16,56 @@ const length = (text: string) => counted(text.length, 'character');
 
 function ending({ turn }: Case): Finding | undefined {
   const events = turn.ending ? [turn.ending.event] : [];
-  if (turn.state === 'aborted') return observed('turn/aborted', 'The run was stopped before it finished.', 'The text so far is kept.', events);
+  if (turn.state === 'aborted')
+    return observed('turn/aborted', 'The run was stopped before it finished.', 'The text so far is kept.', events);
   if (turn.state !== 'failed') return undefined;
-  const words = [turn.ending?.detail, turn.ending?.error].filter((text) => text !== undefined && text !== '').map((text) => quote(text ?? ''));
-  return observed('turn/failed', words.length ? `The gateway says ${words.join(' and ')}.` : 'The gateway gave no reason.', '', events);
+  const words = [turn.ending?.detail, turn.ending?.error]
+    .filter((text) => text !== undefined && text !== '')
+    .map((text) => quote(text ?? ''));
+  return observed(
+    'turn/failed',
+    words.length ? `The gateway says ${words.join(' and ')}.` : 'The gateway gave no reason.',
+    '',
+    events,
+  );
 }
 
 function doubledByGateway({ turn, rules }: Case): Finding | undefined {
   const drawn = [...turn.rows.values()].flatMap(({ author, history }) => (history ? { author, ...history } : []));
   for (const { texts = [], event } of drawn) {
     const squeezed = texts.map(squeeze);
-    const repeat = squeezed.findIndex((text, index) => text.length >= SHORTEST_REPEAT && squeezed.slice(Math.max(0, index - 8), index).join('').includes(text));
-    if (repeat >= 0) return observed('turn/doubled', `The stored message holds ${quote(texts[repeat] ?? '')} twice; the model wrote it once.`, 'The page shows both.', [event]);
+    const repeat = squeezed.findIndex(
+      (text, index) =>
+        text.length >= SHORTEST_REPEAT &&
+        squeezed
+          .slice(Math.max(0, index - 8), index)
+          .join('')
+          .includes(text),
+    );
+    if (repeat >= 0)
+      return observed(
+        'turn/doubled',
+        `The stored message holds ${quote(texts[repeat] ?? '')} twice; the model wrote it once.`,
+        'The page shows both.',
+        [event],
+      );
   }
   const copies = drawn.filter(({ author }) => author === 'mirror' || author === 'media');
   if (!copies.length) return undefined;
-  const visible = (text: string) => squeeze(normalize(text.replace(MEDIA_WARNING, ''), { release: rules.release, surface: 'channel' }).text);
+  const visible = (text: string) =>
+    squeeze(normalize(text.replace(MEDIA_WARNING, ''), { release: rules.release, surface: 'channel' }).text);
   const originals = new Set(drawn.filter(({ author }) => author === 'model').map(({ text }) => visible(text)));
   const copy = copies.find(({ text }) => visible(text) && originals.has(visible(text)));
   const kind = copy?.author === 'mirror' ? 'delivery record' : 'media copy';
-  return copy && observed('turn/doubled', `History has two rows for one reply: the model’s, and the gateway’s ${kind} of it.`, 'The model wrote it once.', [copy.event]);
+  return (
+    copy &&
+    observed(
+      'turn/doubled',
+      `History has two rows for one reply: the model’s, and the gateway’s ${kind} of it.`,
+      'The model wrote it once.',
+      [copy.event],
+    )
+  );
 }
 
 function doubledByPage({ turn, bubbles = [] }: Case, embeds: Embed[]): Finding | undefined {
@@ -44,27 +74,44 @@ function doubledByPage({ turn, bubbles = [] }: Case, embeds: Embed[]): Finding |
   const repeats = (list: string[]) => list.length - new Set(list).size;
   const storedRepeats = repeats([...turn.rows.values()].map((row) => squeeze(latest(row)?.text ?? '')).filter(Boolean));
   if (repeats(texts) > storedRepeats) {
-    const why = turn.state === 'running' ? 'The stored copy overtook its stream, and the page draws both.' : 'The page draws it twice; the gateway sent it once.';
+    const why =
+      turn.state === 'running'
+        ? 'The stored copy overtook its stream, and the page draws both.'
+        : 'The page draws it twice; the gateway sent it once.';
     return observed('turn/doubled', 'Two bubbles hold the same text.', why, events);
   }
   const frames = bubbles.flatMap((bubble) => bubble.frames).length;
   const expected = embeds.filter(({ accepted }) => accepted).length;
   if (turn.state === 'running' || !expected || frames <= expected) return undefined;
-  return observed('turn/doubled', `The page has ${counted(frames, 'frame')} for ${counted(expected, 'embed')}.`, 'One document came by several carriers: the text, a tool result or a canvas block.', events);
+  return observed(
+    'turn/doubled',
+    `The page has ${counted(frames, 'frame')} for ${counted(expected, 'embed')}.`,
+    'One document came by several carriers: the text, a tool result or a canvas block.',
+    events,
+  );
 }
 
 function vanished({ turn, rules, raw, now, bubbles, recent }: Case): Finding | undefined {
   const { omittedBy, view } = turn;
-  const said = turn.final?.text ?? [...turn.rows.values()].map((row) => (row.author === 'model' ? latest(row)?.text : '')).join('');
+  const said =
+    turn.final?.text ?? [...turn.rows.values()].map((row) => (row.author === 'model' ? latest(row)?.text : '')).join('');
   if (turn.state !== 'done' || !said.trim() || isSilent(said, rules) || said.trim() === 'HEARTBEAT_OK') return undefined;
   // A command such as /status is answered without being stored.
   if (omittedBy && now - omittedBy.time >= STORAGE_LAG && !turn.prompt?.startsWith('/')) {
     const effect = bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page drops the bubble.';
-    return observed('turn/vanished', 'The gateway delivered this reply, then left it out of a history response.', effect, [...raw.events, omittedBy.event]);
+    return observed('turn/vanished', 'The gateway delivered this reply, then left it out of a history response.', effect, [
+      ...raw.events,
+      omittedBy.event,
+    ]);
   }
   const inHistory = [...turn.rows.values()].find((row) => row.author === 'model' && row.history)?.history;
   if (recent || omittedBy || !inHistory || !view?.followed || view.bubbles.length) return undefined;
-  return observed('turn/vanished', 'History holds this reply, but the page shows nothing between its question and the next.', 'The page lost it, not the gateway.', [inHistory.event, view.key]);
+  return observed(
+    'turn/vanished',
+    'History holds this reply, but the page shows nothing between its question and the next.',
+    'The page lost it, not the gateway.',
+    [inHistory.event, view.key],
+  );
 }
 
 function cut({ turn, rules }: Case): Finding | undefined {
@@ -73,35 +120,73 @@ function cut({ turn, rules }: Case): Finding | undefined {
     if (!copy || !(copy.truncated || copy.text.endsWith('...(truncated)...'))) continue;
     const whole = row.full?.text ?? row.asked?.text ?? turn.final?.text;
     const fetched = row.full ? 'The whole message was then fetched.' : 'The page has not fetched the rest.';
-    return observed('turn/text-cut', `History cut this message to ${length(copy.text)}${whole ? ` of ${whole.length.toLocaleString('en')}` : ''}.`, fetched, [copy.event], row.full ? 'info' : 'warning');
+    return observed(
+      'turn/text-cut',
+      `History cut this message to ${length(copy.text)}${whole ? ` of ${whole.length.toLocaleString('en')}` : ''}.`,
+      fetched,
+      [copy.event],
+      row.full ? 'info' : 'warning',
+    );
   }
   const stored = [...turn.rows.values()].findLast(({ author }) => author === 'model');
   const storedCopy = stored && (stored.pushed ?? stored.history);
   const { final } = turn;
-  if (turn.state !== 'done' || !final?.text || !storedCopy || storedCopy.texts || storedCopy.text.trim() === final.text.trim()) return undefined;
+  if (turn.state !== 'done' || !final?.text || !storedCopy || storedCopy.texts || storedCopy.text.trim() === final.text.trim())
+    return undefined;
   const whole = squeeze(normalize(storedCopy.text, { release: rules.release, surface: 'channel' }).text);
   const sent = squeeze(final.text);
   if (!whole.startsWith(sent) || whole === sent || /^media:/i.test(whole.slice(sent.length))) return undefined;
   const where = whole.startsWith('[[', sent.length) ? 'at an unclosed double bracket' : `after ${length(final.text)}`;
-  return observed('turn/text-cut', `The live reply stops ${where}; the stored one goes on to ${length(storedCopy.text)}.`, 'The rest appears only from history.', [final.event, storedCopy.event]);
+  return observed(
+    'turn/text-cut',
+    `The live reply stops ${where}; the stored one goes on to ${length(storedCopy.text)}.`,
+    'The rest appears only from history.',
+    [final.event, storedCopy.event],
+  );
 }
 
 /** Older releases add one warning for any number of failed files. */
 function namelessFailure({ turn }: Case, attachments: Attachment[]): Finding | undefined {
-  const copy = [...turn.rows.values()].map((row) => (row.author === 'media' ? latest(row) : undefined)).find((found) => found && MEDIA_WARNING.test(found.text));
-  if (!copy || attachments.some(({ findings }) => findings.some(({ code, evidence }) => code.startsWith('delivery/') && evidence === 'observed'))) return undefined;
-  return observed('delivery/failed', 'At least one attachment failed; this gateway does not say which.', 'Do not trust its hint about size or format.', [copy.event]);
+  const copy = [...turn.rows.values()]
+    .map((row) => (row.author === 'media' ? latest(row) : undefined))
+    .find((found) => found && MEDIA_WARNING.test(found.text));
+  if (
+    !copy ||
+    attachments.some(({ findings }) =>
+      findings.some(({ code, evidence }) => code.startsWith('delivery/') && evidence === 'observed'),
+    )
+  )
+    return undefined;
+  return observed(
+    'delivery/failed',
+    'At least one attachment failed; this gateway does not say which.',
+    'Do not trust its hint about size or format.',
+    [copy.event],
+  );
 }
 
 function framesMissing({ turn }: Case): Finding | undefined {
   if (!turn.gap && !turn.stream.missedOpening) return undefined;
   const whole = turn.final !== undefined || turn.rows.size > 0;
   const what = `${turn.gap?.what ?? 'The first deltas of this run were not seen'}.`;
-  return observed('turn/frames-missing', what, whole ? 'The finished reply was seen all the same.' : 'The reply may be incomplete here.', turn.gap ? [turn.gap.event] : [], whole ? 'info' : 'warning');
+  return observed(
+    'turn/frames-missing',
+    what,
+    whole ? 'The finished reply was seen all the same.' : 'The reply may be incomplete here.',
+    turn.gap ? [turn.gap.event] : [],
+    whole ? 'info' : 'warning',
+  );
 }
 
 /** Whether the reply as a whole was lost, doubled, cut or stopped on its way. */
 export function integrityFindings(context: Case, attachments: Attachment[], embeds: Embed[]): Finding[] {
   const doubled = doubledByGateway(context) ?? doubledByPage(context, embeds);
-  return [ending(context), vanished(context), doubled, cut(context), namelessFailure(context, attachments), framesMissing(context)].filter((found) => found !== undefined);
+  return [
+    ending(context),
+    vanished(context),
+    doubled,
+    cut(context),
+    namelessFailure(context, attachments),
+    framesMissing(context),
+  ].filter((found) => found !== undefined);
 }

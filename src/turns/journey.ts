@@ -12,7 +12,8 @@ export interface Stop {
 }
 
 function describe({ text, blocks }: Copy): string {
-  const label = (block: Copy['blocks'][number]) => /"(?:label|alt|fileName|viewId)":"([^"]*)"/.exec(JSON.stringify(block))?.[1] ?? '';
+  const label = (block: Copy['blocks'][number]) =>
+    /"(?:label|alt|fileName|viewId)":"([^"]*)"/.exec(JSON.stringify(block))?.[1] ?? '';
   return [text, ...blocks.map((block) => `⟨${`${block.type} ${label(block)}`.trim()}⟩`)].filter(Boolean).join('\n');
 }
 
@@ -22,7 +23,14 @@ export function journeyOf(record: TurnRecord): Stop[] {
   const add = (name: Stop['name'], copies: (Copy | undefined)[]) => {
     const seen = copies.filter((copy) => copy !== undefined);
     const last = seen.toSorted((a, b) => a.event - b.event).at(-1);
-    if (last) stops.push({ name, text: seen.map(describe).join('\n\n'), time: last.time, event: last.event, note: last.truncated ? 'cut short by the gateway' : undefined });
+    if (last)
+      stops.push({
+        name,
+        text: seen.map(describe).join('\n\n'),
+        time: last.time,
+        event: last.event,
+        note: last.truncated ? 'cut short by the gateway' : undefined,
+      });
   };
   const rows = (form: Exclude<keyof Row, 'id' | 'author'>) => [...record.rows.values()].map((row) => row[form]);
   const [firstDelta] = record.stream.steps;
@@ -38,9 +46,24 @@ export function journeyOf(record: TurnRecord): Stop[] {
   const { view } = record;
   if (view?.bubbles.length) {
     const text = view.bubbles
-      .map(({ text, images, frames, cards }) => [text, ...images.map(({ name }) => `⟨image ${name}⟩`), ...frames.map(({ title }) => `⟨frame ${title}⟩`), ...cards.map((card) => `⟨card ${card.text}⟩`)].filter(Boolean).join('\n'))
+      .map(({ text, images, frames, cards }) =>
+        [
+          text,
+          ...images.map(({ name }) => `⟨image ${name}⟩`),
+          ...frames.map(({ title }) => `⟨frame ${title}⟩`),
+          ...cards.map((card) => `⟨card ${card.text}⟩`),
+        ]
+          .filter(Boolean)
+          .join('\n'),
+      )
       .join('\n\n');
-    stops.push({ name: 'page', text, time: view.time, event: view.key, note: view.bubbles.some(({ shortened }) => shortened) ? 'only its opening is kept' : undefined });
+    stops.push({
+      name: 'page',
+      text,
+      time: view.time,
+      event: view.key,
+      note: view.bubbles.some(({ shortened }) => shortened) ? 'only its opening is kept' : undefined,
+    });
   }
   return stops;
 }
@@ -51,6 +74,8 @@ export function verdictOf(turn: Turn, stops: Stop[]): { ok: boolean; text: strin
   if (found) return { ok: found.severity === 'info', text: found.message.replace(` ${catalogue[found.code].why}`, '') };
   if (turn.state === 'running') return { ok: true, text: 'Still running.' };
   if (stops.length < 2) return { ok: true, text: 'Only one copy was seen, so there is nothing to compare.' };
-  const reach = stops.some(({ name }) => name === 'page') ? 'Neither the gateway nor the page' : 'Page state unavailable. The gateway never';
+  const reach = stops.some(({ name }) => name === 'page')
+    ? 'Neither the gateway nor the page'
+    : 'Page state unavailable. The gateway never';
   return { ok: true, text: `${reach} lost, doubled or cut the text.` };
 }

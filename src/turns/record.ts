@@ -94,7 +94,9 @@ export function copyOf(message: StoredMessage, { key, time, reading }: { key: nu
   return {
     text: texts.join('\n'),
     texts: texts.length > 1 ? texts : undefined,
-    blocks: blocksOf(message).filter((block) => !isToolBlock(block) && typeof block.type === 'string' && !/text$|thinking$/.test(block.type)),
+    blocks: blocksOf(message).filter(
+      (block) => !isToolBlock(block) && typeof block.type === 'string' && !/text$|thinking$/.test(block.type),
+    ),
     event: key,
     time,
     truncated: message.__openclaw?.truncated,

@@ -7,7 +7,8 @@ import { type Copy, copyOf, type Row, type ToolUse, type TurnRecord } from './re
 export type Form = 'pushed' | 'history' | 'full' | 'asked';
 
 /** Older releases give some messages no id. */
-export const messageKey = (message: StoredMessage): string => message.__openclaw?.id ?? `${message.role} ${message.timestamp ?? textsOf(message).join().slice(0, 200)}`;
+export const messageKey = (message: StoredMessage): string =>
+  message.__openclaw?.id ?? `${message.role} ${message.timestamp ?? textsOf(message).join().slice(0, 200)}`;
 
 /** The run that a stored message names: directly, or in the key of a row that the gateway added for it. */
 export function runOf({ __openclaw, idempotencyKey, role }: StoredMessage): string | undefined {
@@ -26,7 +27,8 @@ function authorOf(message: StoredMessage): Row['author'] {
 /** Returns whether the turn learned anything. */
 export function noteTool(turn: TurnRecord, id: string, use: ToolUse): boolean {
   const known = turn.tools.get(id);
-  if (known && (use.result === undefined || known.result !== undefined) && (use.args === undefined || known.args !== undefined)) return false;
+  if (known && (use.result === undefined || known.result !== undefined) && (use.args === undefined || known.args !== undefined))
+    return false;
   const ended = known?.result === undefined ? use : known;
   turn.tools.set(id, { ...ended, name: known?.name || use.name, args: known?.args ?? use.args });
   return true;
@@ -37,23 +39,36 @@ function noteTools(turn: TurnRecord, message: StoredMessage, event: number): boo
   let changed = false;
   for (const block of blocksOf(message).filter(isToolBlock)) {
     if (/result/i.test(stringOf(block.type) ?? '')) results.push(block);
-    else changed = noteTool(turn, stringOf(block.id) ?? '', { name: stringOf(block.name) ?? '', args: block.arguments ?? block.input, event }) || changed;
+    else
+      changed =
+        noteTool(turn, stringOf(block.id) ?? '', {
+          name: stringOf(block.name) ?? '',
+          args: block.arguments ?? block.input,
+          event,
+        }) || changed;
   }
   for (const result of results) {
-    const use = { name: stringOf(result.toolName) ?? '', result: textsOf(result).join('\n'), failed: result.isError === true, event };
+    const use = {
+      name: stringOf(result.toolName) ?? '',
+      result: textsOf(result).join('\n'),
+      failed: result.isError === true,
+      event,
+    };
     changed = noteTool(turn, stringOf(result.toolCallId) ?? '', use) || changed;
   }
   return changed;
 }
 
-const same = (a: Copy, b: Copy) => a.text === b.text && JSON.stringify([a.blocks, a.delivery]) === JSON.stringify([b.blocks, b.delivery]);
+const same = (a: Copy, b: Copy) =>
+  a.text === b.text && JSON.stringify([a.blocks, a.delivery]) === JSON.stringify([b.blocks, b.delivery]);
 
 /** Adds one form of a stored message to its turn. Returns whether the turn learned anything. */
 export function noteMessage(turn: TurnRecord, message: StoredMessage, form: Form, event: Logged<FrameEvent>): boolean {
   let changed = noteTools(turn, message, event.key);
   if (message.role !== 'assistant') return changed;
 
-  const ended = message.openclawAbort || message.stopReason === 'aborted' ? 'aborted' : message.stopReason === 'error' ? 'failed' : undefined;
+  const ended =
+    message.openclawAbort || message.stopReason === 'aborted' ? 'aborted' : message.stopReason === 'error' ? 'failed' : undefined;
   const copy = copyOf(message, event);
   // A failed attempt that a later row of the same turn replaces has healed.
   if (!turn.live && turn.state !== (ended ?? 'done')) {

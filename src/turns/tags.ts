@@ -11,12 +11,19 @@ export function traceTags(written: Tag[], attachments: Attachment[], { turn, rul
   const tags = written.map((tag): Tag => {
     const findings = tag.findings.filter(({ code }) => code !== 'tag/voice-without-audio');
     const text = tag.span && slice(raw.text, tag.span);
-    const leaked = rules.storesTags && tag.accepted && text ? [...copies, turn.final].find((copy) => copy?.text.includes(text)) : undefined;
-    if (leaked && text) findings.push(observed('tag/leaked', `${quote(text)} is valid, but is still in the completed message.`, 'The page prints it.', [leaked.event]));
+    const leaked =
+      rules.storesTags && tag.accepted && text ? [...copies, turn.final].find((copy) => copy?.text.includes(text)) : undefined;
+    if (leaked && text)
+      findings.push(
+        observed('tag/leaked', `${quote(text)} is valid, but is still in the completed message.`, 'The page prints it.', [
+          leaked.event,
+        ]),
+      );
     return { ...tag, findings };
   });
   const add = (name: Tag['name'], id?: string) => {
-    if (!tags.some((tag) => tag.name === name && tag.id === id && tag.accepted)) tags.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
+    if (!tags.some((tag) => tag.name === name && tag.id === id && tag.accepted))
+      tags.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
   };
   for (const { delivery } of copies) {
     if (delivery?.replyToCurrent) add('reply_to_current');

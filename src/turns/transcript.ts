@@ -21,7 +21,11 @@ function knownTurn(index: TurnIndex, sessionKey: string, message: StoredMessage)
 
 function newTurn({ index, origin }: Arrival, message: StoredMessage): TurnRecord {
   const runId = runOf(message);
-  return index.create(runId ?? `${origin.sessionKey} ${messageKey(message)}`, { ...origin, time: message.timestamp ?? origin.time }, runId);
+  return index.create(
+    runId ?? `${origin.sessionKey} ${messageKey(message)}`,
+    { ...origin, time: message.timestamp ?? origin.time },
+    runId,
+  );
 }
 
 function place(arrival: Arrival, turn: TurnRecord, message: StoredMessage, form: Form): void {
@@ -32,7 +36,8 @@ function place(arrival: Arrival, turn: TurnRecord, message: StoredMessage, form:
 /** The live run that a user message started, where the message does not name it. */
 function startedBy({ index, origin }: Arrival, message: StoredMessage): TurnRecord | undefined {
   const turn = index.newestLive(origin.sessionKey);
-  if (!turn || turn.promptId || runOf(message) || (message.timestamp ?? 0) > (turn.endedAt ?? Infinity) + CLOCK_SKEW) return undefined;
+  if (!turn || turn.promptId || runOf(message) || (message.timestamp ?? 0) > (turn.endedAt ?? Infinity) + CLOCK_SKEW)
+    return undefined;
   return turn.prompt === undefined || promptOf(message).trim().endsWith(turn.prompt.trim()) ? turn : undefined;
 }
 
@@ -54,7 +59,8 @@ export function readPushed(arrival: Arrival, message: StoredMessage, form: Form)
   const answered = newest?.state !== 'running' && [...(newest?.rows.values() ?? [])].some(({ author }) => author === 'model');
   const byGateway = message.model === 'delivery-mirror' || message.model === 'gateway-injected';
   const turn = known ?? (answered && !byGateway ? undefined : newest);
-  if (turn || (message.role === 'assistant' && form === 'pushed')) place(arrival, turn ?? newTurn(arrival, message), message, form);
+  if (turn || (message.role === 'assistant' && form === 'pushed'))
+    place(arrival, turn ?? newTurn(arrival, message), message, form);
 }
 
 /** A user message and all that follows it until the next. */
@@ -82,7 +88,10 @@ export function readHistory(arrival: Arrival, messages: StoredMessage[], form: '
     const { prompt, replies } = exchange;
     const known = (message: StoredMessage) => knownTurn(index, origin.sessionKey, message);
     const isLast = exchange === exchanges.at(-1);
-    let turn = (prompt && known(prompt)) ?? replies.map(known).find(Boolean) ?? (prompt && isLast ? startedBy(arrival, prompt) : undefined);
+    let turn =
+      (prompt && known(prompt)) ??
+      replies.map(known).find(Boolean) ??
+      (prompt && isLast ? startedBy(arrival, prompt) : undefined);
     let first = turn;
     for (const message of replies) {
       const namesOtherRun = runOf(message) !== undefined && turn?.runId !== undefined && runOf(message) !== turn.runId;

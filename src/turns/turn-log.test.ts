@@ -19,13 +19,33 @@ test('a half-streamed directive raises no alarm', () => {
 test('a turn is one turn across a reconnection, with its copies in order', () => {
   const traffic = new Traffic().send('r').frames(run('r', 'Hello')).reconnect().history(user('r'), assistant('r', 'Hello'));
   expect(traffic.turns()).toHaveLength(1);
-  expect(journeyOf(replay(traffic.events).record('r')).map(({ name }) => name)).toEqual(['stream', 'stored', 'end of run', 'final', 'history']);
+  expect(journeyOf(replay(traffic.events).record('r')).map(({ name }) => name)).toEqual([
+    'stream',
+    'stored',
+    'end of run',
+    'final',
+    'history',
+  ]);
+});
+
+test('a row with only an image does not take the place of the reply', () => {
+  const traffic = new Traffic().frames(
+    run('r', 'Once'),
+    stored(assistant('r', [imageBlock('a.png')], { __openclaw: { id: 'image', runId: 'r' } })),
+  );
+  expect(traffic.turn.raw.text).toBe('Once');
 });
 
 test('older history, which names no runs, is one turn for each question', () => {
   const row = (role, id) => ({ role, content: id, __openclaw: { id } });
   const rows = [row('user', 'q1'), row('assistant', 'a1'), row('assistant', 'a2'), row('user', 'q2'), row('assistant', 'a3')];
-  expect(new Traffic('2026.5.7').history(...rows).history(...rows.slice(2)).turns().map(({ raw }) => raw.text)).toEqual(['a1\n\na2', 'a3']);
+  expect(
+    new Traffic('2026.5.7')
+      .history(...rows)
+      .history(...rows.slice(2))
+      .turns()
+      .map(({ raw }) => raw.text),
+  ).toEqual(['a1\n\na2', 'a3']);
 });
 
 test('a load is charged to the turn that caused it', () => {
@@ -36,24 +56,35 @@ test('a load is charged to the turn that caused it', () => {
 });
 
 test('of two files with one name, the gateway’s check says which failed', () => {
-  const traffic = new Traffic().frames(run('r', 'MEDIA:/x/a.png\nMEDIA:/y/a.png')).check('/x/a.png', 200, { check: { available: false, code: 'file-not-found' } });
+  const traffic = new Traffic()
+    .frames(run('r', 'MEDIA:/x/a.png\nMEDIA:/y/a.png'))
+    .check('/x/a.png', 200, { check: { available: false, code: 'file-not-found' } });
   traffic.history(assistant('r', [imageBlock('a.png'), errorBlock('a.png', 'file-not-found')]));
   expect(traffic.turn.attachments.map(({ outcome }) => outcome)).toEqual(['rejected', 'delivered']);
 });
 
 test('a tool error that the model retries is not reported', () => {
-  const result = (id, isError) => agent('r', 'tool', { phase: 'result', name: 'show_widget', toolCallId: id, isError, result: { content: [text('No.')] } });
+  const result = (id, isError) =>
+    agent('r', 'tool', { phase: 'result', name: 'show_widget', toolCallId: id, isError, result: { content: [text('No.')] } });
   expect(codes(new Traffic().frames(result('1', true), run('r', 'Done')).turn)).toEqual(['delivery/tool-error']);
   expect(codes(new Traffic().frames(result('1', true), result('2', false), run('r', 'Done')).turn)).toEqual([]);
 });
 
 test('a hole in the socket’s numbering is reported on the run that it falls in', () => {
-  const traffic = new Traffic().frames(run('earlier', 'Hi'), { ...chat('r', 'delta', 'A'), seq: 4 }, { ...chat('r', 'delta', 'ABC'), seq: 7 });
-  expect(traffic.turns().map(({ findings }) => findings.map(({ message }) => message.split('.')[0]))).toEqual([[], ['The socket’s numbering skips 2 events']]);
+  const traffic = new Traffic().frames(
+    run('earlier', 'Hi'),
+    { ...chat('r', 'delta', 'A'), seq: 4 },
+    { ...chat('r', 'delta', 'ABC'), seq: 7 },
+  );
+  expect(traffic.turns().map(({ findings }) => findings.map(({ message }) => message.split('.')[0]))).toEqual([
+    [],
+    ['The socket’s numbering skips 2 events'],
+  ]);
 });
 
 test('the reply id that the gateway adds itself is no tag', () => {
-  const tagsWith = (replyToId) => new Traffic().frames(stored(assistant('r', 'Hi', { openclawDelivery: { replyToId } }))).turn.tags;
+  const tagsWith = (replyToId) =>
+    new Traffic().frames(stored(assistant('r', 'Hi', { openclawDelivery: { replyToId } }))).turn.tags;
   expect(tagsWith('r')).toEqual([]);
   expect(tagsWith('42')).toMatchObject([{ name: 'reply_to', id: '42', metadataOnly: true }]);
 });

@@ -12,8 +12,24 @@ import { type Arrival, readHistory, readPushed } from './transcript.ts';
 import { TurnIndex } from './turn-index.ts';
 
 const OPENS_SESSION = ['chat.startup', 'sessions.messages.subscribe', 'chat.send'];
-const READ_FRAMES = new Set([...HISTORY_METHODS, ...OPENS_SESSION, 'connect', 'plugin.surface.refresh', 'chat', 'agent', 'session.tool', 'session.message', 'chat.message.get', 'canvas.document.view', 'artifacts.download']);
-const GAP_CAUSES = { evicted: 'left the page’s buffer before DevTools read them', paused: 'passed while recording was paused', invalid: 'were not valid' };
+const READ_FRAMES = new Set([
+  ...HISTORY_METHODS,
+  ...OPENS_SESSION,
+  'connect',
+  'plugin.surface.refresh',
+  'chat',
+  'agent',
+  'session.tool',
+  'session.message',
+  'chat.message.get',
+  'canvas.document.view',
+  'artifacts.download',
+]);
+const GAP_CAUSES = {
+  evicted: 'left the page’s buffer before DevTools read them',
+  paused: 'passed while recording was paused',
+  invalid: 'were not valid',
+};
 
 /** Derives turns from events, one event at a time. The panel, an opened file and the command all use it. */
 export class TurnLog {
@@ -107,7 +123,13 @@ export class TurnLog {
         return;
       case 'page':
         this.#interrupt(event.key, 'The page was loaded again during the run');
-        Object.assign(gateway, { pageOrigin: event.origin, socket: undefined, connected: false, sessionOnScreen: undefined, refusal: undefined });
+        Object.assign(gateway, {
+          pageOrigin: event.origin,
+          socket: undefined,
+          connected: false,
+          sessionOnScreen: undefined,
+          refusal: undefined,
+        });
         return;
       case 'socket':
         if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
@@ -155,7 +177,12 @@ export class TurnLog {
   }
 
   #arrival(sessionKey: string, event: Logged<FrameEvent>): Arrival {
-    const origin = { sessionKey: this.gateway.sessionKey(sessionKey), time: event.time, event: event.key, settings: this.gateway.settings };
+    const origin = {
+      sessionKey: this.gateway.sessionKey(sessionKey),
+      time: event.time,
+      event: event.key,
+      settings: this.gateway.settings,
+    };
     return { index: this.#index, event, origin, changed: (turn) => this.#changed(turn, event.key) };
   }
 
@@ -164,14 +191,21 @@ export class TurnLog {
     if (!frame) return;
     if (event.type === 'req') this.#readRequest(event, frame.params);
     else if (event.type === 'event') this.#readEvent(event, frame.payload);
-    else this.#readResponse(event, frame.payload, frame.ok === false ? (frame.error?.message ?? frame.error?.code ?? 'refused') : undefined);
+    else
+      this.#readResponse(
+        event,
+        frame.payload,
+        frame.ok === false ? (frame.error?.message ?? frame.error?.code ?? 'refused') : undefined,
+      );
   }
 
   #readRequest(event: Logged<FrameEvent>, params: unknown): void {
     const { gateway } = this;
     const sessionKey = stringOf(fieldsOf(params).sessionKey) ?? stringOf(fieldsOf(params).key);
     // From 2026.7.1 chat.history also prefetches sessions that are not on screen.
-    const opens = OPENS_SESSION.includes(event.name) || (event.name === 'chat.history' && (!gateway.sessionOnScreen || /^2026\.[1-5]\./.test(gateway.settings.version ?? '')));
+    const opens =
+      OPENS_SESSION.includes(event.name) ||
+      (event.name === 'chat.history' && (!gateway.sessionOnScreen || /^2026\.[1-5]\./.test(gateway.settings.version ?? '')));
     if (sessionKey && opens) gateway.sessionOnScreen = gateway.sessionKey(sessionKey);
     const sent = event.name === 'chat.send' ? payloads.send.safeParse(params).data : undefined;
     const turn = sent && this.#run(sent.idempotencyKey, sent.sessionKey, event);
@@ -211,7 +245,9 @@ export class TurnLog {
       const sandboxPort = payloads.document.safeParse(payload).data?.sandboxPort;
       this.#outdate(this.evidence.file(`document ${request?.docId}`, { ...answer, sandboxPort }));
     } else if (name === 'artifacts.download') {
-      this.#outdate(this.evidence.file(`download ${request?.artifactId}`, { ...answer, url: payloads.download.safeParse(payload).data?.url }));
+      this.#outdate(
+        this.evidence.file(`download ${request?.artifactId}`, { ...answer, url: payloads.download.safeParse(payload).data?.url }),
+      );
     } else if (name === 'chat.send') {
       const turn = this.#index.message(gateway.sessionKey(request?.sessionKey ?? ''), `request ${event.id}`);
       if (turn && error) {
@@ -227,7 +263,12 @@ export class TurnLog {
       const sessionKey = history?.sessionKey ?? request?.sessionKey;
       if (!history || !sessionKey) return;
       const messages = history.messages.flatMap((entry) => historyMessage(entry) ?? []);
-      readHistory(this.#arrival(sessionKey, event), messages, name === 'sessions.get' ? 'asked' : 'history', history.kind === undefined);
+      readHistory(
+        this.#arrival(sessionKey, event),
+        messages,
+        name === 'sessions.get' ? 'asked' : 'history',
+        history.kind === undefined,
+      );
     }
   }
 }

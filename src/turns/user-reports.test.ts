@@ -8,7 +8,13 @@ const ROOTS = { localMediaPreviewRoots: [WORKSPACE, '/home/dev/.openclaw/media']
 const framePath = (id) => `/__openclaw__/cap/${CAPABILITY}/__openclaw__/canvas/documents/${id}/index.html`;
 const asked = (version, config) => new Traffic(version, config).send('r').frames(stored(user('r')));
 const said = (reply, version, config) => asked(version, config).frames(run('r', reply));
-const byGateway = (model, content) => ({ role: 'assistant', model, content, idempotencyKey: 'r:assistant-media', __openclaw: { id: 'copy' } });
+const byGateway = (model, content) => ({
+  role: 'assistant',
+  model,
+  content,
+  idempotencyKey: 'r:assistant-media',
+  __openclaw: { id: 'copy' },
+});
 const blockedCard = (name) => [{ cards: [{ text: `${name} Unavailable Outside allowed folders`, blocked: true }] }];
 
 function expectFinding({ turn }, code, words) {
@@ -18,14 +24,24 @@ function expectFinding({ turn }, code, words) {
 
 describe('vanished', () => {
   test('history ends at the question, and the bubble goes', () => {
-    expectFinding(said('Backup finished.').history(user('r')).view('r', []), 'turn/vanished', /left it out of a history response.*removed its bubble/);
+    expectFinding(
+      said('Backup finished.').history(user('r')).view('r', []),
+      'turn/vanished',
+      /left it out of a history response.*removed its bubble/,
+    );
   });
   test('the next question removes the answer: from history, or only from the page', () => {
     expectFinding(said('First answer.').history(user('r'), user('next')), 'turn/vanished', /The gateway delivered/);
-    expectFinding(said('First answer.').history(user('r'), assistant('r', 'First answer.'), user('next')).view('r', [], { followed: true }), 'turn/vanished', /The page lost it/);
+    expectFinding(
+      said('First answer.').history(user('r'), assistant('r', 'First answer.'), user('next')).view('r', [], { followed: true }),
+      'turn/vanished',
+      /The page lost it/,
+    );
   });
   test('a later history heals it, and a bubble off screen proves nothing', () => {
-    expect(codes(said('Answer.').history(user('r')).history(user('r'), assistant('r', 'Answer.')).view('r', []).turn)).toEqual([]);
+    expect(codes(said('Answer.').history(user('r')).history(user('r'), assistant('r', 'Answer.')).view('r', []).turn)).toEqual(
+      [],
+    );
   });
 });
 
@@ -33,36 +49,67 @@ describe('doubled', () => {
   test('by the gateway’s media copy', () => {
     const reply = `Weekly totals below.\nMEDIA:${WORKSPACE}/totals.png`;
     const copy = byGateway('gateway-injected', [text('Weekly totals below.'), imageBlock('totals.png')]);
-    expectFinding(said(reply, '2026.5.7', ROOTS).history(user('r'), assistant('r', reply), copy), 'turn/doubled', /media copy.*wrote it once/);
+    expectFinding(
+      said(reply, '2026.5.7', ROOTS).history(user('r'), assistant('r', reply), copy),
+      'turn/doubled',
+      /media copy.*wrote it once/,
+    );
   });
   test('by its delivery record', () => {
-    expectFinding(said('Noted.').history(user('r'), assistant('r', 'Noted.'), byGateway('delivery-mirror', [text('Noted.')])), 'turn/doubled', /delivery record/);
+    expectFinding(
+      said('Noted.').history(user('r'), assistant('r', 'Noted.'), byGateway('delivery-mirror', [text('Noted.')])),
+      'turn/doubled',
+      /delivery record/,
+    );
   });
   test('by a stored copy that overtakes its stream', () => {
-    const traffic = asked().frames(chat('r', 'delta', 'Tests are'), stored(assistant('r', 'Tests are passing.')), chat('r', 'delta', 'Tests are passing.'));
-    expectFinding(traffic.view('r', [{ text: 'Tests are passing.' }, { text: 'Tests are passing.' }]), 'turn/doubled', /overtook its stream/);
+    const traffic = asked().frames(
+      chat('r', 'delta', 'Tests are'),
+      stored(assistant('r', 'Tests are passing.')),
+      chat('r', 'delta', 'Tests are passing.'),
+    );
+    expectFinding(
+      traffic.view('r', [{ text: 'Tests are passing.' }, { text: 'Tests are passing.' }]),
+      'turn/doubled',
+      /overtook its stream/,
+    );
   });
   test('by several carriers of one widget', () => {
     const preview = { kind: 'canvas', render: 'url', viewId: 'cv', url: '/__openclaw__/canvas/documents/cv/index.html' };
-    const traffic = said('[embed ref="cv" /]').history(user('r'), assistant('r', [text('[embed ref="cv" /]'), { type: 'canvas', preview }]));
+    const traffic = said('[embed ref="cv" /]').history(
+      user('r'),
+      assistant('r', [text('[embed ref="cv" /]'), { type: 'canvas', preview }]),
+    );
     expectFinding(traffic.view('r', [{ frames: [{ title: '' }, { title: '' }] }]), 'turn/doubled', /2 frames for 1 embed/);
   });
 });
 
 describe('attachment never sent', () => {
   test('one nameless warning', () => {
-    const traffic = said(`Files:\nMEDIA:${WORKSPACE}/absent.png`, '2026.7.1', ROOTS).frames(stored(byGateway('gateway-injected', [text('Files:\n⚠️ Media failed.')])));
+    const traffic = said(`Files:\nMEDIA:${WORKSPACE}/absent.png`, '2026.7.1', ROOTS).frames(
+      stored(byGateway('gateway-injected', [text('Files:\n⚠️ Media failed.')])),
+    );
     expectFinding(traffic, 'delivery/failed', /does not say which.*Do not trust/);
   });
   test('audio with nothing to play', () => {
-    expectFinding(asked().frames(chat('r', 'final')).history(user('r'), assistant('r', [{ type: 'audio' }])), 'delivery/failed', /audio block has neither data nor a URL/);
+    expectFinding(
+      asked()
+        .frames(chat('r', 'final'))
+        .history(user('r'), assistant('r', [{ type: 'audio' }])),
+      'delivery/failed',
+      /audio block has neither data nor a URL/,
+    );
   });
   test('media lost before the socket leaves no trace, and none is invented', () => {
     expect(said('The screenshot above shows the login page.').turn).toMatchObject({ attachments: [], findings: [] });
   });
   test('directives in a tool result', () => {
     const result = { content: [text('[[audio_as_voice]]\nMEDIA:/tmp/hello.mp3')] };
-    expectFinding(said('Done.').frames(agent('r', 'tool', { phase: 'result', name: 'speak', toolCallId: 'c', result })), 'media/wrong-surface', /tool result/);
+    expectFinding(
+      said('Done.').frames(agent('r', 'tool', { phase: 'result', name: 'speak', toolCallId: 'c', result })),
+      'media/wrong-surface',
+      /tool result/,
+    );
   });
 });
 
@@ -76,18 +123,38 @@ describe('401 on media', () => {
     expectFinding(said(`MEDIA:${source}`, '2026.7.1', ROOTS).check(source, 401, { credential }), 'load/unauthorized', words);
   });
   test('on the config, which the page reports as a folder problem', () => {
-    expectFinding(said(`MEDIA:${source}`, '2026.5.7', null).http('/__openclaw/control-ui-config.json', 401).view('r', blockedCard('plot.png')), 'load/unauthorized', /knows no folders/);
+    expectFinding(
+      said(`MEDIA:${source}`, '2026.5.7', null)
+        .http('/__openclaw/control-ui-config.json', 401)
+        .view('r', blockedCard('plot.png')),
+      'load/unauthorized',
+      /knows no folders/,
+    );
   });
 });
 
 describe('folder verdicts', () => {
   test('the page refuses an allowed file without asking', () => {
-    expectFinding(said('MEDIA:/home/dev/.openclaw/media/note.mp3', '2026.5.7', ROOTS).view('r', blockedCard('note.mp3')), 'delivery/failed', /without asking the gateway/);
+    expectFinding(
+      said('MEDIA:/home/dev/.openclaw/media/note.mp3', '2026.5.7', ROOTS).view('r', blockedCard('note.mp3')),
+      'delivery/failed',
+      /without asking the gateway/,
+    );
   });
   test('a file on another drive', () => {
-    expectFinding(said('MEDIA:/mnt/archive/page1.png', '2026.7.1', ROOTS), 'delivery/outside-allowed-folders', /none of the folders/);
-    const traffic = said('MEDIA:/mnt/archive/page1.png').check('/mnt/archive/page1.png', 200, { check: { available: false, code: 'outside-allowed-folders' } });
-    expectFinding(traffic.history(user('r'), assistant('r', [errorBlock('page1.png', 'delivery-failed')])), 'delivery/outside-allowed-folders', /retrying will not help/);
+    expectFinding(
+      said('MEDIA:/mnt/archive/page1.png', '2026.7.1', ROOTS),
+      'delivery/outside-allowed-folders',
+      /none of the folders/,
+    );
+    const traffic = said('MEDIA:/mnt/archive/page1.png').check('/mnt/archive/page1.png', 200, {
+      check: { available: false, code: 'outside-allowed-folders' },
+    });
+    expectFinding(
+      traffic.history(user('r'), assistant('r', [errorBlock('page1.png', 'delivery-failed')])),
+      'delivery/outside-allowed-folders',
+      /retrying will not help/,
+    );
   });
 });
 
@@ -95,7 +162,11 @@ describe('blank embeds', () => {
   const embed = (id) => said(`[embed ref="${id}" /]`, '2026.7.1');
   test('blocked by policy, or answered 401 without a capability', () => {
     const logo = () => said('[embed url="/__openclaw__/canvas/logo.png" /]');
-    expectFinding(logo().add({ kind: 'csp', directive: 'frame-src', url: 'http://localhost/__openclaw__/canvas/logo.png' }), 'load/framing-denied', /frame-src policy/);
+    expectFinding(
+      logo().add({ kind: 'csp', directive: 'frame-src', url: 'http://localhost/__openclaw__/canvas/logo.png' }),
+      'load/framing-denied',
+      /frame-src policy/,
+    );
     expectFinding(logo().http('/__openclaw__/canvas/logo.png', 401), 'load/unauthorized', /no capability prefix/);
   });
   test('a capability that was never renewed', () => {
@@ -104,7 +175,11 @@ describe('blank embeds', () => {
     expectFinding(traffic.http(framePath('cv_later'), 401), 'load/unauthorized', /11 minutes earlier and never renewed/);
   });
   test('a proxy’s login page', () => {
-    expectFinding(embed('cv').http(framePath('cv'), 302, { redirect: '/login' }).http('/login', 200, { deniesFraming: true }), 'load/framing-denied', /redirected to “\/login”.*login page/);
+    expectFinding(
+      embed('cv').http(framePath('cv'), 302, { redirect: '/login' }).http('/login', 200, { deniesFraming: true }),
+      'load/framing-denied',
+      /redirected to “\/login”.*login page/,
+    );
   });
   test('white on arrival and right after a reload: no finding, but the trail says what differed', () => {
     const traffic = embed('cv').http('/__openclaw__/canvas/documents/cv/index.html', 401).http(framePath('cv'), 200);
@@ -116,7 +191,11 @@ describe('blank embeds', () => {
   });
   test('the sandbox port is not forwarded', () => {
     const traffic = said('[embed ref="cv" /]').call('canvas.document.view', { docId: 'cv' }, { html: '', sandboxPort: 18790 });
-    expectFinding(traffic.http('http://127.0.0.1:18790/mcp-app-sandbox', 0, { error: 'net::ERR_CONNECTION_REFUSED' }), 'load/sandbox-unreachable', /port 18790.*gateway itself is fine/);
+    expectFinding(
+      traffic.http('http://127.0.0.1:18790/mcp-app-sandbox', 0, { error: 'net::ERR_CONNECTION_REFUSED' }),
+      'load/sandbox-unreachable',
+      /port 18790.*gateway itself is fine/,
+    );
   });
 });
 
@@ -139,8 +218,12 @@ describe('directive syntax and leaks', () => {
     expectFinding(said('[[reply_to_current]] Meeting moved to three.'), 'tag/leaked', /is valid/);
   });
   test('a false error card beside a delivered file', () => {
-    const traffic = said('MEDIA:/tmp/out.png').check('/tmp/out.png', 200, { check: { available: false, code: 'outside-allowed-folders' } });
-    traffic.history(user('r'), assistant('r', [imageBlock('out.png')])).view('r', [{ ...blockedCard('out.png')[0], images: [{ name: 'out.png', loaded: true }] }]);
+    const traffic = said('MEDIA:/tmp/out.png').check('/tmp/out.png', 200, {
+      check: { available: false, code: 'outside-allowed-folders' },
+    });
+    traffic
+      .history(user('r'), assistant('r', [imageBlock('out.png')]))
+      .view('r', [{ ...blockedCard('out.png')[0], images: [{ name: 'out.png', loaded: true }] }]);
     expect(traffic.turn).toMatchObject({ findings: [], attachments: [{ outcome: 'delivered' }] });
     expect(traffic.turn.attachments[0].trail.at(-1).note).toMatch(/leftover reference/);
   });
@@ -148,18 +231,34 @@ describe('directive syntax and leaks', () => {
 
 describe('cut text, wrong type, wrong card', () => {
   test('history shortens a long answer', () => {
-    const short = assistant('r', `${'x'.repeat(8000)}\n...(truncated)...`, { __openclaw: { id: 'm', runId: 'r', truncated: true } });
-    expectFinding(asked().frames(chat('r', 'final', 'x'.repeat(32_000))).history(user('r'), short), 'turn/text-cut', /8,018 characters of 32,000.*not fetched the rest/);
+    const short = assistant('r', `${'x'.repeat(8000)}\n...(truncated)...`, {
+      __openclaw: { id: 'm', runId: 'r', truncated: true },
+    });
+    expectFinding(
+      asked()
+        .frames(chat('r', 'final', 'x'.repeat(32_000)))
+        .history(user('r'), short),
+      'turn/text-cut',
+      /8,018 characters of 32,000.*not fetched the rest/,
+    );
   });
   test('the live reply stops at a double bracket', () => {
-    expectFinding(asked().frames(chat('r', 'final', 'The log said'), stored(assistant('r', 'The log said [[W42] slow disk.'))), 'turn/text-cut', /unclosed double bracket/);
+    expectFinding(
+      asked().frames(chat('r', 'final', 'The log said'), stored(assistant('r', 'The log said [[W42] slow disk.'))),
+      'turn/text-cut',
+      /unclosed double bracket/,
+    );
   });
   test('HTML for an image under a base path', () => {
-    const traffic = said('Here.').history(user('r'), assistant('r', [imageBlock('a.png', 'a1')])).http('/team/api/chat/media/outgoing/s/a1/full', 200, { contentType: 'text/html' });
+    const traffic = said('Here.')
+      .history(user('r'), assistant('r', [imageBlock('a.png', 'a1')]))
+      .http('/team/api/chat/media/outgoing/s/a1/full', 200, { contentType: 'text/html' });
     expectFinding(traffic, 'load/wrong-content-type', /web page from “\/team\/api/);
   });
   test('a URL with no extension becomes a file card', () => {
-    const { turn } = said('MEDIA:https://files.example.com/assets/7f3a').view('r', [{ cards: [{ text: '7f3a', blocked: false }] }]);
+    const { turn } = said('MEDIA:https://files.example.com/assets/7f3a').view('r', [
+      { cards: [{ text: '7f3a', blocked: false }] },
+    ]);
     expect(turn.attachments[0].trail.at(-1).note).toMatch(/file card.*no extension/);
   });
 });

@@ -48,7 +48,10 @@ export function App({ store }: { store: Store }) {
   const { settings } = store;
   const { listWidth } = settings.current.value;
   const resize = (pixels: number, done: boolean) =>
-    settings.change({ listWidth: Math.max(NARROWEST_LIST, Math.min(innerWidth / 2, settings.current.peek().listWidth + pixels)) }, done);
+    settings.change(
+      { listWidth: Math.max(NARROWEST_LIST, Math.min(innerWidth / 2, settings.current.peek().listWidth + pixels)) },
+      done,
+    );
   return (
     <StoreContext.Provider value={store}>
       <Toolbar />

@@ -26,7 +26,16 @@ function Tabs() {
   return (
     <div class="tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
       {TABS.map((name) => (
-        <button key={name} id={`tab-${name}`} type="button" role="tab" aria-selected={name === tab.value} aria-controls="view" tabIndex={name === tab.value ? 0 : -1} onClick={() => (tab.value = name)}>
+        <button
+          key={name}
+          id={`tab-${name}`}
+          type="button"
+          role="tab"
+          aria-selected={name === tab.value}
+          aria-controls="view"
+          tabIndex={name === tab.value ? 0 : -1}
+          onClick={() => (tab.value = name)}
+        >
           {name}
         </button>
       ))}
@@ -39,9 +48,18 @@ function TurnActions({ turn }: { turn: Turn }) {
   const { copyReport } = useSharing();
   const record = () => log.value.derived.record(turn.id);
   const rows = () => [...(record()?.rows.values() ?? [])];
-  const reveal = () => ask({ ask: 'reveal', entryIds: [record()?.promptId, ...rows().map(({ id }) => id)].filter((id) => id !== undefined), prompt: promptKey(turn.prompt) });
+  const reveal = () =>
+    ask({
+      ask: 'reveal',
+      entryIds: [record()?.promptId, ...rows().map(({ id }) => id)].filter((id) => id !== undefined),
+      prompt: promptKey(turn.prompt),
+    });
   const askStored = () => {
-    ask({ ask: 'stored-text', sessionKey: turn.sessionKey, messageId: rows().find((row) => latest(row)?.truncated && !row.full)?.id });
+    ask({
+      ask: 'stored-text',
+      sessionKey: turn.sessionKey,
+      messageId: rows().find((row) => latest(row)?.truncated && !row.full)?.id,
+    });
     tell('Asked for the stored text. It appears in the Journey tab.');
   };
   const play = () => {
@@ -63,7 +81,11 @@ function View({ turn }: { turn?: Turn }) {
   if (tab.value === 'Playground') return <PlaygroundTab />;
   if (tab.value === 'Frames') return <FramesTab turn={turn} />;
   if (!turn) return <EmptyState />;
-  return tab.value === 'Journey' ? <JourneyTab key={turn.id} turn={turn} /> : <Panes key={turn.id} inspection={turn} turn={turn} />;
+  return tab.value === 'Journey' ? (
+    <JourneyTab key={turn.id} turn={turn} />
+  ) : (
+    <Panes key={turn.id} inspection={turn} turn={turn} />
+  );
 }
 
 export function Detail() {

@@ -14,16 +14,31 @@ export interface Reason {
 /** Why nothing can arrive from this tab, if that is so. */
 export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
   const state = link.value;
-  if (state.name === 'extension-reloaded') return { title: 'The extension was reloaded', text: 'Close and reopen DevTools, then reload the page.' };
-  if (state.name === 'no-script') return { title: 'This page loaded before the extension', text: 'Reload it to start capturing.', action: ['Reload the page', host.reloadPage] };
-  if (state.name === 'other-page') return { title: 'This is not an OpenClaw Control UI', text: 'Open one in this tab. The Playground and saved files work on any page.' };
+  if (state.name === 'extension-reloaded')
+    return { title: 'The extension was reloaded', text: 'Close and reopen DevTools, then reload the page.' };
+  if (state.name === 'no-script')
+    return {
+      title: 'This page loaded before the extension',
+      text: 'Reload it to start capturing.',
+      action: ['Reload the page', host.reloadPage],
+    };
+  if (state.name === 'other-page')
+    return {
+      title: 'This is not an OpenClaw Control UI',
+      text: 'Open one in this tab. The Playground and saved files work on any page.',
+    };
   if (state.name !== 'no-access') return undefined;
   const site = sitePattern(state.url);
-  if (!site) return { title: 'No access to this page', text: 'Extensions cannot run here. Open an OpenClaw Control UI in this tab.' };
+  if (!site)
+    return { title: 'No access to this page', text: 'Extensions cannot run here. Open an OpenClaw Control UI in this tab.' };
   const enable = async () => {
     if (!(await host.enableSite(site))) tell('Access was not granted.', true);
   };
-  return { title: 'No access to this site', text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.`, action: ['Enable on this site', enable] };
+  return {
+    title: 'No access to this site',
+    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.`,
+    action: ['Enable on this site', enable],
+  };
 }
 
 function reasonOf(store: Store, refusal: string | undefined): Reason {
@@ -40,9 +55,20 @@ function reasonOf(store: Store, refusal: string | undefined): Reason {
   if (link.value.name === 'starting') return { title: 'Looking for the page…', text: '' };
   const trouble = linkTrouble(store);
   if (trouble) return trouble;
-  if (!connected.value) return { title: 'Not connected', text: refusal ? `The gateway refused the page: ${refusal}` : 'The Control UI has no connection to its gateway. Sign in, or check that the gateway is running.' };
-  if (!recording.value) return { title: 'Recording is paused', text: 'Replies are not captured.', action: ['Resume', store.toggleRecording] };
-  return { title: 'No replies yet', text: 'Send a message in the chat.', action: turns.length ? ['Show other sessions', showAll] : undefined };
+  if (!connected.value)
+    return {
+      title: 'Not connected',
+      text: refusal
+        ? `The gateway refused the page: ${refusal}`
+        : 'The Control UI has no connection to its gateway. Sign in, or check that the gateway is running.',
+    };
+  if (!recording.value)
+    return { title: 'Recording is paused', text: 'Replies are not captured.', action: ['Resume', store.toggleRecording] };
+  return {
+    title: 'No replies yet',
+    text: 'Send a message in the chat.',
+    action: turns.length ? ['Show other sessions', showAll] : undefined,
+  };
 }
 
 export function EmptyState() {

@@ -26,7 +26,8 @@ function partnerOf(event: Logged, { events }: EventLog, position: number): Logge
   return undefined;
 }
 
-const pairOf = (event: Logged, log: EventLog) => [event, partnerOf(event, log, log.position(event.key))].filter((half) => half !== undefined).sort((a, b) => a.key - b.key);
+const pairOf = (event: Logged, log: EventLog) =>
+  [event, partnerOf(event, log, log.position(event.key))].filter((half) => half !== undefined).sort((a, b) => a.key - b.key);
 
 function eventsBehind(turn: Turn, log: EventLog): Logged[] {
   const keys = [...(log.derived.record(turn.id)?.events ?? []), ...turn.evidence];
@@ -43,10 +44,21 @@ function Detail({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
   return (
     <>
       <h2>
-        {heading} <span class="faint">{[clock(event.time, true), frame && `${frame.size.toLocaleString('en')} characters`, took].filter(Boolean).join(' · ')}</span>
+        {heading}{' '}
+        <span class="faint">
+          {[clock(event.time, true), frame && `${frame.size.toLocaleString('en')} characters`, took].filter(Boolean).join(' · ')}
+        </span>
       </h2>
-      {frame?.carried && <p class="faint">The text’s first {frame.carried.toLocaleString('en')} characters repeat the last delta, and are left out.</p>}
-      {json === '' ? <p class="faint">Its content was not kept: {describeEvent(event)}.</p> : <JsonTree value={json} patterns={patterns} />}
+      {frame?.carried && (
+        <p class="faint">
+          The text’s first {frame.carried.toLocaleString('en')} characters repeat the last delta, and are left out.
+        </p>
+      )}
+      {json === '' ? (
+        <p class="faint">Its content was not kept: {describeEvent(event)}.</p>
+      ) : (
+        <JsonTree value={json} patterns={patterns} />
+      )}
     </>
   );
 }
@@ -55,7 +67,12 @@ function Row({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
   const Icon = event.kind === 'frame' ? (event.direction === 'in' ? ArrowDown : ArrowUp) : event.kind === 'http' ? Globe : Eye;
   return (
     <>
-      <Icon size={12} class={event.kind === 'frame' ? event.direction : 'faint'} role="img" aria-label={event.kind === 'frame' ? (event.direction === 'in' ? 'received' : 'sent') : event.kind} />
+      <Icon
+        size={12}
+        class={event.kind === 'frame' ? event.direction : 'faint'}
+        role="img"
+        aria-label={event.kind === 'frame' ? (event.direction === 'in' ? 'received' : 'sent') : event.kind}
+      />
       <time>{clock(event.time, true)}</time>
       <span class="grow clip">
         <Text value={describeEvent(event).slice(0, 300)} patterns={patterns} />
@@ -76,15 +93,35 @@ export function FramesTab({ turn }: { turn?: Turn }) {
   const events = useMemo(() => {
     const [pattern] = patterns;
     const listed = showsAll ? log.events : behind;
-    return pattern ? listed.filter((event) => pattern.test(event.kind === 'frame' ? event.text : JSON.stringify(event)) || pattern.test(describeEvent(event))) : listed;
+    return pattern
+      ? listed.filter(
+          (event) =>
+            pattern.test(event.kind === 'frame' ? event.text : JSON.stringify(event)) || pattern.test(describeEvent(event)),
+        )
+      : listed;
   }, [showsAll ? revision : behind, patterns]);
   const selected = events.findIndex(({ key }) => key === store.pickedEvent.value);
   const event = events[selected];
   return (
     <div class="frames">
       <div class="bar">
-        <Select label="Frames of" value={showsAll ? 'all' : 'turn'} options={[['turn', 'This turn'], ['all', 'All frames']]} onChange={(value) => (scope.value = value)} />
-        <input type="search" class="filter" aria-label="Search frames" placeholder="Search frames" value={search.value} onInput={({ currentTarget }) => (search.value = currentTarget.value)} />
+        <Select
+          label="Frames of"
+          value={showsAll ? 'all' : 'turn'}
+          options={[
+            ['turn', 'This turn'],
+            ['all', 'All frames'],
+          ]}
+          onChange={(value) => (scope.value = value)}
+        />
+        <input
+          type="search"
+          class="filter"
+          aria-label="Search frames"
+          placeholder="Search frames"
+          value={search.value}
+          onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+        />
         <span class="faint">{events.length.toLocaleString('en')} listed</span>
       </div>
       <div class="frames-body">
@@ -96,7 +133,11 @@ export function FramesTab({ turn }: { turn?: Turn }) {
           <p class="empty">No frames{search.value && ' match'}.</p>
         )}
         <section class="json frame-detail" aria-label="Frame details">
-          {event ? pairOf(event, log).map((half) => <Detail key={half.key} event={half} patterns={patterns} />) : <p class="empty">Select a frame.</p>}
+          {event ? (
+            pairOf(event, log).map((half) => <Detail key={half.key} event={half} patterns={patterns} />)
+          ) : (
+            <p class="empty">Select a frame.</p>
+          )}
         </section>
       </div>
     </div>

@@ -19,10 +19,25 @@ function Diff({ before, after }: { before: string; after: string }) {
     const [from, to] = [maskOnScreen(before), maskOnScreen(after)];
     if (to.startsWith(from)) return [{ value: from }, { value: to.slice(from.length), added: true }];
     const byWord = from.includes('\n') || to.includes('\n') ? undefined : diffWordsWithSpace(from, to, LIMIT);
-    return byWord ?? diffLines(`${from}\n`, `${to}\n`, LIMIT) ?? [{ value: from, removed: true }, { value: to, added: true }];
+    return (
+      byWord ??
+      diffLines(`${from}\n`, `${to}\n`, LIMIT) ?? [
+        { value: from, removed: true },
+        { value: to, added: true },
+      ]
+    );
   }, [before, after]) as { value: string; added?: boolean; removed?: boolean }[];
-  const folded = (text: string) => (text.length > CONTEXT * 3 ? `${text.slice(0, CONTEXT)}\n⋯ ${text.length - CONTEXT * 2} unchanged characters ⋯\n${text.slice(-CONTEXT)}` : text);
-  return <pre class="diff">{changes.map(({ value, added, removed }, index) => (added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : folded(value)))}</pre>;
+  const folded = (text: string) =>
+    text.length > CONTEXT * 3
+      ? `${text.slice(0, CONTEXT)}\n⋯ ${text.length - CONTEXT * 2} unchanged characters ⋯\n${text.slice(-CONTEXT)}`
+      : text;
+  return (
+    <pre class="diff">
+      {changes.map(({ value, added, removed }, index) =>
+        added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : folded(value),
+      )}
+    </pre>
+  );
 }
 
 function Deltas({ stream }: { stream: Stream }) {
@@ -33,7 +48,13 @@ function Deltas({ stream }: { stream: Stream }) {
     <>
       <label class="stepper">
         Delta {index + 1} of {count}
-        <input type="range" min={1} max={count} value={index + 1} onInput={(event) => (picked.value = event.currentTarget.valueAsNumber - 1)} />
+        <input
+          type="range"
+          min={1}
+          max={count}
+          value={index + 1}
+          onInput={(event) => (picked.value = event.currentTarget.valueAsNumber - 1)}
+        />
       </label>
       <Diff before={stream.textAt(index - 1)} after={stream.textAt(index)} />
     </>
@@ -51,13 +72,19 @@ function StopView({ stop, previous, stream }: { stop: Stop; previous?: Stop; str
     <li>
       <div class="stop-head">
         <h2>{stop.name}</h2>
-        <span class="faint">{[clock(stop.time, true), same && `same as ${previous?.name}`, stop.note].filter(Boolean).join(' · ')}</span>
+        <span class="faint">
+          {[clock(stop.time, true), same && `same as ${previous?.name}`, stop.note].filter(Boolean).join(' · ')}
+        </span>
         <button type="button" class="link" onClick={showFrame}>
           Show frame
         </button>
         <CopyButton what={`${stop.name} text`} value={stop.text} />
       </div>
-      {stop.name === 'stream' ? <Deltas stream={stream} /> : !same && <Diff before={previous?.text.trim() ?? stop.text.trim()} after={stop.text.trim()} />}
+      {stop.name === 'stream' ? (
+        <Deltas stream={stream} />
+      ) : (
+        !same && <Diff before={previous?.text.trim() ?? stop.text.trim()} after={stop.text.trim()} />
+      )}
     </li>
   );
 }

@@ -23,9 +23,18 @@ export function Notices() {
     return () => clearTimeout(timer);
   }, [current]);
 
-  const lost = Object.entries(log.value.lost.value).flatMap(([cause, count]) => (count ? `${counted(count, 'event')} ${LOSSES[cause as keyof typeof LOSSES]}.` : []));
-  const standing = [version && rulesNotice(version), !markupKnown && 'Page state unavailable: this Control UI’s markup is not known.', ...lost].filter(Boolean).join(' ');
-  const trouble = !file.current.value && (selected.value || store.link.value.name === 'extension-reloaded') ? linkTrouble(store) : undefined;
+  const lost = Object.entries(log.value.lost.value).flatMap(([cause, count]) =>
+    count ? `${counted(count, 'event')} ${LOSSES[cause as keyof typeof LOSSES]}.` : [],
+  );
+  const standing = [
+    version && rulesNotice(version),
+    !markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
+    ...lost,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const trouble =
+    !file.current.value && (selected.value || store.link.value.name === 'extension-reloaded') ? linkTrouble(store) : undefined;
   const loading = file.loading.value;
   return (
     <div class="notices" aria-live="polite">

@@ -30,13 +30,19 @@ export function Options({ query }: { query: URLSearchParams }) {
         </p>
       )}
       <h2>Enabled sites</h2>
-      <p>Loopback addresses are always enabled. To add a site, open the Rich Output panel there and choose “Enable on this site”.</p>
+      <p>
+        Loopback addresses are always enabled. To add a site, open the Rich Output panel there and choose “Enable on this site”.
+      </p>
       {sites.value.length ? (
         <ul>
           {sites.value.map((site) => (
             <li key={site}>
               <code>{siteName(site)}</code>
-              <button type="button" aria-label={`Revoke ${siteName(site)}`} onClick={() => browser.permissions.remove({ origins: [site] })}>
+              <button
+                type="button"
+                aria-label={`Revoke ${siteName(site)}`}
+                onClick={() => browser.permissions.remove({ origins: [site] })}
+              >
                 Revoke
               </button>
             </li>

@@ -26,7 +26,10 @@ export function useSharing() {
     copyReport(turn: Turn, prose: boolean): void {
       const copied = copyText(bugReport(capture([turn], prose), { inspector: host.version, browser: navigator.userAgent }));
       if (!copied) tell('The browser refused to copy.', true);
-      else tell(`Bug report copied, without secrets. ${prose ? 'It includes chat text; Export can leave the prose out.' : 'The prose is left out.'}`);
+      else
+        tell(
+          `Bug report copied, without secrets. ${prose ? 'It includes chat text; Export can leave the prose out.' : 'The prose is left out.'}`,
+        );
     },
   };
 }
@@ -54,8 +57,15 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   return (
     <dialog ref={dialog} aria-labelledby="share-title" onClose={onClose}>
       <h2 id="share-title">Export</h2>
-      <p>Chat text, file paths and canvas documents are included. Tokens, capabilities, tickets, URL credentials and signed query values are removed.</p>
-      <Checkbox label="Leave the prose out, and keep only directives" checked={withoutProse.value} onChange={(checked) => (withoutProse.value = checked)} />
+      <p>
+        Chat text, file paths and canvas documents are included. Tokens, capabilities, tickets, URL credentials and signed query
+        values are removed.
+      </p>
+      <Checkbox
+        label="Leave the prose out, and keep only directives"
+        checked={withoutProse.value}
+        onChange={(checked) => (withoutProse.value = checked)}
+      />
       <div class="actions">
         {action('Cancel')}
         {turn && action('Copy bug report', () => copyReport(turn, !withoutProse.value))}

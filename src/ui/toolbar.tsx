@@ -67,17 +67,36 @@ export function Toolbar() {
   return (
     <header class="bar">
       <h1 class="unseen">Rich Output</h1>
-      <IconButton class={recording.value ? 'recording' : ''} icon={recording.value ? CircleStop : Circle} label={recording.value ? 'Pause recording' : 'Resume recording'} onClick={store.toggleRecording} />
+      <IconButton
+        class={recording.value ? 'recording' : ''}
+        icon={recording.value ? CircleStop : Circle}
+        label={recording.value ? 'Pause recording' : 'Resume recording'}
+        onClick={store.toggleRecording}
+      />
       <IconButton icon={Ban} label="Clear" onClick={store.clear} />
       <span class="divider" />
       <FilterBox />
       <Checkbox label="Problems only" checked={problemsOnly.value} onChange={(checked) => (problemsOnly.value = checked)} />
-      <Select label="Session" value={session.value} options={[[ALL_SESSIONS, 'All sessions'], ...sessions.value.map((key) => [key, key] as const)]} onChange={(key) => (pickedSession.value = key)} />
-      <Checkbox label="Preserve log" checked={settings.current.value.preserveLog} onChange={(preserveLog) => settings.change({ preserveLog })} />
+      <Select
+        label="Session"
+        value={session.value}
+        options={[[ALL_SESSIONS, 'All sessions'], ...sessions.value.map((key) => [key, key] as const)]}
+        onChange={(key) => (pickedSession.value = key)}
+      />
+      <Checkbox
+        label="Preserve log"
+        checked={settings.current.value.preserveLog}
+        onChange={(preserveLog) => settings.change({ preserveLog })}
+      />
       <span class="divider" />
       <IconButton icon={Upload} label="Open a capture or HAR file" onClick={() => picker.current?.click()} />
       <input ref={picker} type="file" accept=".json,.har" hidden onChange={(event) => openPicked(event.currentTarget)} />
-      <IconButton icon={Download} label="Export" disabled={!log.value.turns.value.length} onClick={() => (sharing.value = true)} />
+      <IconButton
+        icon={Download}
+        label="Export"
+        disabled={!log.value.turns.value.length}
+        onClick={() => (sharing.value = true)}
+      />
       {sharing.value && <ShareDialog onClose={() => (sharing.value = false)} />}
       <Connection />
     </header>

@@ -12,14 +12,17 @@ const LEAD = 12;
 /** The reply's opening, or the stretch round the first match. */
 function summaryOf({ visibleText, raw, prompt, state, attachments }: Turn, [pattern]: RegExp[]): string {
   const searched = pattern && [raw.text, prompt].find((text) => pattern.test(text));
-  const text = searched ?? (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (state === 'running' ? 'Running…' : 'No text'));
+  const text =
+    searched ??
+    (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (state === 'running' ? 'Running…' : 'No text'));
   const start = Math.max(0, (searched ? searched.search(pattern) : 0) - LEAD);
   return (start ? '…' : '') + text.slice(start, start + SUMMARY_LENGTH).replace(/\s+/g, ' ');
 }
 
 function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
   const loud = turn.findings.filter(isLoud);
-  const waiting = turn.state === 'running' || [...turn.attachments, ...turn.embeds].some(({ trail }) => trail.at(-1)?.status === 'waiting');
+  const waiting =
+    turn.state === 'running' || [...turn.attachments, ...turn.embeds].some(({ trail }) => trail.at(-1)?.status === 'waiting');
   const status = loud.some(isError) ? 'error' : loud.length ? 'warning' : waiting ? 'waiting' : 'ok';
   return (
     <>
@@ -46,7 +49,13 @@ export function TurnList() {
   // Picking the newest turn goes back to following whatever is newest.
   const pick = (turn: Turn) => (pickedTurn.value = turn === turns.at(-1) ? undefined : turn.id);
   return (
-    <VirtualList label="Turns" items={turns} selected={selected.value ? turns.lastIndexOf(selected.value) : -1} onSelect={pick} follow>
+    <VirtualList
+      label="Turns"
+      items={turns}
+      selected={selected.value ? turns.lastIndexOf(selected.value) : -1}
+      onSelect={pick}
+      follow
+    >
       {(turn) => <Row turn={turn} patterns={filter.value.patterns} />}
     </VirtualList>
   );

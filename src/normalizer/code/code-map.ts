@@ -36,7 +36,8 @@ export class CodeMap {
 
   #parsePast(position: number): void {
     // Only the first question gets a prefix, which bounds the work at two passes. Blank lines may lie inside a block.
-    const blankLine = this.#parsedUntil || /\s/.test(this.#text.charAt(position + 1)) ? -1 : this.#text.indexOf('\n\n', position + 1);
+    const blankLine =
+      this.#parsedUntil || /\s/.test(this.#text.charAt(position + 1)) ? -1 : this.#text.indexOf('\n\n', position + 1);
     this.#parsedUntil = blankLine < 0 ? Infinity : blankLine;
     const prefix = this.#text.slice(0, this.#parsedUntil);
     this.#blocks = SIGNS_OF_CODE.some((sign) => prefix.includes(sign)) ? markdownBlocks(prefix) : [];

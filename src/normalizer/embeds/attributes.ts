@@ -38,7 +38,13 @@ export function readAttributes(source: string, within: Span): Attribute[] {
     const value = quoted ? text.slice(start + 1, close) : (loose?.[1] ?? loose?.[2] ?? loose?.[3] ?? '');
     if (quoted) names.lastIndex = end;
     else looseUntil = end;
-    attributes.push({ ...shift({ start: name.index, end }), name: name[0].toLowerCase(), value: value.trim(), written: shift({ start, end }), quoted });
+    attributes.push({
+      ...shift({ start: name.index, end }),
+      name: name[0].toLowerCase(),
+      value: value.trim(),
+      written: shift({ start, end }),
+      quoted,
+    });
   }
   return attributes;
 }

@@ -7,7 +7,8 @@ import { boundedHeight } from './attributes.ts';
 
 const BASE = { kind: 'canvas', surface: 'assistant_message', render: 'url' } as const;
 
-const sandboxOf = (value: unknown, rules: Rules) => (rules.richBlocks && (value === 'strict' || value === 'scripts') ? value : undefined);
+const sandboxOf = (value: unknown, rules: Rules) =>
+  rules.richBlocks && (value === 'strict' || value === 'scripts') ? value : undefined;
 
 function mcpAppOf(value: unknown, rules: Rules): Preview['mcpApp'] {
   const app = fieldsOf(value);
@@ -27,7 +28,8 @@ function invalidity(preview: unknown): string | undefined {
 /** The preview of a stored `canvas` block, or why the Control UI drops it. */
 export function readCanvasBlock(block: Fields, rules: Rules): { preview?: Preview; faults: Fault[] } {
   const invalid = invalidity(block.preview);
-  if (invalid) return { faults: [{ code: 'canvas/invalid-block', what: `A canvas block ${invalid}.`, effect: 'It is dropped.' }] };
+  if (invalid)
+    return { faults: [{ code: 'canvas/invalid-block', what: `A canvas block ${invalid}.`, effect: 'It is dropped.' }] };
   const written = fieldsOf(block.preview);
   const preview = compact<Preview>({
     ...BASE,
@@ -42,7 +44,10 @@ export function readCanvasBlock(block: Fields, rules: Rules): { preview?: Previe
     mcpApp: mcpAppOf(written.mcpApp, rules),
   });
   if (preview.url?.trim() || preview.mcpApp) return { preview, faults: [] };
-  return { preview, faults: [{ code: 'canvas/invalid-block', what: 'A canvas block has no url.', effect: 'The page shows an empty frame.' }] };
+  return {
+    preview,
+    faults: [{ code: 'canvas/invalid-block', what: 'A canvas block has no url.', effect: 'The page shows an empty frame.' }],
+  };
 }
 
 /** The preview that the gateway takes from a tool result's JSON and adds to the reply. */

@@ -28,12 +28,19 @@ export function extractEmbeds(draft: Draft, report: Report, allowExternal?: bool
       if (closer < nextOpener(span.end) && !draft.markdownCodeAt(closer)) faults.push(strayCloserFault(closer));
       report.add(draft, { kind: 'embed', accepted: true, preview, span }, faults);
     } else if (!draft.markdownCodeAt(span.start)) {
-      report.add(draft, { kind: 'embed', accepted: false, span }, unrenderedFaults(text, attributes, shortcode.body && slice(text, shortcode.body)));
+      report.add(
+        draft,
+        { kind: 'embed', accepted: false, span },
+        unrenderedFaults(text, attributes, shortcode.body && slice(text, shortcode.body)),
+      );
     }
   }
   reportMissedEmbeds(draft, shortcodes, report);
 
   const rest = draft.edit(cuts);
   if (!shortcodes.length || !draft.rules.collapsesWhitespace) return { draft: rest, previews };
-  return { draft: rest.edit([...rest.text.matchAll(/\n{3,}/g)].map((match) => ({ ...spanOf(match), text: '\n\n' }))).trim(), previews };
+  return {
+    draft: rest.edit([...rest.text.matchAll(/\n{3,}/g)].map((match) => ({ ...spanOf(match), text: '\n\n' }))).trim(),
+    previews,
+  };
 }

@@ -18,7 +18,10 @@ function leadingAttributes(text: string, within: Span): Attribute[] {
     const overrun = attribute.quoted ? -1 : slice(text, attribute.written).search(/\/?\]/);
     if (overrun >= 0) {
       end = attribute.written.start + overrun;
-      return [...run, { ...attribute, end, written: { ...attribute.written, end }, value: text.slice(attribute.written.start, end) }];
+      return [
+        ...run,
+        { ...attribute, end, written: { ...attribute.written, end }, value: text.slice(attribute.written.start, end) },
+      ];
     }
     run.push(attribute);
     end = attribute.end;
@@ -30,7 +33,13 @@ function bracketFault({ name, value, written }: Attribute): Fault {
   const [open, close] = name === 'url' ? ['%5B', '%5D'] : ['(', ')'];
   const mark = value.includes('"') ? "'" : '"';
   const fix = name === 'ref' ? undefined : { ...written, text: mark + value.replaceAll('[', open).replaceAll(']', close) + mark };
-  return { code: 'embed/bracket-in-value', what: `The ${name} ${quote(value)} holds a ].`, effect: STAYS_TEXT, span: written, fix };
+  return {
+    code: 'embed/bracket-in-value',
+    what: `The ${name} ${quote(value)} holds a ].`,
+    effect: STAYS_TEXT,
+    span: written,
+    fix,
+  };
 }
 
 /** Reports what was meant as an embed but is no shortcode to OpenClaw. `matched` holds those that are. */
@@ -45,7 +54,11 @@ export function reportMissedEmbeds(draft: Draft, matched: Span[], report: Report
     const limit = Math.min(nextOpener(after), after + LONGEST_ATTEMPT, text.length);
     if (!legacy && text[after] === ']' && nextCloser(after) < limit && !draft.markdownCodeAt(start)) {
       const body = text.slice(after + 1, nextCloser(after));
-      report.add(draft, { kind: 'embed', accepted: false, span: { start, end: nextCloser(after) + '[/embed]'.length } }, unrenderedFaults(text, [], body));
+      report.add(
+        draft,
+        { kind: 'embed', accepted: false, span: { start, end: nextCloser(after) + '[/embed]'.length } },
+        unrenderedFaults(text, [], body),
+      );
     }
     if (!matchAt(FIRST_ATTRIBUTE, text, after)) continue;
     const attributes = leadingAttributes(text, { start: after, end: limit });
@@ -66,7 +79,12 @@ export function reportMissedEmbeds(draft: Draft, matched: Span[], report: Report
     } else {
       faults.push(...attributes.filter(({ quoted, value }) => quoted && value.includes(']')).map(bracketFault));
       if (!ending.endsWith('/]')) {
-        faults.push({ code: 'embed/unclosed', what: `${written} does not end in /].`, effect: STAYS_TEXT, fix: { start: lastEnd, end: Math.max(lastEnd, span.end), text: ' /]' } });
+        faults.push({
+          code: 'embed/unclosed',
+          what: `${written} does not end in /].`,
+          effect: STAYS_TEXT,
+          fix: { start: lastEnd, end: Math.max(lastEnd, span.end), text: ' /]' },
+        });
       }
       faults.push(...unrenderedFaults(text, attributes));
     }

@@ -1,6 +1,6 @@
 import { quote } from '../../problems/problem.ts';
-import { frameAddress, isCanvasPath } from '../frame.ts';
 import { parseUrl } from '../fields.ts';
+import { frameAddress, isCanvasPath } from '../frame.ts';
 import { type Fault, STAYS_TEXT } from '../report.ts';
 import { slice } from '../scan.ts';
 import type { Preview } from '../types.ts';
@@ -8,10 +8,22 @@ import { type Attribute, effective, HIGHEST_HEIGHT, LOWEST_HEIGHT } from './attr
 import type { Shortcode } from './find-shortcodes.ts';
 
 const KNOWN = new Set(['ref', 'url', 'title', 'height', 'target', 'class', 'class_name', 'style']);
-const MEANT: Record<string, string> = { src: 'url', href: 'url', id: 'ref', viewid: 'ref', preferredheight: 'height', preferred_height: 'height', classname: 'class' };
+const MEANT: Record<string, string> = {
+  src: 'url',
+  href: 'url',
+  id: 'ref',
+  viewid: 'ref',
+  preferredheight: 'height',
+  preferred_height: 'height',
+  classname: 'class',
+};
 
 const setValue = ({ written }: Attribute, value: string | number) => ({ ...written, text: `"${value}"` });
-const remove = (text: string, { start, end }: Attribute) => ({ start: text[start - 1] === ' ' && text[end] === ' ' ? start - 1 : start, end, text: '' });
+const remove = (text: string, { start, end }: Attribute) => ({
+  start: text[start - 1] === ' ' && text[end] === ' ' ? start - 1 : start,
+  end,
+  text: '',
+});
 const rename = ({ start, name }: Attribute, text: string) => ({ start, end: start + name.length, text });
 const meantName = (name: string) => (Object.hasOwn(MEANT, name) ? MEANT[name] : undefined);
 
@@ -34,7 +46,15 @@ function heightFaults(height: Attribute | undefined): Fault[] {
   const what = `The height is ${quote(height.value)}.`;
   if (value >= LOWEST_HEIGHT && value <= HIGHEST_HEIGHT) return [];
   if (Number.isFinite(value) && value > HIGHEST_HEIGHT) {
-    return [{ code: 'embed/height-clamped', what, effect: `It becomes ${HIGHEST_HEIGHT}.`, span: height, fix: setValue(height, HIGHEST_HEIGHT) }];
+    return [
+      {
+        code: 'embed/height-clamped',
+        what,
+        effect: `It becomes ${HIGHEST_HEIGHT}.`,
+        span: height,
+        fix: setValue(height, HIGHEST_HEIGHT),
+      },
+    ];
   }
   const pixels = Number(height.value.replace(/px$/i, ''));
   const fix = pixels > 0 ? setValue(height, Math.min(Math.max(pixels, LOWEST_HEIGHT), HIGHEST_HEIGHT)) : undefined;
@@ -46,7 +66,11 @@ export function addressFaults(preview: Preview, allowExternal: boolean | undefin
   const refusal = frameAddress(preview.url, allowExternal);
   if (typeof refusal !== 'string' || !preview.url) return [];
   const url = parseUrl(preview.url, 'http://localhost');
-  const path = url && [url.pathname, `/__openclaw__${url.pathname}`, url.pathname.replace(/^.*?(?=\/__openclaw__\/(?:canvas|a2ui))/, '')].find(isCanvasPath);
+  const path =
+    url &&
+    [url.pathname, `/__openclaw__${url.pathname}`, url.pathname.replace(/^.*?(?=\/__openclaw__\/(?:canvas|a2ui))/, '')].find(
+      isCanvasPath,
+    );
   const sameGateway = refusal === 'path' || url?.pathname.includes('/__openclaw__/');
   return [
     {
@@ -68,7 +92,9 @@ function bodyFaults(text: string, { body, bracket, end }: Shortcode): Fault[] {
       code: 'embed/body-discarded',
       what: `${quote(content.trim())} stands between the embed and [/embed].`,
       effect: 'The embed renders and that text is lost.',
-      fix: /\[embed\s/i.test(content) ? { start: bracket, end: bracket, text: slash } : { start: bracket, end, text: `${slash}]${content}` },
+      fix: /\[embed\s/i.test(content)
+        ? { start: bracket, end: bracket, text: slash }
+        : { start: bracket, end, text: `${slash}]${content}` },
     },
   ];
 }
@@ -79,7 +105,13 @@ export function strayCloserFault(start: number): Fault {
 }
 
 /** What is surprising about a shortcode that renders. */
-export function renderedFaults(text: string, shortcode: Shortcode, attributes: Attribute[], preview: Preview, allowExternal?: boolean): Fault[] {
+export function renderedFaults(
+  text: string,
+  shortcode: Shortcode,
+  attributes: Attribute[],
+  preview: Preview,
+  allowExternal?: boolean,
+): Fault[] {
   const named = effective(attributes);
   const unknown = attributes
     .filter(({ name, quoted }) => quoted && !KNOWN.has(name))
@@ -108,13 +140,29 @@ export function unrenderedFaults(text: string, attributes: Attribute[], body = '
   const faults = unquotedFaults(attributes, false);
   const target = named.get('target');
   if (target && target.value !== 'assistant_message') {
-    faults.push({ code: 'embed/wrong-target', what: `The target is ${quote(target.value)}.`, effect: STAYS_TEXT, span: target, fix: remove(text, target) });
+    faults.push({
+      code: 'embed/wrong-target',
+      what: `The target is ${quote(target.value)}.`,
+      effect: STAYS_TEXT,
+      span: target,
+      fix: remove(text, target),
+    });
   }
   if (attributes.some(({ name, quoted, value }) => (name === 'ref' || name === 'url') && (value || !quoted))) return faults;
   if (body.trim() || named.has('html') || named.get('content_type')?.value === 'html') {
-    return [{ code: 'embed/inline-html', what: `The embed holds ${quote(body.trim() || 'HTML')} and names no document.`, effect: STAYS_TEXT }, ...faults];
+    return [
+      {
+        code: 'embed/inline-html',
+        what: `The embed holds ${quote(body.trim() || 'HTML')} and names no document.`,
+        effect: STAYS_TEXT,
+      },
+      ...faults,
+    ];
   }
   const alias = attributes.find(({ name }) => /^(?:ref|url)$/.test(meantName(name) ?? ''));
   const what = alias ? `The embed has ${quote(alias.name)}, which is not read.` : 'The embed names no document.';
-  return [{ code: 'embed/no-source', what, effect: STAYS_TEXT, fix: alias && rename(alias, meantName(alias.name) ?? '') }, ...faults];
+  return [
+    { code: 'embed/no-source', what, effect: STAYS_TEXT, fix: alias && rename(alias, meantName(alias.name) ?? '') },
+    ...faults,
+  ];
 }

@@ -11,7 +11,12 @@ export function reportRepeats(attached: MediaDirective[], input: string, report:
     if (seen.has(source)) {
       const wholeLine = span && /^media:/i.test(input.slice(span.start, span.start + 6));
       const fix = wholeLine ? { ...span, text: '' } : undefined;
-      report.blame(directive, { code: 'media/duplicate', what: `${quote(source)} is already attached.`, effect: 'The repeat adds nothing new.', fix });
+      report.blame(directive, {
+        code: 'media/duplicate',
+        what: `${quote(source)} is already attached.`,
+        effect: 'The repeat adds nothing new.',
+        fix,
+      });
     }
     seen.add(source);
   }

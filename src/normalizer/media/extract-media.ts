@@ -6,7 +6,7 @@ import type { MediaDirective } from '../types.ts';
 import { cutImages, findImages } from './images.ts';
 import { type Piece, readLine } from './line.ts';
 import { attachedFaults, failedFaults, failedPieces, type Line } from './line-faults.ts';
-import { reportMaskedLinks, reportMissedLines } from './near-misses.ts';
+import { KEYWORD_LENGTH, reportMaskedLinks, reportMissedLines } from './near-misses.ts';
 import { withoutFileScheme } from './reference.ts';
 
 export interface MediaOptions {
@@ -36,7 +36,6 @@ interface Cut {
   unshown?: Unshown;
 }
 
-const KEYWORD_LENGTH = 'MEDIA:'.length;
 const isAddressable = (source: string) => /^(?:https?:\/\/|[/~]|[a-z]:[/\\])/i.test(source);
 
 /** The lines that count, each with the position of its keyword. */
@@ -48,12 +47,18 @@ export function findMediaLines(draft: Draft): (Span & { keyword: number })[] {
     const line = lineAt(index);
     if (line === seen) continue;
     seen = line;
-    if (!draft.text.slice(line.start, index).trim() && draft.codeAt(index)?.form !== 'block') lines.push({ ...line, keyword: index });
+    if (!draft.text.slice(line.start, index).trim() && draft.codeAt(index)?.form !== 'block')
+      lines.push({ ...line, keyword: index });
   }
   return lines;
 }
 
-function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report, { absoluteOnly }: MediaOptions): Cut | undefined {
+function cutLine(
+  draft: Draft,
+  span: Span & { keyword: number },
+  report: Report,
+  { absoluteOnly }: MediaOptions,
+): Cut | undefined {
   const { rules } = draft;
   const offset = span.keyword + KEYWORD_LENGTH;
   const text = draft.text.slice(offset, span.end);
@@ -64,11 +69,16 @@ function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report,
     const source = rules.fileUrls ? piece.value : withoutFileScheme(piece.value, rules);
     const alone = line.attached.length + line.refused.length <= 1 || piece === line.whole;
     const written = alone ? trimSpan(draft.text, span) : shift({ start: piece.start, end: piece.end });
-    const placed = faults.map((fault) => ({ ...fault, span: fault.span && shift(fault.span), fix: fault.fix && shift(fault.fix) }));
+    const placed = faults.map((fault) => ({
+      ...fault,
+      span: fault.span && shift(fault.span),
+      fix: fault.fix && shift(fault.fix),
+    }));
     return report.add<MediaDirective>(draft, { kind: 'media', form: 'line', source, accepted, span: written }, placed);
   };
 
-  for (const piece of failedPieces(line)) add(piece, false, failedFaults(line, piece, draft.text.slice(span.end, span.end + 300)));
+  for (const piece of failedPieces(line))
+    add(piece, false, failedFaults(line, piece, draft.text.slice(span.end, span.end + 300)));
   const attached: MediaDirective[] = [];
   const unshown: string[] = [];
   for (const piece of line.attached) {

@@ -25,7 +25,8 @@ export function fileName(reference: string): string {
 export const isImage = endsIn(`\\.(?:${IMAGE})`);
 export const isAudio = endsIn(`\\.(?:${AUDIO})`);
 export const isFamiliarFile = endsIn(FAMILIAR_EXTENSION);
-export const mayBeAudio = (reference: string): boolean => isAudio(reference) || /\.(?:webm|mp4)$/i.test(reference) || !isFamiliarFile(reference);
+export const mayBeAudio = (reference: string): boolean =>
+  isAudio(reference) || /\.(?:webm|mp4)$/i.test(reference) || !isFamiliarFile(reference);
 
 /** The path that a local `file:` URL names on a POSIX gateway; anything else is returned as it is. */
 export function localPath(reference: string): string {

@@ -56,8 +56,15 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
   if (!text.includes('![')) return [];
   // Older releases skip a text whose only images have brackets in their labels.
   const nextBracket = seeker(text, /\]/g);
-  const looks = optedIn && (rules.commonMark || /media:|\[\[/i.test(text) || [...text.matchAll(/!\[/g)].some(({ index }) => text[nextBracket(index) + 1] === '('));
-  const html = rules.commonMark && text.includes('<') ? markdownBlocks(text, { html: true }).filter(({ type }) => type === 'html_block') : [];
+  const looks =
+    optedIn &&
+    (rules.commonMark ||
+      /media:|\[\[/i.test(text) ||
+      [...text.matchAll(/!\[/g)].some(({ index }) => text[nextBracket(index) + 1] === '('));
+  const html =
+    rules.commonMark && text.includes('<')
+      ? markdownBlocks(text, { html: true }).filter(({ type }) => type === 'html_block')
+      : [];
   const lineAt = lineFinder(text);
   const lines = [];
   for (let at = text.indexOf('!['); at >= 0; at = text.indexOf('![', lineAt(at).end)) {
@@ -69,10 +76,19 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
       const web = isWebUrl(source);
       const attaches = looks && web && index < MOST_PER_LINE && !/\s/.test(source) && passes(source, rules);
       if (!attaches && (source.startsWith('data:') || draft.markdownCodeAt(span.start))) continue;
-      const faults = attaches ? maskFaults(source) : optedIn && web ? refusalFaults({ ...destination, value: source }, rules, STAYS_TEXT) : [];
+      const faults = attaches
+        ? maskFaults(source)
+        : optedIn && web
+          ? refusalFaults({ ...destination, value: source }, rules, STAYS_TEXT)
+          : [];
       if (!attaches && !faults.length) {
         const fix = passes(source, rules, { bareName: true }) ? ownLine(text, line, span, source) : undefined;
-        faults.push({ code: 'media/markdown-image', what: `${quote(source)} is written as a Markdown image.`, effect: 'It stays Markdown, and no file is sent.', fix });
+        faults.push({
+          code: 'media/markdown-image',
+          what: `${quote(source)} is written as a Markdown image.`,
+          effect: 'It stays Markdown, and no file is sent.',
+          fix,
+        });
       }
       images.push({ source, span, attaches, faults });
     }

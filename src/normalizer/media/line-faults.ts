@@ -1,7 +1,7 @@
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Fault } from '../report.ts';
 import type { Rules } from '../rules.ts';
-import { spanOf } from '../scan.ts';
+import { spanAt, spanOf } from '../scan.ts';
 import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import type { LineReading, Piece } from './line.ts';
 import { hasScheme, isPath, isRooted, passes, refusalsOf } from './reference.ts';
@@ -34,7 +34,13 @@ export function refusalFaults(piece: Pick<Piece, 'value' | 'start' | 'end'>, rul
 
 export function maskFaults(reference: string): Fault[] {
   if (!isWebUrl(reference) || !/…|%E2%80%A6|\*{3}|=[\w-]*\.{3}/i.test(reference)) return [];
-  return [{ code: 'media/masked-url', what: `Part of ${quote(reference.split('?')[0] ?? '')} or its query is elided.`, effect: 'It is passed on, but cannot load.' }];
+  return [
+    {
+      code: 'media/masked-url',
+      what: `Part of ${quote(reference.split('?')[0] ?? '')} or its query is elided.`,
+      effect: 'It is passed on, but cannot load.',
+    },
+  ];
 }
 
 const FILE_THEN_MORE = new RegExp(`${FAMILIAR_EXTENSION}(?=[\\s,;"'”’>*)]|[.!:]+(?:\\s|$))`, 'i');
@@ -47,7 +53,8 @@ function untangled(value: string, rules: Rules): string | undefined {
 
   const lead = isRooted(value) || hasScheme(value) ? '' : (LEAD_IN.exec(value)?.[0] ?? '');
   const body = value.slice(lead.length);
-  const fileEnd = FILE_THEN_MORE.exec(body) ?? (hasExtension(body) ? null : /\.[a-z]\w{0,9}(?=\s[^/\\]*$)|(?=\s\[\[)/i.exec(body));
+  const fileEnd =
+    FILE_THEN_MORE.exec(body) ?? (hasExtension(body) ? null : /\.[a-z]\w{0,9}(?=\s[^/\\]*$)|(?=\s\[\[)/i.exec(body));
   if (!fileEnd) return /[*<“‘(\s]/.test(lead) && isFamiliarFile(body) ? asLine(body) : undefined;
   const file = body.slice(0, spanOf(fileEnd).end);
   const rest = body.slice(file.length).replace(/^[\s,;"'”’>*).!:]+/, '');
@@ -64,17 +71,33 @@ function swallowedFaults(line: Line, piece: Piece): Fault[] {
   const effect = 'OpenClaw looks for a file of that whole name.';
   const what = `${quote(value)} is read as one reference.`;
   if (line.readsAsProse && !isFamiliarFile(value) && !isRooted(value) && !isWebUrl(value)) {
-    return [{ code: 'media/swallowed-text', what: `The label “Media:” makes ${quote(value)} a file name.`, effect: 'The sentence leaves the reply.' }];
+    return [
+      {
+        code: 'media/swallowed-text',
+        what: `The label “Media:” makes ${quote(value)} a file name.`,
+        effect: 'The sentence leaves the reply.',
+      },
+    ];
   }
   if (line.quoted && !/["'][\s,]/.test(value)) return [];
   const meant = untangled(value, line.rules);
   if (!meant) return [];
-  if (line.quoted) return [{ code: 'media/swallowed-text', what, effect, fix: replace({ start: piece.written.start - 1, end: piece.written.end + 1 }, meant) }];
+  if (line.quoted)
+    return [
+      {
+        code: 'media/swallowed-text',
+        what,
+        effect,
+        fix: replace({ start: piece.written.start - 1, end: piece.written.end + 1 }, meant),
+      },
+    ];
   // Clean-up took a caption's closing brackets too; they return with it.
   const trimmed = line.text.slice(piece.end, piece.written.end);
   const caption = meant.includes('\n') && !meant.includes('\nMEDIA:');
   const followed = line.text.slice(piece.written.end).trim() ? '\nMEDIA:' : '';
-  return [{ code: 'media/swallowed-text', what, effect, fix: replace(piece.written, meant + (caption ? trimmed : '') + followed) }];
+  return [
+    { code: 'media/swallowed-text', what, effect, fix: replace(piece.written, meant + (caption ? trimmed : '') + followed) },
+  ];
 }
 
 function trimmedFaults(line: Line, piece: Piece): Fault[] {
@@ -90,7 +113,9 @@ function trimmedFaults(line: Line, piece: Piece): Fault[] {
       code: 'media/trimmed-punctuation',
       what: `The URL loses its closing ${quote(lost)}.`,
       effect: 'The shorter URL is attached, and may not exist.',
-      fix: canQuote ? replace(piece.written, `"${piece.value}${lost}"`) : replace({ start: piece.end, end: piece.written.end }, encoded),
+      fix: canQuote
+        ? replace(piece.written, `"${piece.value}${lost}"`)
+        : replace({ start: piece.end, end: piece.written.end }, encoded),
     },
   ];
 }
@@ -99,7 +124,14 @@ function trimmedFaults(line: Line, piece: Piece): Fault[] {
 function splitFaults(line: Line): Fault[] {
   const { whole, attached, leftovers } = line;
   const [first] = attached;
-  if (!first || first.start !== whole.start || first === whole || hasExtension(first.value) || !isFamiliarFile(whole.value.trim())) return [];
+  if (
+    !first ||
+    first.start !== whole.start ||
+    first === whole ||
+    hasExtension(first.value) ||
+    !isFamiliarFile(whole.value.trim())
+  )
+    return [];
   const others = [...attached.slice(1), ...leftovers];
   if (!others.length || others.some(({ value }) => isRooted(value) || hasScheme(value))) return [];
   const web = isWebUrl(first.value);
@@ -134,17 +166,31 @@ export function failedPieces(line: Line): Piece[] {
 
 /** `following` is the text after the line, where a missing reference may have gone. */
 export function failedFaults(line: Line, piece: Piece, following: string): Fault[] {
-  const visible = line.attached.length ? line.leftovers.includes(piece) : !line.vanishes;
-  const effect = visible ? 'It stays as text.' : line.attached.length ? 'It vanishes from the line.' : 'The line vanishes without a trace.';
+  const visible = line.attached.length ? spanAt(line.leftovers, piece.start) === piece : !line.vanishes;
+  const effect = visible
+    ? 'It stays as text.'
+    : line.attached.length
+      ? 'It vanishes from the line.'
+      : 'The line vanishes without a trace.';
   if (!line.text.trim()) {
     const [, gap = '', next = ''] = /^(\s+)(\S+)[ \t]*(?:\r?\n|$)/.exec(following) ?? [];
-    const fix = isFamiliarFile(next) && passes(next, line.rules) ? { start: 0, end: line.text.length + gap.length, text: '' } : undefined;
+    const fix =
+      isFamiliarFile(next) && passes(next, line.rules) ? { start: 0, end: line.text.length + gap.length, text: '' } : undefined;
     return [{ code: 'media/no-reference', what: 'Nothing follows “MEDIA:” on its line.', effect, fix }];
   }
   const name = piece.value.trimEnd();
   if (name !== piece.value && passes(name, line.rules, { bareName: true })) {
-    return [{ code: 'media/no-reference', what: `Blanks after ${quote(name)} hide its extension.`, effect, fix: replace(piece, `"${name}"`) }];
+    return [
+      {
+        code: 'media/no-reference',
+        what: `Blanks after ${quote(name)} hide its extension.`,
+        effect,
+        fix: replace(piece, `"${name}"`),
+      },
+    ];
   }
   const sentence = piece.value.split(/\s/, 4).length > 3;
-  return refusalFaults(piece, line.rules, effect).map((fault) => (sentence && fault.code === 'media/no-reference' ? { ...fault, severity: 'info' } : fault));
+  return refusalFaults(piece, line.rules, effect).map((fault) =>
+    sentence && fault.code === 'media/no-reference' ? { ...fault, severity: 'info' } : fault,
+  );
 }

@@ -72,15 +72,19 @@ export function readLine(text: string, rules: Rules): LineReading {
   const refused: Piece[] = [];
   for (const piece of pieces) (passes(piece.value, rules) ? attached : refused).push(piece);
   const pathOf = (piece: Piece) => withoutFileScheme(piece.value, rules);
-  const leftovers = refused.filter((piece) => !(/\s/.test(slice(text, piece.written)) && (climbs(pathOf(piece)) || hasBadHome(pathOf(piece)))));
+  const leftovers = refused.filter(
+    (piece) => !(/\s/.test(slice(text, piece.written)) && (climbs(pathOf(piece)) || hasBadHome(pathOf(piece)))),
+  );
   const reading = { whole, quoted, attached, refused, leftovers, vanishes: false, lastResort: false };
   const asOneName = { ...reading, attached: [whole], refused: [], leftovers: [] };
 
   if (attached.length) {
-    const laterReference = rules.wholePaths && pieces.slice(1).some((piece) => isRooted(pathOf(piece)) || hasScheme(pathOf(piece)));
+    const laterReference =
+      rules.wholePaths && pieces.slice(1).some((piece) => isRooted(pathOf(piece)) || hasScheme(pathOf(piece)));
     const spacedName = !quoted && looksLocal && attached.length === 1 && leftovers.length > 0 && !laterReference;
     return spacedName && passes(whole.value, rules) ? asOneName : reading;
   }
-  if (passes(whole.value, rules, { bareName: true })) return { ...asOneName, lastResort: quoted || !/\s/.test(slice(text, inner)) };
+  if (passes(whole.value, rules, { bareName: true }))
+    return { ...asOneName, lastResort: quoted || !/\s/.test(slice(text, inner)) };
   return { ...reading, vanishes: looksLocal };
 }

@@ -13,6 +13,7 @@ const REFERENCE = new RegExp(
 );
 const MARKUP = /^(?:[\s>*_#`~[(\p{Cf}•+-]|\d+[.)])*$/u;
 const CLOSING_MARKUP = /[*_`~\]).,;!]{0,8}[ \t]{0,8}/y;
+export const KEYWORD_LENGTH = 'MEDIA:'.length;
 const LONGEST_MARKUP = 40;
 
 /** Puts a directive on a line of its own, dropping the bullet or emphasis round it. */
@@ -21,20 +22,26 @@ export function ownLine(text: string, line: Span, written: Span, reference: stri
   const start = first ? line.start : shrink(text, { start: line.start, end: written.start }, NOTHING, /[ \t*_`[(]/).end;
   const end = written.end + (matchAt(CLOSING_MARKUP, text, written.end)?.[0].length ?? 0);
   const last = end >= line.end || text[end] === '\r';
-  return { start, end, text: `${first ? '' : '\n'}MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}${last ? '' : '\n'}` };
+  return {
+    start,
+    end,
+    text: `${first ? '' : '\n'}MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}${last ? '' : '\n'}`,
+  };
 }
 
 /** Reports what was meant as a media line but is not one. `counted` holds the lines that are. */
 export function reportMissedLines(draft: Draft, counted: Span[], report: Report): void {
   const { text } = draft;
   const lineAt = lineFinder(text);
-  let reportedUntil = 0;
+  let readUntil = 0;
   for (const { index: start } of text.matchAll(/media/gi)) {
-    const match = start < reportedUntil || spanAt(counted, start) ? null : matchAt(KEYWORD, text, start);
+    const match = start < readUntil || spanAt(counted, start) ? null : matchAt(KEYWORD, text, start);
     if (!match) continue;
     const { 1: word = '', 2: colon = '' } = match;
     const found = matchAt(REFERENCE, text, spanOf(match).end);
     if (!found) continue;
+    // Each stretch is read once, however many keywords it holds.
+    readUntil = spanOf(found).end - KEYWORD_LENGTH;
     const bare = found[2] ?? '';
     const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'”>]/));
     const span = { start, end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
@@ -44,7 +51,8 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     const tight = exact && !/^[*_]*\s/.test(found[0]);
 
     // "Social media: example.com/us" is prose. Capitals, or no space before a rooted file, show intent.
-    const namesFile = isFamiliarFile(source) || (isPath(source) && isRooted(source) && hasExtension(source)) || (tight && isWebUrl(source));
+    const namesFile =
+      isFamiliarFile(source) || (isPath(source) && isRooted(source) && hasExtension(source)) || (tight && isWebUrl(source));
     const meant = word === word.toUpperCase() ? exact || first : tight && (isRooted(source) || first);
     if (!namesFile || !meant) continue;
     const code = draft.codeAt(start) ?? draft.markdownCodeAt(start);
@@ -52,11 +60,16 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
 
     const written = quote(slice(text, span));
     const fix = ownLine(text, line, span, source);
-    let fault: Fault = { code: 'media/not-at-line-start', what: `${written} has other characters before it.`, effect: STAYS_TEXT, fix };
+    let fault: Fault = {
+      code: 'media/not-at-line-start',
+      what: `${written} has other characters before it.`,
+      effect: STAYS_TEXT,
+      fix,
+    };
     if (code) fault = { code: 'media/in-code', what: `${written} is inside a code ${code.form}.`, effect: STAYS_TEXT };
-    else if (word.length > 5 || colon.replace(/[*_]/g, '') !== ':') fault = { ...fault, code: 'media/misspelled', what: `${quote(match[0].trim())} is not the keyword.` };
+    else if (word.length > 5 || colon.replace(/[*_]/g, '') !== ':')
+      fault = { ...fault, code: 'media/misspelled', what: `${quote(match[0].trim())} is not the keyword.` };
     report.add(draft, { kind: 'media', form: 'line', source, accepted: false, span }, [fault]);
-    reportedUntil = span.end;
   }
 }
 

@@ -19,13 +19,15 @@ export function withoutFileScheme(text: string, rules: Rules): string {
   return text.replace(rules.fileUrls ? /^file:(?:\/\/)?/i : /^file:\/\//, '');
 }
 
-export function urlRefusals(reference: string): Refusal[] {
+function urlRefusals(reference: string): Refusal[] {
   const url = parseUrl(reference);
   if (!url) return [{ code: 'media/invalid-url', what: `${quote(reference)} is not a valid URL.` }];
   const refusals: Refusal[] = [];
   if (url.protocol !== 'https:') refusals.push({ code: 'media/not-https', what: `${quote(url.origin)} uses http.` });
-  if (url.username || url.password) refusals.push({ code: 'media/credentials', what: `The URL for ${quote(url.host)} holds a user name or password.` });
-  for (const [code, description] of hostRefusals(url.hostname)) refusals.push({ code, what: `${quote(url.hostname)} ${description}.` });
+  if (url.username || url.password)
+    refusals.push({ code: 'media/credentials', what: `The URL for ${quote(url.host)} holds a user name or password.` });
+  for (const [code, description] of hostRefusals(url.hostname))
+    refusals.push({ code, what: `${quote(url.hostname)} ${description}.` });
   return refusals;
 }
 
@@ -34,8 +36,9 @@ export function refusalsOf(written: string, rules: Rules, { bareName = false } =
   const reference = withoutFileScheme(written, rules);
   const refusals: Refusal[] = [];
   const refuse = (code: Refusal['code'], what: string) => refusals.push({ code, what: `${quote(written)} ${what}.` });
-  if (reference.length > LONGEST_REFERENCE) refuse('media/too-long', `is ${reference.length.toLocaleString('en')} characters long`);
-  if (isWebUrl(reference)) return [...urlRefusals(reference), ...refusals];
+  if (reference.length > LONGEST_REFERENCE)
+    refuse('media/too-long', `is ${reference.length.toLocaleString('en')} characters long`);
+  if (isWebUrl(reference)) return [...urlRefusals(reference.slice(0, LONGEST_REFERENCE)), ...refusals];
   if (!isRooted(reference) && hasScheme(reference)) {
     if (/^https?:/i.test(reference)) refuse('media/invalid-url', 'lacks the two slashes after its scheme');
     else refuse('media/unsupported-scheme', `uses the scheme ${quote(reference.slice(0, reference.indexOf(':') + 1))}`);
@@ -43,8 +46,10 @@ export function refusalsOf(written: string, rules: Rules, { bareName = false } =
   }
   if (climbs(reference)) refuse('media/path-traversal', 'has a .. segment');
   if (hasBadHome(reference)) refuse('media/bad-home', 'starts with ~ but not with ~/');
-  if (!refusals.length && !isPath(reference) && !(bareName && hasExtension(reference))) refuse('media/no-reference', 'is neither a path nor a URL');
+  if (!refusals.length && !isPath(reference) && !(bareName && hasExtension(reference)))
+    refuse('media/no-reference', 'is neither a path nor a URL');
   return refusals;
 }
 
-export const passes = (reference: string, rules: Rules, options?: { bareName: boolean }): boolean => !refusalsOf(reference, rules, options).length;
+export const passes = (reference: string, rules: Rules, options?: { bareName: boolean }): boolean =>
+  !refusalsOf(reference, rules, options).length;

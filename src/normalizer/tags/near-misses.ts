@@ -37,7 +37,8 @@ export function reportBrokenTags(draft: Draft, report: Report): void {
 
     // Links, wiki links and array indexes share these brackets, so loose spellings need both pairs.
     const spelledAsTag = opening.includes('_');
-    const looseButBracketed = brackets !== '[' && closer.endsWith(']]') && (name !== 'reply_to' || /[:=]/.test(target?.[0] ?? ''));
+    const looseButBracketed =
+      brackets !== '[' && closer.endsWith(']]') && (name !== 'reply_to' || /[:=]/.test(target?.[0] ?? ''));
     if (!spelledAsTag && !looseButBracketed) continue;
     if (brackets === '[' && (!closer || /[([]/.test(text.charAt(end)) || /[\w\]]/.test(text.charAt(start - 1)))) continue;
     if (brackets === '[' && name === 'reply_to' && !target) continue;

@@ -12,7 +12,9 @@ function faultsOf(draft: Draft, tag: Tag): Fault[] {
     if (draft.rules.commonMark) return [{ code: 'tag/in-code', what, effect: STAYS_TEXT }];
     return [{ code: 'tag/in-code', what, effect: 'This release acts on it and cuts it out of the code.', severity: 'warning' }];
   }
-  return tag.id === '' ? [{ code: 'tag/malformed', what: `${written} names no message.`, effect: 'It is removed and does nothing.' }] : [];
+  return tag.id === ''
+    ? [{ code: 'tag/malformed', what: `${written} names no message.`, effect: 'It is removed and does nothing.' }]
+    : [];
 }
 
 /** Records one family's tags and cuts out those that act. */
@@ -22,7 +24,11 @@ export function removeTags(draft: Draft, family: Family, report: Report): Draft 
   for (const tag of findTags(text, family, draft.rules)) {
     const { name, id, start, end } = tag;
     const acts = !(draft.rules.commonMark && draft.codeAt(start));
-    report.add(draft, compact({ kind: 'tag', name, id, accepted: acts && id !== '', span: { start, end } }), faultsOf(draft, tag));
+    report.add(
+      draft,
+      compact({ kind: 'tag', name, id, accepted: acts && id !== '', span: { start, end } }),
+      faultsOf(draft, tag),
+    );
     if (acts) edits.push({ start, end, text: /^\S\S$/.test(text.charAt(start - 1) + text.charAt(end)) ? ' ' : '' });
   }
   return draft.edit(edits);

@@ -12,7 +12,21 @@ import { MediaPlayer } from './media-player.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 import { Trail } from './trail.tsx';
 
-function Item({ icon: Icon, value, fate, span, pointed, children }: { icon: LucideIcon; value: string; fate: string; span?: Span; pointed: PaneProps['pointed']; children: ComponentChildren }) {
+function Item({
+  icon: Icon,
+  value,
+  fate,
+  span,
+  pointed,
+  children,
+}: {
+  icon: LucideIcon;
+  value: string;
+  fate: string;
+  span?: Span;
+  pointed: PaneProps['pointed'];
+  children: ComponentChildren;
+}) {
   return (
     <div class="item" {...pointing(pointed, span)}>
       <div class="item-head">
@@ -32,7 +46,13 @@ function fateOf({ outcome, trail }: { outcome: string; trail: Step[] }, live: bo
   return trail.at(-1)?.status === 'waiting' ? 'waiting' : live ? 'unknown' : 'accepted';
 }
 
-export function CheckFileButton({ attachment: { source, trail, outcome }, turn }: { attachment: Attachment; turn: PaneProps['turn'] }) {
+export function CheckFileButton({
+  attachment: { source, trail, outcome },
+  turn,
+}: {
+  attachment: Attachment;
+  turn: PaneProps['turn'];
+}) {
   const { canAsk, ask } = useStore();
   if (!turn || !canAsk.value || outcome === 'delivered' || isWebUrl(source) || trail[1]?.status !== 'ok') return null;
   return (
@@ -48,7 +68,9 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
     <Item icon={Paperclip} value={source || 'MEDIA:'} fate={fateOf(attachment, turn !== undefined)} span={span} pointed={pointed}>
       {turn && <Trail steps={trail} />}
       {media && <MediaPlayer media={media} name={fileName(source)} />}
-      <Limited items={findings}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'rejected'} />}</Limited>
+      <Limited items={findings}>
+        {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'rejected'} />}
+      </Limited>
       {fateOf(attachment, true) === 'unknown' && <CheckFileButton attachment={attachment} turn={turn} />}
     </Item>
   );
@@ -56,23 +78,39 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
 
 function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }) {
   const { preview, span, findings, trail, outcome } = embed;
-  const facts = [preview?.title && `“${preview.title}”`, preview?.preferredHeight && `${preview.preferredHeight} px`].filter(Boolean).join(' · ');
+  const facts = [preview?.title && `“${preview.title}”`, preview?.preferredHeight && `${preview.preferredHeight} px`]
+    .filter(Boolean)
+    .join(' · ');
   return (
-    <Item icon={AppWindow} value={preview?.viewId ?? preview?.url ?? 'embed'} fate={fateOf(embed, turn !== undefined)} span={span} pointed={pointed}>
+    <Item
+      icon={AppWindow}
+      value={preview?.viewId ?? preview?.url ?? 'embed'}
+      fate={fateOf(embed, turn !== undefined)}
+      span={span}
+      pointed={pointed}
+    >
       {facts && (
         <p class="faint">
           <Text value={facts} />
         </p>
       )}
       {turn && <Trail steps={trail} />}
-      <Limited items={findings}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'failed'} />}</Limited>
+      <Limited items={findings}>
+        {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'failed'} />}
+      </Limited>
     </Item>
   );
 }
 
 function TagItem({ tag: { name, id, accepted, span, findings, metadataOnly }, pointed, onFix }: PaneProps & { tag: Tag }) {
   return (
-    <Item icon={name === 'audio_as_voice' ? Mic : Reply} value={`[[${name}${id === undefined ? '' : `:${id}`}]]`} fate={accepted ? 'applied' : 'ignored'} span={span} pointed={pointed}>
+    <Item
+      icon={name === 'audio_as_voice' ? Mic : Reply}
+      value={`[[${name}${id === undefined ? '' : `:${id}`}]]`}
+      fate={accepted ? 'applied' : 'ignored'}
+      span={span}
+      pointed={pointed}
+    >
       {metadataOnly && <p class="faint">Only in openclawDelivery: the gateway removed it from the text.</p>}
       {findings.map((finding, index) => (
         <FindingView key={index} finding={finding} onFix={onFix} />
@@ -89,7 +127,13 @@ export function DirectivesPane(props: PaneProps) {
     <Pane name="Directives" count={items.length}>
       <Limited items={items}>
         {(item, index) =>
-          'source' in item ? <AttachmentItem key={index} {...props} attachment={item} /> : 'name' in item ? <TagItem key={index} {...props} tag={item} /> : <EmbedItem key={index} {...props} embed={item} />
+          'source' in item ? (
+            <AttachmentItem key={index} {...props} attachment={item} />
+          ) : 'name' in item ? (
+            <TagItem key={index} {...props} tag={item} />
+          ) : (
+            <EmbedItem key={index} {...props} embed={item} />
+          )
         }
       </Limited>
       {!items.length && <p class="empty">No attachments, embeds or tags.</p>}

@@ -16,10 +16,26 @@ export interface PaneProps {
 export function pointing(pointed: PaneProps['pointed'], span: Span | undefined) {
   const enter = () => (pointed.value = span?.start);
   const leave = () => (pointed.value = undefined);
-  return { 'data-pointed': span !== undefined && pointed.value === span.start, onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
+  return {
+    'data-pointed': span !== undefined && pointed.value === span.start,
+    onPointerEnter: enter,
+    onPointerLeave: leave,
+    onFocusIn: enter,
+    onFocusOut: leave,
+  };
 }
 
-export function Pane({ name, count, tools, children }: { name: string; count?: number; tools?: ComponentChildren; children: ComponentChildren }) {
+export function Pane({
+  name,
+  count,
+  tools,
+  children,
+}: {
+  name: string;
+  count?: number;
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}) {
   return (
     <section class="pane" aria-label={name}>
       <div class="pane-head">

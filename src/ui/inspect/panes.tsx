@@ -22,7 +22,10 @@ export function Panes(props: Omit<PaneProps, 'pointed'>) {
   const resize = (index: number, pixels: number, done: boolean) => {
     const current = settings.current.peek().paneShares;
     const [left = 1, right = 1] = current.slice(index);
-    const moved = Math.max(SMALLEST_SHARE - left, Math.min(right - SMALLEST_SHARE, (pixels / (grid.current?.clientWidth ?? 1)) * total));
+    const moved = Math.max(
+      SMALLEST_SHARE - left,
+      Math.min(right - SMALLEST_SHARE, (pixels / (grid.current?.clientWidth ?? 1)) * total),
+    );
     settings.change({ paneShares: current.toSpliced(index, 2, left + moved, right - moved) }, done);
   };
   const { general } = props.inspection;
@@ -38,7 +41,13 @@ export function Panes(props: Omit<PaneProps, 'pointed'>) {
       <div ref={grid} class="panes" style={{ '--columns': shares.map((share) => `minmax(0, ${share}fr)`).join(' 1px ') }}>
         {PANES.map((Content, index) => (
           <Fragment key={index}>
-            {index > 0 && <Splitter label={`Resize pane ${index}`} percent={((shares[index - 1] ?? 0) / total) * 100} onMove={(pixels, done) => resize(index - 1, pixels, done)} />}
+            {index > 0 && (
+              <Splitter
+                label={`Resize pane ${index}`}
+                percent={((shares[index - 1] ?? 0) / total) * 100}
+                onMove={(pixels, done) => resize(index - 1, pixels, done)}
+              />
+            )}
             <Content {...props} pointed={pointed} />
           </Fragment>
         ))}

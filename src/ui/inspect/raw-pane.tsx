@@ -17,14 +17,26 @@ type Mark = Span & { tone: string };
 
 function marksOf({ attachments, embeds, tags }: Inspection): Mark[] {
   const marks = [...attachments, ...embeds, ...tags].flatMap(({ span, findings }) => {
-    const tone = (['error', 'warning', 'info'] as const).find((severity) => findings.some((finding) => finding.severity === severity)) ?? 'ok';
+    const tone =
+      (['error', 'warning', 'info'] as const).find((severity) => findings.some((finding) => finding.severity === severity)) ??
+      'ok';
     // A repeated reference has no item of its own, only a finding.
     return [span, ...findings.map((finding) => finding.span)].flatMap((place) => (place ? { ...place, tone } : []));
   });
   return marks.sort((a, b) => a.start - b.start || b.end - a.end).slice(0, MOST_MARKS);
 }
 
-function Lines({ text, marks, pointed, patterns }: { text: string; marks: Mark[]; pointed: PaneProps['pointed']; patterns?: RegExp[] }) {
+function Lines({
+  text,
+  marks,
+  pointed,
+  patterns,
+}: {
+  text: string;
+  marks: Mark[];
+  pointed: PaneProps['pointed'];
+  patterns?: RegExp[];
+}) {
   const split = text.split('\n', MOST_NUMBERED_LINES + 1);
   const numbered = split.length <= MOST_NUMBERED_LINES;
   let lineStart = 0;
@@ -72,7 +84,14 @@ export function RawPane({ inspection, turn, pointed }: PaneProps) {
   );
   return (
     <Pane name="Raw text" tools={tools}>
-      {text && <Lines text={maskOnScreen(text)} marks={visible.value ? [] : marksOf(inspection)} pointed={pointed} patterns={turn && filter.value.patterns} />}
+      {text && (
+        <Lines
+          text={maskOnScreen(text)}
+          marks={visible.value ? [] : marksOf(inspection)}
+          pointed={pointed}
+          patterns={turn && filter.value.patterns}
+        />
+      )}
       {!text && raw.source !== 'none' && <p class="empty">{visible.value ? 'No text stays visible.' : 'No text.'}</p>}
       {turn && (
         <p class="origin">

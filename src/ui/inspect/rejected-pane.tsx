@@ -22,12 +22,16 @@ export function RejectedPane({ inspection: { attachments, embeds, general }, tur
               <Value value={attachment.source || 'MEDIA:'} />
               <CopyButton what="reference" value={attachment.source} />
             </div>
-            <Limited items={attachment.findings.length ? attachment.findings : toolErrors}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} />}</Limited>
+            <Limited items={attachment.findings.length ? attachment.findings : toolErrors}>
+              {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} />}
+            </Limited>
             <CheckFileButton attachment={attachment} turn={turn} />
           </div>
         )}
       </Limited>
-      {!rejected.length && <p class="empty">{waiting ? 'None so far; waiting for the gateway.' : nothingSent ? `None. ${NOTHING_SENT}` : 'None.'}</p>}
+      {!rejected.length && (
+        <p class="empty">{waiting ? 'None so far; waiting for the gateway.' : nothingSent ? `None. ${NOTHING_SENT}` : 'None.'}</p>
+      )}
     </Pane>
   );
 }

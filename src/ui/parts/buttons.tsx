@@ -13,7 +13,15 @@ interface IconButtonProps {
 
 export function IconButton({ icon: Icon, label, onClick, pressed, disabled, class: name = '' }: IconButtonProps) {
   return (
-    <button type="button" class={`icon ${name}`} aria-label={label} title={label} aria-pressed={pressed} disabled={disabled} onClick={onClick}>
+    <button
+      type="button"
+      class={`icon ${name}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onClick}
+    >
       <Icon size={14} aria-hidden />
     </button>
   );

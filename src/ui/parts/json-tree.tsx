@@ -4,7 +4,7 @@ import { CopyButton } from './buttons.tsx';
 import { Limited } from './limited.tsx';
 import { Text } from './text.tsx';
 
-const OPEN_DEPTH = 3;
+const OPEN_DEPTH = 5;
 const MOST_OPEN_ITEMS = 12;
 
 interface Props {
@@ -22,7 +22,9 @@ export function JsonTree({ name, value, depth = 0, patterns = [] }: Props) {
       <Text value={name} patterns={patterns} />:{' '}
     </span>
   );
-  const copy = <CopyButton what={name ?? 'JSON'} value={() => (typeof value === 'string' ? value : JSON.stringify(value, null, 2))} />;
+  const copy = (
+    <CopyButton what={name ?? 'JSON'} value={() => (typeof value === 'string' ? value : JSON.stringify(value, null, 2))} />
+  );
   if (typeof value !== 'object' || value === null) {
     return (
       <div class="json-line leaf">
@@ -36,7 +38,8 @@ export function JsonTree({ name, value, depth = 0, patterns = [] }: Props) {
   }
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   const holdsMatch = () => depth < 16 && patterns.some((pattern) => pattern.test(JSON.stringify(value)));
-  const open = toggled.value ?? ((depth < OPEN_DEPTH && !(Array.isArray(value) && entries.length > MOST_OPEN_ITEMS)) || holdsMatch());
+  const open =
+    toggled.value ?? ((depth < OPEN_DEPTH && !(Array.isArray(value) && entries.length > MOST_OPEN_ITEMS)) || holdsMatch());
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <div>
@@ -50,7 +53,9 @@ export function JsonTree({ name, value, depth = 0, patterns = [] }: Props) {
       </div>
       {open && (
         <div class="json-children">
-          <Limited items={entries}>{([key, item]) => <JsonTree key={key} name={key} value={item} depth={depth + 1} patterns={patterns} />}</Limited>
+          <Limited items={entries}>
+            {([key, item]) => <JsonTree key={key} name={key} value={item} depth={depth + 1} patterns={patterns} />}
+          </Limited>
         </div>
       )}
     </div>

@@ -1,6 +1,14 @@
 import { Check, CircleDashed, CircleX, Clock, Info, TriangleAlert } from 'lucide-preact';
 
-const ICONS = { ok: Check, failed: CircleX, error: CircleX, warning: TriangleAlert, info: Info, waiting: Clock, unknown: CircleDashed };
+const ICONS = {
+  ok: Check,
+  failed: CircleX,
+  error: CircleX,
+  warning: TriangleAlert,
+  info: Info,
+  waiting: Clock,
+  unknown: CircleDashed,
+};
 
 export type Status = keyof typeof ICONS;
 

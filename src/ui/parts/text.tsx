@@ -47,4 +47,5 @@ export function Value({ value }: { value: string }) {
 }
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' });
-export const clock = (time: number, precise = false): string => CLOCK.format(time) + (precise ? `.${String(Math.floor(time % 1000)).padStart(3, '0')}` : '');
+export const clock = (time: number, precise = false): string =>
+  CLOCK.format(time) + (precise ? `.${String(Math.floor(time % 1000)).padStart(3, '0')}` : '');

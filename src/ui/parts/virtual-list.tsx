@@ -21,7 +21,15 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
   const following = useRef(follow);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const fixed = useMemo(
-    () => ({ getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8, scrollToFn: elementScroll, observeElementRect, observeElementOffset, onChange: () => redraw() }),
+    () => ({
+      getScrollElement: () => scroller.current,
+      estimateSize: () => ROW_HEIGHT,
+      overscan: 8,
+      scrollToFn: elementScroll,
+      observeElementRect,
+      observeElementOffset,
+      onChange: () => redraw(),
+    }),
     [],
   );
   const virtualizer = useMemo(() => new Virtualizer<HTMLDivElement, HTMLDivElement>({ ...fixed, count: 0 }), [fixed]);
@@ -31,7 +39,8 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
 
   const bringIntoView = (index: number) => {
     const list = scroller.current;
-    if (list && index >= 0) list.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(list.scrollTop, (index + 1) * ROW_HEIGHT - list.clientHeight));
+    if (list && index >= 0)
+      list.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(list.scrollTop, (index + 1) * ROW_HEIGHT - list.clientHeight));
   };
   useLayoutEffect(() => {
     if (following.current) bringIntoView(items.length - 1);
@@ -59,7 +68,9 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
       aria-label={label}
       aria-activedescendant={rows.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget: list }) => (following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT)}
+      onScroll={({ currentTarget: list }) =>
+        (following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT)
+      }
     >
       <div style={{ height: `${items.length * ROW_HEIGHT}px` }}>
         {rows.map(({ index, start }) => (

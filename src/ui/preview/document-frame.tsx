@@ -15,7 +15,8 @@ export function DocumentFrame({ showing, size }: { showing: Showing; size: CSSPr
   useLayoutEffect(() => {
     const receive = ({ source, data }: MessageEvent) => {
       const trouble = source === frame.current?.contentWindow ? stringOf(fieldsOf(data).trouble) : undefined;
-      if (trouble && troubles.value.length <= MOST_TROUBLES && !troubles.value.includes(trouble)) troubles.value = [...troubles.value, trouble];
+      if (trouble && troubles.value.length <= MOST_TROUBLES && !troubles.value.includes(trouble))
+        troubles.value = [...troubles.value, trouble];
     };
     addEventListener('message', receive);
     return () => removeEventListener('message', receive);
@@ -23,7 +24,14 @@ export function DocumentFrame({ showing, size }: { showing: Showing; size: CSSPr
   return (
     <>
       <div class="stage">
-        <iframe ref={frame} title={showing.title} src="/preview.html" sandbox="allow-scripts" style={size} onLoad={() => frame.current?.contentWindow?.postMessage(showing, '*')} />
+        <iframe
+          ref={frame}
+          title={showing.title}
+          src="/preview.html"
+          sandbox="allow-scripts"
+          style={size}
+          onLoad={() => frame.current?.contentWindow?.postMessage(showing, '*')}
+        />
       </div>
       {troubles.value.map((trouble, index) => (
         <p key={trouble} class="trouble">

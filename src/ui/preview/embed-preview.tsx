@@ -19,7 +19,12 @@ import { previewSource } from './preview-source.ts';
 
 const DEFAULT_HEIGHT = 420;
 const TALLEST = 1200;
-const WIDTHS = [['100%', 'Fit'], ['360px', '360 px'], ['768px', '768 px'], ['1200px', '1200 px']] as const;
+const WIDTHS = [
+  ['100%', 'Fit'],
+  ['360px', '360 px'],
+  ['768px', '768 px'],
+  ['1200px', '1200 px'],
+] as const;
 
 function Gate({ children, action, onClick }: { children: string; action?: string; onClick?(): void }) {
   return (
@@ -46,9 +51,15 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
 
   const origin = link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined;
   // Only a new capability or a new answer can change the source, so other traffic does not redraw it.
-  const news = useMemo(() => ofGateway(({ surfaceUrl }) => `${surfaceUrl} ${log.value.derived.evidence.all(`document ${preview.viewId}`).length}`), [preview.viewId]).value;
+  const news = useMemo(
+    () => ofGateway(({ surfaceUrl }) => `${surfaceUrl} ${log.value.derived.evidence.all(`document ${preview.viewId}`).length}`),
+    [preview.viewId],
+  ).value;
   const { allowExternalEmbedUrls, embedSandbox = 'scripts' } = inspection.settings.config ?? {};
-  const source = useMemo(() => previewSource(preview, inspection, log.value, origin, turn), [news, origin, preview.url, inspection.rules, allowExternalEmbedUrls]);
+  const source = useMemo(
+    () => previewSource(preview, inspection, log.value, origin, turn),
+    [news, origin, preview.url, inspection.rules, allowExternalEmbedUrls],
+  );
   const mode = pickedMode.value ?? embedSandbox;
   const { sandbox } = resolveFrame(preview, { release: inspection.rules, embedSandbox: mode });
   const scripts = sandbox !== '';
@@ -58,9 +69,16 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
 
   if (source.route === 'none') return <Gate>{source.why}</Gate>;
   if (source.route === 'unasked') {
-    const why = source.error ?? (canAsk.value ? 'The page has not fetched this document.' : 'This document was not captured, and no connected Control UI can fetch it.');
+    const why =
+      source.error ??
+      (canAsk.value
+        ? 'The page has not fetched this document.'
+        : 'This document was not captured, and no connected Control UI can fetch it.');
     return (
-      <Gate action={canAsk.value ? 'Load from the gateway' : undefined} onClick={() => ask({ ask: 'document', docId: source.docId })}>
+      <Gate
+        action={canAsk.value ? 'Load from the gateway' : undefined}
+        onClick={() => ask({ ask: 'document', docId: source.docId })}
+      >
         {why}
       </Gate>
     );
@@ -70,7 +88,9 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
   if (needsClick && allowed.value !== identity) {
     return (
       <Gate action={source.route === 'url' ? 'Load it' : 'Show the document'} onClick={() => (allowed.value = identity)}>
-        {source.route === 'url' ? `This embed loads from ${parseUrl(source.url)?.host}.` : 'This document comes from a file, and may run scripts.'}
+        {source.route === 'url'
+          ? `This embed loads from ${parseUrl(source.url)?.host}.`
+          : 'This document comes from a file, and may run scripts.'}
       </Gate>
     );
   }
@@ -86,23 +106,44 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
         <Select label="Sandbox mode" value={mode} options={SANDBOX_MODES} onChange={(value) => (pickedMode.value = value)} />
         <Select label="Width" value={width.value} options={[...WIDTHS]} onChange={(value) => (width.value = value)} />
         <IconButton icon={RotateCw} label="Reload preview" onClick={reload} />
-        {source.route === 'document' && <IconButton icon={Code} label="View source" pressed={showsSource.value} onClick={() => (showsSource.value = !showsSource.value)} />}
+        {source.route === 'document' && (
+          <IconButton
+            icon={Code}
+            label="View source"
+            pressed={showsSource.value}
+            onClick={() => (showsSource.value = !showsSource.value)}
+          />
+        )}
         {source.route === 'document' && showsSource.value && <CopyButton what="source" value={source.html} />}
       </div>
       {source.route === 'url' ? (
         <div class="stage">
-          <iframe key={key} title={title} src={source.url} sandbox={scripts ? 'allow-scripts' : ''} referrerpolicy="no-referrer" style={size} />
+          <iframe
+            key={key}
+            title={title}
+            src={source.url}
+            sandbox={scripts ? 'allow-scripts' : ''}
+            referrerpolicy="no-referrer"
+            style={size}
+          />
         </div>
       ) : showsSource.value ? (
         <pre class="document-source">
           <Text value={source.html} />
         </pre>
       ) : (
-        <DocumentFrame key={key} showing={{ html: source.html, policy: documentPolicy(source.sandboxUrl, scripts), scripts, title }} size={size} />
+        <DocumentFrame
+          key={key}
+          showing={{ html: source.html, policy: documentPolicy(source.sandboxUrl, scripts), scripts, title }}
+          size={size}
+        />
       )}
       <p class="faint">
-        {source.route === 'url' ? 'By URL' : 'By id'} · {height} px{preview.preferredHeight === undefined && ' (default)'} · sandbox: {scripts ? 'allow-scripts' : 'none allowed'}
-        {source.route === 'url' && sandbox.includes('same-origin') && '. The page adds allow-same-origin; the preview never does.'}
+        {source.route === 'url' ? 'By URL' : 'By id'} · {height} px{preview.preferredHeight === undefined && ' (default)'} ·
+        sandbox: {scripts ? 'allow-scripts' : 'none allowed'}
+        {source.route === 'url' &&
+          sandbox.includes('same-origin') &&
+          '. The page adds allow-same-origin; the preview never does.'}
       </p>
     </>
   );
@@ -120,14 +161,25 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
         <strong class="grow">
           <Text value={preview?.title ?? preview?.viewId ?? preview?.url ?? 'Embed'} />
         </strong>
-        {preview && <IconButton icon={Braces} label="Canvas JSON" pressed={showsJson.value} onClick={() => (showsJson.value = !showsJson.value)} />}
+        {preview && (
+          <IconButton
+            icon={Braces}
+            label="Canvas JSON"
+            pressed={showsJson.value}
+            onClick={() => (showsJson.value = !showsJson.value)}
+          />
+        )}
       </div>
       {showsJson.value && (
         <div class="json">
           <JsonTree value={{ type: 'canvas', preview }} />
         </div>
       )}
-      {outcome === 'failed' && <Limited items={findings}>{(finding, index) => <FindingView key={index} finding={finding} onFix={props.onFix} />}</Limited>}
+      {outcome === 'failed' && (
+        <Limited items={findings}>
+          {(finding, index) => <FindingView key={index} finding={finding} onFix={props.onFix} />}
+        </Limited>
+      )}
       {mayLoad && !tried.value && (
         <button type="button" class="link" onClick={() => (tried.value = true)}>
           Try it in the preview

@@ -10,7 +10,9 @@ function reportTrouble(): void {
   const tell = (trouble: string) => parent.postMessage({ trouble }, '*');
   addEventListener('error', (event) => event.message && tell(`Script error: ${event.message}`));
   addEventListener('unhandledrejection', (event) => tell(`Unhandled rejection: ${String(event.reason)}`));
-  addEventListener('securitypolicyviolation', (event) => tell(`Blocked by the widget policy (${event.effectiveDirective}): ${event.blockedURI}`));
+  addEventListener('securitypolicyviolation', (event) =>
+    tell(`Blocked by the widget policy (${event.effectiveDirective}): ${event.blockedURI}`),
+  );
 }
 
 /**
@@ -22,10 +24,13 @@ export function hostDocument(): void {
   let frame: HTMLIFrameElement | undefined;
   addEventListener('message', ({ source, data }) => {
     if (frame) {
-      if (source === frame.contentWindow && typeof data?.trouble === 'string') parent.postMessage({ trouble: data.trouble.slice(0, 500) }, '*');
+      if (source === frame.contentWindow && typeof data?.trouble === 'string')
+        parent.postMessage({ trouble: data.trouble.slice(0, 500) }, '*');
     } else if (source === parent) {
       const { html, policy, scripts, title } = data as Showing;
-      document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }));
+      document.head.append(
+        Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }),
+      );
       frame = document.createElement('iframe');
       frame.title = title;
       frame.setAttribute('sandbox', scripts ? 'allow-scripts' : '');

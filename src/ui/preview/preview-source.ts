@@ -25,11 +25,21 @@ function documentSource(docId: string, log: EventLog, turn?: Turn): PreviewSourc
 }
 
 /** Where a preview's document comes from, by the same route as in the Control UI. `origin` is the live page's. */
-export function previewSource(preview: Preview, { rules, settings }: Inspection, log: EventLog, origin: string | undefined, turn?: Turn): PreviewSource {
+export function previewSource(
+  preview: Preview,
+  { rules, settings }: Inspection,
+  log: EventLog,
+  origin: string | undefined,
+  turn?: Turn,
+): PreviewSource {
   const docId = widgetId(preview, rules);
   if (docId) return documentSource(docId, log, turn);
   const { surfaceUrl } = log.derived.gateway;
-  const { url } = resolveFrame(preview, { release: rules, surfaceUrl, allowExternalEmbedUrls: settings.config?.allowExternalEmbedUrls });
+  const { url } = resolveFrame(preview, {
+    release: rules,
+    surfaceUrl,
+    allowExternalEmbedUrls: settings.config?.allowExternalEmbedUrls,
+  });
   const address = frameAddress(preview.url, true);
   if (!url || typeof address === 'string') return { route: 'none', why: 'The Control UI gives it no address.' };
   const resolved = parseUrl(url);

@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { launchChromium } from '../harness/chromium.ts';
+import { startGateway } from '../harness/gateway.ts';
+import { panelParts } from '../harness/panel.ts';
+import { CACHE, ROOT } from '../harness/paths.ts';
+import { playTour } from './tour.ts';
+
+/** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
+const SIZES = { wide: { width: 1360, height: 560 }, short: { width: 1100, height: 300 }, narrow: { width: 500, height: 760 } };
+const FOR_DOCS = { 'Inspect-light-wide': 'panel', 'Journey-dark-wide': 'journey', 'Playground-light-wide': 'playground' };
+
+const gateway = await startGateway();
+const address = await gateway.newChat(gateway.origin, 'tour');
+const chrome = await launchChromium();
+try {
+  const [page] = chrome.context.pages();
+  await page.goto(address);
+  const parts = panelParts(await chrome.openPanel(page));
+  const { devtools, rows, frameRows, showTab, setTheme, button, documentBody } = parts;
+  const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
+  await playTour(gateway, page, parts);
+
+  await devtools.setViewportSize(SIZES.wide);
+  for (const [text, name] of [
+    ['Three embeds', 'blank-embed'],
+    ['These almost work', 'attachments'],
+  ]) {
+    await rows.filter({ hasText: text }).click();
+    await shoot(ROOT, 'docs/images', `${name}.png`);
+  }
+  await rows.last().click();
+  await button('Open in playground').click();
+  for (const theme of ['dark', 'light']) {
+    await devtools.setViewportSize(SIZES.wide);
+    await setTheme(theme);
+    for (const [size, viewport] of Object.entries(SIZES)) {
+      await devtools.setViewportSize(viewport);
+      for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
+        await showTab(tab);
+        if (tab === 'Frames') await frameRows.first().click();
+        if (tab === 'Inspect' || tab === 'Playground') await documentBody().getByText('Script ran').waitFor();
+        const name = `${tab}-${theme}-${size}`;
+        await shoot(CACHE, 'screenshots', `${name}.png`);
+        if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);
+      }
+    }
+  }
+} finally {
+  await chrome.close();
+  await gateway.stop();
+}

@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { launchChromium } from '../harness/chromium.ts';
+import { findChromium } from '../harness/find-browser.ts';
+import { startGateway } from '../harness/gateway.ts';
+import { panelParts } from '../harness/panel.ts';
+import { CACHE } from '../harness/paths.ts';
+import { playTour } from './tour.ts';
+
+const [address] = process.argv.slice(2);
+const headless = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+let gateway;
+let chrome;
+let ending;
+
+function end(code) {
+  ending ??= Promise.allSettled([chrome?.close(), gateway?.stop()]).then(() => process.exit(code));
+  return ending;
+}
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => end(130));
+
+async function printFindings({ panel, rows, directives, findings }) {
+  if (!(await rows.count())) console.log(`\n${(await panel.locator('.empty-state').innerText()).replace(/\n+/g, ' · ')}`);
+  for (const row of await rows.all()) {
+    await row.click();
+    console.log(`\n${await row.locator('.clip').innerText()}`);
+    for (const item of await directives.locator('.item-head').all())
+      console.log(`  ${(await item.locator('.fate').innerText()).padEnd(10)}${await item.locator('.value').innerText()}`);
+    for (const finding of await findings.all())
+      console.log(`  ! ${await finding.getAttribute('data-code')}: ${await finding.locator('strong').innerText()}`);
+  }
+}
+
+try {
+  if (address && !/^https?:\/\//.test(address))
+    throw new Error(`“${address}” is not an http(s) URL. Usage: npm start -- http://127.0.0.1:18789`);
+  findChromium();
+  if (!address) {
+    console.log('Starting openclaw@2026.9.6 on loopback, with a scripted model…');
+    gateway = await startGateway();
+  }
+  console.log(`Opening Chromium${headless ? ' headless, since there is no display' : ''}…`);
+  chrome = await launchChromium({
+    headless,
+    dock: headless ? 'undocked' : 'bottom',
+    loopbackOnly: !address,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  });
+  chrome.context.on('close', () => end(0));
+  const [page] = chrome.context.pages();
+  await page.goto(address ?? (await gateway.newChat(gateway.origin, 'tour')));
+  const parts = panelParts(await chrome.openPanel(page));
+  if (gateway) await playTour(gateway, page, parts);
+
+  if (headless) {
+    if (address)
+      await parts.rows
+        .first()
+        .waitFor({ timeout: 15_000 })
+        .catch(() => {});
+    await parts.devtools.setViewportSize({ width: 1400, height: 600 });
+    await printFindings(parts);
+    if (gateway) await parts.documentBody().getByText('Script ran').waitFor();
+    const screenshot = path.join(CACHE, 'panel.png');
+    fs.mkdirSync(CACHE, { recursive: true });
+    await parts.devtools.screenshot({ path: screenshot });
+    console.log(`\nScreenshot: ${screenshot}`);
+    await end(0);
+  }
+  if (gateway)
+    console.log(
+      '\nTry your own: send “say MEDIA:out/chart.png”. Samples: out/chart.png, out/note.wav, out/report.csv; refs cv_status and cv_report.',
+    );
+  console.log('Press Ctrl-C to stop.');
+} catch (error) {
+  if (!ending) console.error(error.message);
+  await end(1);
+}
