@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { Credentials } from '../events/credentials.ts';
-import type { HttpEvent, TraceEvent } from '../events/event.ts';
+import type { HttpEvent } from '../events/event.ts';
 import { FrameReader } from '../events/frame-reader.ts';
 import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../events/http.ts';
 import { routeOf } from '../events/routes.ts';
 import { compact } from '../normalizer/fields.ts';
 import { FileError } from './file-error.ts';
+import { type PendingEvent, ready } from './pending-event.ts';
 
 const text = z.catch(z.optional(z.string()), undefined);
 const headers = z.catch(z.array(z.object({ name: z.string(), value: text })), []);
@@ -78,8 +79,8 @@ const isGatewaySocket = ({ _webSocketMessages }: Entry) =>
       /"type"\s*:\s*"(?:req|res|event)"/.test(socketMessageSchema.safeParse(message).data?.data.slice(0, 4096) ?? ''),
     );
 
-/** The events of a HAR file's entries, in time order. `progress` is told the share done, now and then. */
-export function readHar(written: unknown[], progress?: (share: number) => void): TraceEvent[] {
+/** The events of a HAR file's entries, in time order. */
+export function readHar(written: unknown[]): PendingEvent[] {
   const entries = written.flatMap((entry) => entrySchema.safeParse(entry).data ?? []);
   const sockets = entries.filter(isGatewaySocket);
   if (!sockets.length) {
@@ -94,8 +95,7 @@ export function readHar(written: unknown[], progress?: (share: number) => void):
   const credentials = new Credentials();
   const bearers = entries.flatMap(({ request }) => headerValue(request.headers, 'authorization') ?? []);
   for (const bearer of new Set(bearers)) credentials.learn(bearerOf(bearer));
-  const total = sockets.reduce((sum, entry) => sum + entry._webSocketMessages.length, 0);
-  const events: TraceEvent[] = [];
+  const events: PendingEvent[] = [];
   let invalid = written.length - entries.length;
   for (const [index, entry] of sockets.entries()) {
     const socket = `har-${index}`;
@@ -104,19 +104,22 @@ export function readHar(written: unknown[], progress?: (share: number) => void):
     const messages = entry._webSocketMessages.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
     invalid += entry._webSocketMessages.length - messages.length;
     time = Math.min(time, (messages[0]?.time ?? Infinity) * 1000);
-    events.push({ kind: 'socket', time, socket, state: 'open', url: credentials.hideInUrl(entry.request.url) });
-    for (const { type, opcode = TEXT_OPCODE, data, ...message } of messages) {
+    events.push(ready({ kind: 'socket', time, socket, state: 'open', url: credentials.hideInUrl(entry.request.url) }));
+    for (const { type, opcode = TEXT_OPCODE, data, time: seconds } of messages) {
       // The file's order is the socket's own, even where its clock steps back.
-      time = Math.max(time, message.time * 1000);
-      events.push(reader.read(type === 'send' ? 'out' : 'in', opcode === TEXT_OPCODE ? data : data.length, time).event);
-      if (events.length % 500 === 0) progress?.(events.length / total);
+      const at = Math.max(time, seconds * 1000);
+      time = at;
+      events.push({
+        time,
+        read: () => reader.read(type === 'send' ? 'out' : 'in', opcode === TEXT_OPCODE ? data : data.length, at).event,
+      });
     }
   }
   // Chrome's default export strips every Authorization header, so their absence then says nothing.
   for (const entry of entries) {
     const event = httpEvent(entry, credentials, !bearers.length);
-    if (event) events.push(event);
+    if (event) events.push(ready(event));
   }
   events.sort((a, b) => a.time - b.time);
-  return invalid ? [{ kind: 'gap', time: events[0]?.time ?? 0, cause: 'invalid', count: invalid }, ...events] : events;
+  return invalid ? [ready({ kind: 'gap', time: events[0]?.time ?? 0, cause: 'invalid', count: invalid }), ...events] : events;
 }

@@ -1,11 +1,16 @@
 import type { TraceEvent } from '../events/event.ts';
 import { fieldsOf } from '../normalizer/fields.ts';
+import { matchAt } from '../normalizer/scan.ts';
 import { CAPTURE_FORMAT, readCapture } from './capture-format.ts';
 import { checkFileSize, decodeText, FileError } from './file-error.ts';
 import { readHar } from './har.ts';
+import { type PendingEvent, ready } from './pending-event.ts';
 
 /** Chrome nests a HAR's initiator stacks once per asynchronous call, so real files go some hundreds deep. */
 export const DEEPEST_FILE = 2000;
+
+/** Bounded, because a regular expression's stack grows with each repeat. */
+const STRING_STRETCH = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
 
 /** Checks the nesting before any of it is built, and says whether every bracket and string is closed. */
 function isClosed(text: string): boolean {
@@ -14,23 +19,16 @@ function isClosed(text: string): boolean {
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     if (mark[0] !== '"') depth += mark[0] === '[' || mark[0] === '{' ? 1 : -1;
     else {
-      const end = stringEnd(text, mark.index);
-      if (end < 0) return false;
+      let end = mark.index + 1;
+      do end += matchAt(STRING_STRETCH, text, end)?.[0].length ?? 0;
+      while (text[end] === '\\' && end + 1 < text.length);
+      if (text[end] !== '"') return false;
       marks.lastIndex = end + 1;
     }
     if (depth > DEEPEST_FILE)
       throw new FileError(`The file nests deeper than the limit of ${DEEPEST_FILE.toLocaleString('en')} levels.`);
   }
   return depth <= 0;
-}
-
-function stringEnd(text: string, open: number): number {
-  for (let end = text.indexOf('"', open + 1); end >= 0; end = text.indexOf('"', end + 1)) {
-    let slashes = 0;
-    while (text[end - slashes - 1] === '\\') slashes++;
-    if (slashes % 2 === 0) return end;
-  }
-  return -1;
 }
 
 function parse(text: string): unknown {
@@ -47,11 +45,13 @@ function parse(text: string): unknown {
 }
 
 /** The events of a HAR or capture file. Throws a FileError that names the cause when there are none to be had. */
-export function openFile(bytes: Uint8Array, progress?: (share: number) => void): TraceEvent[] {
+export function listEvents(bytes: Uint8Array): PendingEvent[] {
   checkFileSize(bytes.length);
   const file = fieldsOf(parse(decodeText(bytes)));
-  if (file.format === CAPTURE_FORMAT) return readCapture(file);
+  if (file.format === CAPTURE_FORMAT) return readCapture(file).map(ready);
   const { entries } = fieldsOf(file.log);
-  if (Array.isArray(entries)) return readHar(entries, progress);
+  if (Array.isArray(entries)) return readHar(entries);
   throw new FileError('The file is JSON, but neither a HAR file nor a Rich Output capture.');
 }
+
+export const openFile = (bytes: Uint8Array): TraceEvent[] => listEvents(bytes).map(({ read }) => read());

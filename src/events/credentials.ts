@@ -1,4 +1,4 @@
-import { mapStrings } from './json.ts';
+import { DEEPEST_JSON, mapStrings, TooDeep } from './json.ts';
 
 export const REMOVED = '[removed]';
 
@@ -64,7 +64,21 @@ export class Credentials {
     });
   }
 
-  remove(json: unknown): unknown {
-    return mapStrings(json, (text, key) => (text && SECRET_FIELD.test(key) ? REMOVED : this.hide(text)));
+  /** Removes credentials from parsed JSON in place, since nearly all frames have none. Returns whether it had any. */
+  remove(json: unknown, field = '', depth = 0): boolean {
+    if (typeof json !== 'object' || json === null) return false;
+    if (depth > DEEPEST_JSON) throw new TooDeep();
+    const holder = json as Record<string, unknown>;
+    let changed = false;
+    for (const key of Object.keys(holder)) {
+      const value = holder[key];
+      const name = Array.isArray(json) ? field : key;
+      if (typeof value !== 'string') changed = this.remove(value, name, depth + 1) || changed;
+      else if (value) {
+        holder[key] = SECRET_FIELD.test(name) ? REMOVED : this.hide(value);
+        changed ||= holder[key] !== value;
+      }
+    }
+    return changed;
   }
 }

@@ -1,4 +1,4 @@
-import { compact, type Fields, fieldsOf, isFields, parseJson, stringOf } from '../normalizer/fields.ts';
+import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../normalizer/fields.ts';
 import { type Credentials, isConfidential, mentionsSecret, REMOVED } from './credentials.ts';
 import { DeltaTrimmer, deltaOf } from './deltas.ts';
 import type { FrameEvent } from './event.ts';
@@ -36,22 +36,24 @@ export class FrameReader {
     if (typeof data === 'number') return unread('binary');
     if (data.length > LARGEST_FRAME) return unread('too-large');
     try {
-      const { frame, carried } = this.#parse(data);
-      if (frame === undefined)
+      const { frame, carried, intact } = this.#parse(data);
+      if (typeof frame !== 'object')
         return unread('malformed', mentionsSecret(data) ? REMOVED : this.#credentials.hide(data).slice(0, SAMPLE_LENGTH));
-      const { read, clean } = this.#describe(frame, time);
-      return { event: compact({ ...base, ...read, carried: carried || undefined }), frame: fieldsOf(clean) };
+      const read = this.#describe(fieldsOf(frame), time);
+      const text = this.#redact(frame, read.name) || !intact ? JSON.stringify(frame) : data;
+      return { event: compact({ ...base, ...read, text, carried: carried || undefined }), frame: fieldsOf(frame) };
     } catch (error) {
       if (error instanceof TooDeep || error instanceof RangeError) return unread('too-deep');
       throw error;
     }
   }
 
-  #parse(data: string): { frame: unknown; carried: number } {
+  /** `intact`: `data` still is this frame's JSON. */
+  #parse(data: string): { frame: unknown; carried: number; intact?: boolean } {
     const { json, carried, keep } = this.#trimmer.trim(data);
     const frame = parseJson(json);
     const delta = deltaOf(frame);
-    if (!delta) return { frame: carried ? parseJson(data) : frame, carried: 0 };
+    if (!delta) return { frame: carried ? parseJson(data) : frame, carried: 0, intact: true };
     const { holder, addition } = delta;
     const hidden = this.#credentials.hideUnfinished(holder.text);
     const added = stringOf(addition.holder[addition.field]);
@@ -63,8 +65,7 @@ export class FrameReader {
     return { frame, carried };
   }
 
-  #describe(frame: unknown, time: number): { read: Read; clean: unknown } {
-    const fields = fieldsOf(frame);
+  #describe(fields: Fields, time: number): Omit<Read, 'text'> {
     const id = stringOf(fields.id);
     const read: Omit<Read, 'text'> = { type: 'unknown', name: '' };
     if (fields.type === 'req' && id && typeof fields.method === 'string') {
@@ -89,12 +90,15 @@ export class FrameReader {
     } else if (fields.type === 'event' && typeof fields.event === 'string') {
       Object.assign(read, { type: 'event', name: fields.event, skipped: this.#skippedBefore(fields.seq) });
     }
-    if (read.name === 'connect') this.#credentials.learnFrom(frame);
-    const withheld = Object.fromEntries(
-      ['params', 'payload'].filter((field) => field in fields).map((field) => [field, REMOVED]),
-    );
-    const clean = this.#credentials.remove(isFields(frame) && isConfidential(read.name) ? { ...frame, ...withheld } : frame);
-    return { read: { ...read, text: JSON.stringify(clean) }, clean };
+    return read;
+  }
+
+  /** Returns whether the frame was changed. */
+  #redact(frame: unknown, name: string): boolean {
+    if (name === 'connect') this.#credentials.learnFrom(frame);
+    const bodies = isConfidential(name) ? ['params', 'payload'].filter((field) => field in fieldsOf(frame)) : [];
+    for (const field of bodies) fieldsOf(frame)[field] = REMOVED;
+    return this.#credentials.remove(frame) || bodies.length > 0;
   }
 
   #skippedBefore(seq: unknown): number | undefined {

@@ -73,7 +73,7 @@ export class Draft {
       const code = this.#parent.markdownCodeAt(position);
       if (!code || code.end <= this.#sharedUntil) return code;
     }
-    this.#code ??= new CodeMap(this.text);
+    this.#code ??= new CodeMap(this.text, this.#freshStart());
     return this.#code.at(position);
   }
 
@@ -83,6 +83,13 @@ export class Draft {
     this.#fences ??= plainFences(this.text, this.rules.strictFences);
     const fence = spanAt(this.#fences, position);
     return fence && { ...fence, form: 'block' };
+  }
+
+  /** A line at the margin after a blank one, outside any fence, parses alike whatever came before it. */
+  #freshStart(): number {
+    const blankLine = this.#sharedUntil > 1 ? this.text.lastIndexOf('\n\n', this.#sharedUntil - 2) : -1;
+    const fresh = blankLine >= 0 && /\S/.test(this.text.charAt(blankLine + 2)) && !this.#parent?.markdownCodeAt(blankLine);
+    return fresh && !this.#parent?.markdownCodeAt(blankLine + 2) ? blankLine + 2 : 0;
   }
 
   #inParent(position: number): Span {

@@ -18,8 +18,7 @@ export function tidy(draft: Draft): Draft {
   const { text } = draft;
   const edits: Edit[] = [];
   let lastSqueezed = -2;
-  for (const match of text.matchAll(/^[ \t\r\n]+|[ \t\r\n][ \t\r\n]+/g)) {
-    if (match[0] === '\n\n' && match.index) continue;
+  for (const match of text.matchAll(/^[ \t\r\n]+|(?!\n\n[^ \t\r\n])[ \t\r\n][ \t\r\n]+/g)) {
     let { start, end } = spanOf(match);
     if (match[0] !== ' ') {
       start = Math.min(end, draft.codeAt(start)?.end ?? start);

@@ -14,7 +14,7 @@ export const LIVE_CAPS: Caps = { events: 200_000, characters: 48 * 1024 * 1024 }
 /** A file is bounded by its own size limit. */
 export const NO_CAPS: Caps = { events: Infinity, characters: Infinity };
 
-const SLICE = 12;
+const SLICE = 20;
 const RECHECK = 1000;
 /** Eviction makes this much room, so that it is rare. */
 const KEPT_SHARE = 0.75;
@@ -36,7 +36,6 @@ export class EventLog {
   readonly #now: () => number;
   readonly #unused = new Set<Logged>();
   #byId = new Map<string, Turn>();
-  /** How many of `events` the derived log has read. */
   #read = 0;
   #nextKey = 0;
   #characters = 0;
@@ -49,9 +48,9 @@ export class EventLog {
     this.#now = now;
   }
 
-  /** The share of events read so far. */
-  get progress(): number {
-    return this.events.length ? this.#read / this.events.length : 1;
+  /** How many of `events` have been read into turns. */
+  get read(): number {
+    return this.#read;
   }
 
   add(events: TraceEvent[]): void {
@@ -150,11 +149,11 @@ export class EventLog {
     batch(() => {
       if (changed.length || this.#byId.size !== this.turns.peek().length)
         this.turns.value = [...this.#byId.values()].sort((a, b) => a.time - b.time);
-      if (this.progress === 1 && this.#isOver(1)) this.#evict();
+      if (this.#read === this.events.length && this.#isOver(1)) this.#evict();
       this.revision.value++;
     });
     this.#lastCost = performance.now() - start;
-    if (this.progress < 1) this.#schedule(0);
+    if (this.#read < this.events.length) this.#schedule(0);
     else if (this.derived.waiting) this.#schedule(RECHECK);
   }
 }

@@ -1,20 +1,20 @@
 import { FileError } from '../archive/file-error.ts';
-import { openFile } from '../archive/open-file.ts';
+import { listEvents } from '../archive/open-file.ts';
 import type { TraceEvent } from '../events/event.ts';
 
-export type FromWorker = { progress: number } | { events: TraceEvent[]; done: boolean } | { error: string };
+export type FromWorker = { events: TraceEvent[]; total: number } | { error: string };
 
 /** Small enough that receiving one does not stall the panel. */
-const EVENTS_PER_MESSAGE = 1000;
+const EVENTS_PER_MESSAGE = 250;
 
 const post = (message: FromWorker) => self.postMessage(message);
 
 self.onmessage = async ({ data: file }: MessageEvent<File>) => {
   try {
-    const events = openFile(new Uint8Array(await file.arrayBuffer()), (progress) => post({ progress }));
-    for (let start = 0; start < events.length; start += EVENTS_PER_MESSAGE)
-      post({ events: events.slice(start, start + EVENTS_PER_MESSAGE), done: false });
-    post({ events: [], done: true });
+    const pending = listEvents(new Uint8Array(await file.arrayBuffer()));
+    for (let start = 0; start === 0 || start < pending.length; start += EVENTS_PER_MESSAGE) {
+      post({ events: pending.slice(start, start + EVENTS_PER_MESSAGE).map(({ read }) => read()), total: pending.length });
+    }
   } catch (error) {
     post({ error: error instanceof FileError ? error.message : `It could not be read (${(error as Error).name}).` });
   }

@@ -3,13 +3,10 @@ import { checkFileSize } from '../archive/file-error.ts';
 import { EventLog, NO_CAPS } from './event-log.ts';
 import type { FromWorker } from './file-worker.ts';
 
-/** Parsing is this share of the wait; deriving turns is the rest. */
-const PARSING = 0.6;
-
 /** A HAR or capture file, read off the main thread into a log of its own, so that the live log is never touched. */
 export function createOpenedFile(fail: (message: string) => void) {
   const current = signal<{ name: string; log: EventLog } | undefined>(undefined);
-  const loading = signal<{ name: string; progress: number } | undefined>(undefined);
+  const loading = signal<{ name: string; progress?: number } | undefined>(undefined);
   let cancel = () => {};
 
   function open(file: File): void {
@@ -27,26 +24,24 @@ export function createOpenedFile(fail: (message: string) => void) {
     }
     const log = new EventLog(NO_CAPS, () => Infinity);
     const worker = new Worker(new URL('./file-worker.ts', import.meta.url), { type: 'module' });
-    let stopWatching = () => {};
+    const total = signal<number | undefined>(undefined);
+    const stopWatching = effect(() => {
+      void log.revision.value;
+      loading.value = { name, progress: total.value ? log.read / total.value : undefined };
+      if (log.read !== total.value) return;
+      current.value = { name, log };
+      queueMicrotask(() => cancel());
+    });
     cancel = () => {
       worker.terminate();
       stopWatching();
       loading.value = undefined;
     };
-    loading.value = { name, progress: 0 };
     worker.onerror = () => refuse('The browser could not read it.');
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ('error' in data) return refuse(data.error);
-      if ('progress' in data) loading.value = { name, progress: data.progress * PARSING };
-      else log.add(data.events);
-      if (!('done' in data && data.done)) return;
-      stopWatching = effect(() => {
-        void log.revision.value;
-        loading.value = { name, progress: PARSING + log.progress * (1 - PARSING) };
-        if (log.progress < 1) return;
-        current.value = { name, log };
-        queueMicrotask(cancel);
-      });
+      log.add(data.events);
+      total.value = data.total;
     };
     worker.postMessage(file);
   }

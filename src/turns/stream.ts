@@ -13,9 +13,10 @@ export class Stream {
   /** `carried` leading characters were left out of `text` because an earlier delta had them. */
   add(text: string, carried: number, event: number, time: number): void {
     const kept = carried - (this.#sent - this.text.length);
-    const continues = carried > 0 && kept >= 0 && kept <= this.text.length;
-    const extendsLast = continues ? kept === this.text.length : !carried && text.startsWith(this.text);
-    const whole = continues ? (extendsLast ? this.text : this.text.slice(0, kept)) + text : text;
+    const continues = kept >= 0 && kept <= this.text.length;
+    const repeated = continues ? this.text.length - kept : 0;
+    const extendsLast = continues && (!repeated || text.startsWith(this.text.slice(kept)));
+    const whole = extendsLast ? this.text + text.slice(repeated) : this.text.slice(0, continues ? kept : 0) + text;
     if (extendsLast) this.#versions.pop();
     this.#versions.push(whole);
     this.#sent = carried + text.length;

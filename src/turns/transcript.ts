@@ -13,6 +13,9 @@ export interface Arrival {
   changed(turn: TurnRecord): void;
 }
 
+/** The gateway's clock and the browser's can differ by this much. */
+const CLOCK_SKEW = 5000;
+
 const promptOf = (message: StoredMessage) => textsOf(message).join('\n');
 
 function knownTurn(index: TurnIndex, sessionKey: string, message: StoredMessage): TurnRecord | undefined {
@@ -28,7 +31,11 @@ function newTurn({ index, origin }: Arrival, message: StoredMessage): TurnRecord
   );
 }
 
+const placed = new WeakSet<StoredMessage>();
+
 function place(arrival: Arrival, turn: TurnRecord, message: StoredMessage, form: Form): void {
+  if (placed.has(message)) return;
+  placed.add(message);
   arrival.index.addMessage(turn, messageKey(message));
   if (noteMessage(turn, message, form, arrival.event)) arrival.changed(turn);
 }
@@ -40,8 +47,6 @@ function startedBy({ index, origin }: Arrival, message: StoredMessage): TurnReco
     return undefined;
   return turn.prompt === undefined || promptOf(message).trim().endsWith(turn.prompt.trim()) ? turn : undefined;
 }
-
-const CLOCK_SKEW = 5000;
 
 /** A `session.message` event, or the answer to `chat.message.get`. */
 export function readPushed(arrival: Arrival, message: StoredMessage, form: Form): void {
@@ -104,7 +109,7 @@ export function readHistory(arrival: Arrival, messages: StoredMessage[], form: '
     }
     if (!first || !prompt) continue;
     const isNews = !first.promptId;
-    index.setPrompt(first, promptOf(prompt), messageKey(prompt));
+    if (isNews || first.promptId !== messageKey(prompt)) index.setPrompt(first, promptOf(prompt), messageKey(prompt));
     if (isNews) arrival.changed(first);
     prompted.add(first);
   }

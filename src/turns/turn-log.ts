@@ -1,10 +1,11 @@
 import type { FrameEvent, Logged, TraceEvent } from '../events/event.ts';
-import { envelopeSchema, HISTORY_METHODS, historyMessage, payloads } from '../events/gateway-frames.ts';
+import { envelopeSchema, HISTORY_METHODS, payloads } from '../events/gateway-frames.ts';
 import { fieldsOf, parseJson, stringOf } from '../normalizer/fields.ts';
 import { counted } from '../problems/problem.ts';
 import { analyze } from './analyze.ts';
 import { type Answer, Evidence } from './evidence.ts';
 import { Gateway } from './gateway.ts';
+import { HistoryReader } from './history-reader.ts';
 import type { Turn } from './model.ts';
 import type { TurnRecord } from './record.ts';
 import { readAgent, readChat } from './runs.ts';
@@ -36,6 +37,7 @@ export class TurnLog {
   readonly gateway = new Gateway();
   readonly evidence = new Evidence();
   readonly #index = new TurnIndex();
+  readonly #history = new HistoryReader();
   readonly #turns = new Map<string, Turn>();
   readonly #stale = new Set<TurnRecord>();
   readonly #running = new Set<TurnRecord>();
@@ -262,7 +264,7 @@ export class TurnLog {
       const history = HISTORY_METHODS.includes(name) ? payloads.history.safeParse(payload).data : undefined;
       const sessionKey = history?.sessionKey ?? request?.sessionKey;
       if (!history || !sessionKey) return;
-      const messages = history.messages.flatMap((entry) => historyMessage(entry) ?? []);
+      const messages = this.#history.read(`${name} ${sessionKey}`, history.messages);
       readHistory(
         this.#arrival(sessionKey, event),
         messages,

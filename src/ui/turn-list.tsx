@@ -6,7 +6,7 @@ import { clock, Text } from './parts/text.tsx';
 import { VirtualList } from './parts/virtual-list.tsx';
 import { useStore } from './use-store.ts';
 
-const SUMMARY_LENGTH = 160;
+const SUMMARY_LENGTH = 90;
 const LEAD = 12;
 
 /** The reply's opening, or the stretch round the first match. */

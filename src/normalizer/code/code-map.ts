@@ -15,12 +15,15 @@ const SIGNS_OF_CODE = ['`', '~~~', '\t', '    '];
  */
 export class CodeMap {
   readonly #text: string;
+  readonly #from: number;
   readonly #spans = new Map<Block, Span[]>();
   #blocks: Block[] = [];
   #parsedUntil = 0;
 
-  constructor(text: string) {
+  /** Questions are about positions at or after `from`, where no block is open. */
+  constructor(text: string, from: number) {
     this.#text = text;
+    this.#from = from;
   }
 
   at(position: number): Code | undefined {
@@ -39,7 +42,7 @@ export class CodeMap {
     const blankLine =
       this.#parsedUntil || /\s/.test(this.#text.charAt(position + 1)) ? -1 : this.#text.indexOf('\n\n', position + 1);
     this.#parsedUntil = blankLine < 0 ? Infinity : blankLine;
-    const prefix = this.#text.slice(0, this.#parsedUntil);
-    this.#blocks = SIGNS_OF_CODE.some((sign) => prefix.includes(sign)) ? markdownBlocks(prefix) : [];
+    const prefix = this.#text.slice(this.#from, this.#parsedUntil);
+    this.#blocks = SIGNS_OF_CODE.some((sign) => prefix.includes(sign)) ? markdownBlocks(prefix, { offset: this.#from }) : [];
   }
 }

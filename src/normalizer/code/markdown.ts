@@ -6,6 +6,20 @@ import { matchAt } from '../scan.ts';
 const withoutHtml = new MarkdownIt().disable('reference');
 const withHtml = new MarkdownIt({ html: true }).disable('reference');
 
+type Token = ReturnType<typeof withoutHtml.parse>[number];
+
+/** Building full tokens is half the cost of a parse, and only their types and lines are read here. */
+class BareState extends withoutHtml.block.State {
+  override push(type: string, _tag: string, nesting: number): Token {
+    if (nesting < 0) this.level--;
+    const token = { type, level: this.level, map: null } as Token;
+    if (nesting > 0) this.level++;
+    this.tokens.push(token);
+    return token;
+  }
+}
+withoutHtml.block.State = withHtml.block.State = BareState;
+
 export interface Block extends Span {
   type: string;
 }
@@ -13,19 +27,25 @@ export interface Block extends Span {
 const LEAVES = new Set(['fence', 'code_block', 'html_block', 'paragraph_open', 'heading_open', 'tr_open']);
 
 /** The leaf blocks of a text in order, each as whole lines. */
-export function markdownBlocks(text: string, { html = false } = {}): Block[] {
+export function markdownBlocks(text: string, { html = false, offset = 0 } = {}): Block[] {
   const parser = html ? withHtml : withoutHtml;
+  const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  const tokens: Token[] = [];
+  parser.block.parse(lines, parser, {}, tokens);
+
   const starts = [0];
   const ends: number[] = [];
-  for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) {
-    ends.push(index);
-    starts.push(index + ending.length);
+  for (let at = lines.indexOf('\n'), removed = 0; at >= 0; at = lines.indexOf('\n', at + 1)) {
+    ends.push(at + removed);
+    if (text.startsWith('\r\n', at + removed)) removed++;
+    starts.push(at + removed + 1);
   }
-  const tokens: ReturnType<typeof parser.parse> = [];
-  parser.block.parse(text.replace(/\r\n?/g, '\n'), parser, {}, tokens);
-  return tokens.flatMap(({ type, map }) =>
-    map && LEAVES.has(type) ? { type, start: starts[map[0]] ?? 0, end: ends[map[1] - 1] ?? text.length } : [],
-  );
+  const blocks: Block[] = [];
+  for (const { type, map } of tokens) {
+    if (map && LEAVES.has(type))
+      blocks.push({ type, start: offset + (starts[map[0]] ?? 0), end: offset + (ends[map[1] - 1] ?? text.length) });
+  }
+  return blocks;
 }
 
 const BLANKS = /[ \t\r\n]*/y;

@@ -9,8 +9,10 @@ import { highlighted, revealed } from '../parts/text.tsx';
 import { useStore } from '../use-store.ts';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 
-/** Past these, lines go unnumbered and directives unmarked, so that a huge reply still draws at once. */
-const MOST_NUMBERED_LINES = 500;
+/** Past this, text is drawn in unnumbered stretches, of which the browser lays out only those in view. */
+const MOST_NUMBERED_LINES = 300;
+const STRETCH = /[\s\S]{0,2000}[^\n]{0,6000}\n?/gu;
+/** Later directives go unmarked here, and are still listed beside. */
 const MOST_MARKS = 1000;
 
 type Mark = Span & { tone: string };
@@ -37,12 +39,11 @@ function Lines({
   pointed: PaneProps['pointed'];
   patterns?: RegExp[];
 }) {
-  const split = text.split('\n', MOST_NUMBERED_LINES + 1);
-  const numbered = split.length <= MOST_NUMBERED_LINES;
+  const numbered = text.length < 30_000 && text.split('\n', MOST_NUMBERED_LINES + 1).length <= MOST_NUMBERED_LINES;
   let lineStart = 0;
   let next = 0;
-  const lines = (numbered ? split : [text]).map((line, index) => {
-    const end = lineStart + line.length;
+  const lines = (numbered ? text.split(/(?<=\n)/) : (text.match(STRETCH) ?? []).filter(Boolean)).map((line, index) => {
+    const end = lineStart + line.length - (line.endsWith('\n') ? 1 : 0);
     const parts: ComponentChildren[] = [];
     let done = lineStart;
     for (let mark = marks[next]; mark && mark.start <= end; mark = marks[++next]) {
@@ -61,14 +62,14 @@ function Lines({
       if (mark.end > end) break;
     }
     parts.push(highlighted(text.slice(done, end), patterns));
-    lineStart = end + 1;
+    lineStart += line.length;
     return (
       <div key={index} class="line">
         <span dir="auto">{parts}</span>
       </div>
     );
   });
-  return <div class={numbered ? 'source numbered' : 'source'}>{lines}</div>;
+  return <div class={numbered ? 'source numbered' : 'source long'}>{lines}</div>;
 }
 
 export function RawPane({ inspection, turn, pointed }: PaneProps) {

@@ -24,7 +24,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
     () => ({
       getScrollElement: () => scroller.current,
       estimateSize: () => ROW_HEIGHT,
-      overscan: 8,
+      overscan: 3,
       scrollToFn: elementScroll,
       observeElementRect,
       observeElementOffset,
@@ -73,10 +73,10 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
       }
     >
       <div style={{ height: `${items.length * ROW_HEIGHT}px` }}>
-        {rows.map(({ index, start }) => (
+        {rows.map(({ index, start }, slot) => (
           // biome-ignore lint/a11y: the list box holds the focus and handles the keys
           <div
-            key={index}
+            key={slot}
             id={`${id}-${index}`}
             class="row"
             role="option"
