@@ -8,8 +8,8 @@ export default defineConfig({
   globalSetup: './harness/global-setup.ts',
   // One gateway and one browser already fill two cores.
   workers: 1,
-  timeout: +(process.env.TT ?? 240_000),
-  expect: { timeout: +(process.env.T ?? 45_000) },
+  timeout: 240_000,
+  expect: { timeout: 45_000 },
   forbidOnly: true,
   reporter: 'list',
   projects: [
