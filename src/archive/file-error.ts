@@ -13,10 +13,8 @@ export function checkFileSize(bytes: number): void {
 /** Text from bytes. A UTF-8 byte order mark is dropped; any other encoding is refused by name. */
 export function decodeText(bytes: Uint8Array): string {
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    if (!text.slice(0, 64).includes('\0')) return text;
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    // Refused below.
+    throw new FileError('The file is not UTF-8 text. Unpack it if it is compressed, or save it as UTF-8.');
   }
-  throw new FileError('The file is not UTF-8 text. Unpack it if it is compressed, or save it as UTF-8.');
 }

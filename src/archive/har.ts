@@ -10,7 +10,6 @@ import { type PendingEvent, ready } from './pending-event.ts';
 
 const text = z.catch(z.optional(z.string()), undefined);
 const headers = z.catch(z.array(z.object({ name: z.string(), value: text })), []);
-const seconds = z.number().check(z.gte(0), z.lte(8e12));
 
 const entrySchema = z.object({
   startedDateTime: z.string().check(z.refine((date) => Date.parse(date) >= 0)),
@@ -27,7 +26,21 @@ const entrySchema = z.object({
 });
 type Entry = z.infer<typeof entrySchema>;
 
-const socketMessageSchema = z.object({ type: z.string(), time: seconds, opcode: z.optional(z.number()), data: z.string() });
+/** As seconds this is past the year 5000, and as milliseconds before 1974. */
+const MOST_SECONDS = 1e11;
+
+/** Chrome times messages in seconds. Playwright uses milliseconds, or -1 when it leaves timings out. */
+const messageTime = z.pipe(
+  z.catch(z.optional(z.coerce.number().check(z.positive(), z.lte(8e15))), undefined),
+  z.transform((time) => (time && time < MOST_SECONDS ? time * 1000 : time)),
+);
+
+const socketMessageSchema = z.object({
+  type: z.string(),
+  time: messageTime,
+  opcode: z.optional(z.coerce.number()),
+  data: z.string(),
+});
 
 const VIA: Record<string, HttpEvent['via']> = { document: 'frame', image: 'element', media: 'element' };
 const TEXT_OPCODE = 1;
@@ -103,11 +116,11 @@ export function readHar(written: unknown[]): PendingEvent[] {
     let time = Date.parse(entry.startedDateTime);
     const messages = entry._webSocketMessages.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
     invalid += entry._webSocketMessages.length - messages.length;
-    time = Math.min(time, (messages[0]?.time ?? Infinity) * 1000);
+    time = Math.min(time, messages[0]?.time ?? Infinity);
     events.push(ready({ kind: 'socket', time, socket, state: 'open', url: credentials.hideInUrl(entry.request.url) }));
-    for (const { type, opcode = TEXT_OPCODE, data, time: seconds } of messages) {
+    for (const { type, opcode = TEXT_OPCODE, data, time: stamp = 0 } of messages) {
       // The file's order is the socket's own, even where its clock steps back.
-      const at = Math.max(time, seconds * 1000);
+      const at = Math.max(time, stamp);
       time = at;
       events.push({
         time,

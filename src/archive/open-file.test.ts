@@ -42,6 +42,23 @@ test('a byte order mark and CRLF change nothing', () => {
 });
 
 test.each([
+  ['milliseconds, as Playwright writes', (time) => time * 1000],
+  ['text', String],
+])('message times in %s read like Chrome’s seconds', (_, spell) => {
+  const respelled = JSON.parse(har);
+  for (const message of respelled.log.entries.flatMap((entry) => entry._webSocketMessages ?? []))
+    message.time = spell(message.time);
+  expect(turnsOf(JSON.stringify(respelled))).toEqual(turnsOf(har));
+});
+
+test('messages without times are read in their order', () => {
+  const untimed = JSON.parse(har);
+  for (const message of untimed.log.entries.flatMap((entry) => entry._webSocketMessages ?? [])) message.time = -1;
+  const texts = (content) => turnsOf(content).map(({ raw }) => raw.text);
+  expect(texts(JSON.stringify(untimed))).toEqual(texts(har));
+});
+
+test.each([
   ['an empty file', '', /empty/],
   ['a cut file', har.slice(0, 5000), /cut short/],
   ['plain text', 'hello', /not JSON/],

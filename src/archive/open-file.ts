@@ -7,7 +7,7 @@ import { readHar } from './har.ts';
 import { type PendingEvent, ready } from './pending-event.ts';
 
 /** Chrome nests a HAR's initiator stacks once per asynchronous call, so real files go some hundreds deep. */
-export const DEEPEST_FILE = 2000;
+const DEEPEST_FILE = 2000;
 
 /** Bounded, because a regular expression's stack grows with each repeat. */
 const STRING_STRETCH = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;

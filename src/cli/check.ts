@@ -1,7 +1,7 @@
 import { decodeText, FileError } from '../archive/file-error.ts';
 import { applyFixes, textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
-import { parseInput, printInput } from '../normalizer/parse-input.ts';
+import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';
 import { rulesNotice } from '../normalizer/rules.ts';
 import type { Input, Options } from '../normalizer/types.ts';
 import { counted, isError } from '../problems/problem.ts';
@@ -42,6 +42,6 @@ export async function check(path: string, options: Options, mode: 'text' | 'json
     return { stdout: process.stdout.isTTY ? fixed.split(/\r?\n/).map(escaped).join('\n') : fixed, stderr: report, exitCode };
   }
   const notice = options.release && rulesNotice(options.release);
-  const summary = `${counted(result.attachments.length, 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(result.problems)} (OpenClaw ${result.rules})`;
+  const summary = `${counted(result.attachments.length, 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(result.problems)} (${kindOf(input)}, OpenClaw ${result.rules})`;
   return { stdout: `${report}${notice ? `${escaped(notice)}\n` : ''}${summary}\n`, exitCode };
 }

@@ -17,6 +17,14 @@ test('check prints the line, carets under the span, and the fix', () => {
   expect([status, stdout.includes('\x1b')]).toEqual([1, false]);
 });
 
+test('check says how it read its input', () => {
+  const payload = '{"mediaUrl":"/a.png"}';
+  expect(command(['check'], payload).stdout).toBe('1 attachment, 0 embeds; no problems (payload, OpenClaw 2026.9.6)\n');
+  expect(command(['check'], `~~~\n${payload}\n~~~`).stdout).toBe(
+    '0 attachments, 0 embeds; no problems (text, OpenClaw 2026.9.6)\n',
+  );
+});
+
 test('colour is used when asked for', () => {
   expect(diagnostics('f', 'MEDIA:..', normalize('MEDIA:..').problems, painter(true))).toContain('\x1b[31merror');
 });

@@ -15,4 +15,7 @@ export function parseInput(written: string): { input: Input; broken: boolean } {
   return { input: written, broken: json === undefined && OPENS_AS_JSON.test(written) };
 }
 
+export const kindOf = (input: Input): 'text' | 'message' | 'payload' =>
+  typeof input === 'string' ? 'text' : 'role' in input ? 'message' : 'payload';
+
 export const printInput = (input: Input): string => (typeof input === 'string' ? input : `${JSON.stringify(input, null, 2)}\n`);

@@ -1,3 +1,4 @@
+import { kindOf } from '../normalizer/parse-input.ts';
 import { RELEASES } from '../normalizer/rules.ts';
 import type { PlaygroundOptions } from '../store/playground.ts';
 import { Panes } from './inspect/panes.tsx';
@@ -8,6 +9,7 @@ import { useStore } from './use-store.ts';
 const EXAMPLE =
   '[[reply_to_current]] Here is the report.\n\n**MEDIA:out/chart.png**\nMEDIA:http://example.com/a.png\n\n[embed ref="cv_123" height="300px" /]';
 const LONGEST_CELL = 400;
+const READ_AS = { text: '', message: 'Read as a message', payload: 'Read as a payload, for a channel' };
 
 function Disagreements() {
   const { disagreements, text } = useStore().playground;
@@ -50,13 +52,7 @@ export function PlaygroundTab() {
     (value: PlaygroundOptions[Name]) =>
       (options.value = { ...options.value, [name]: value });
   const { input, broken } = parsed.value;
-  const kind = broken
-    ? 'Not valid JSON; read as text'
-    : typeof input === 'string'
-      ? ''
-      : 'role' in input
-        ? 'Read as a message'
-        : 'Read as a payload, for a channel';
+  const kind = broken ? 'Not valid JSON; read as text' : READ_AS[kindOf(input)];
   return (
     <div class="playground">
       <div class="bar">
