@@ -4,7 +4,7 @@ import path from 'node:path';
 import { chromium } from 'playwright';
 import { CACHE, ROOT } from './paths.ts';
 
-export function onPath(...names) {
+function onPath(...names) {
   const folders = [...(process.env.PATH ?? '').split(path.delimiter), path.join(CACHE, 'tools/bin')];
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find((file) => fs.existsSync(file));
 }

@@ -41,7 +41,7 @@ function write(file, content) {
   fs.writeFileSync(file, content);
 }
 
-export function writeDocument(state, id, html) {
+function writeDocument(state, id, html) {
   write(path.join(state, 'canvas/documents', id, 'index.html'), html);
   write(
     path.join(state, 'canvas/documents', id, 'manifest.json'),

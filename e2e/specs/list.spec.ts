@@ -27,6 +27,21 @@ test('the list is virtual, and follows new turns until the user scrolls away', a
   await expect(raw).toContainText('Reply 549.');
 });
 
+test('a picked turn stays selected, even the newest, until the user follows again', async ({
+  staged: { rows, raw, send, button },
+}) => {
+  send(many(0, 2));
+  await rows.filter({ hasText: 'Reply 1.' }).click();
+  send(many(2, 3));
+  await expect(rows.last()).toContainText('Reply 2.');
+  await expect(raw).toContainText('Reply 1.');
+  await button('Follow the newest turn').click();
+  send(many(3, 4));
+  await expect(raw).toContainText('Reply 3.');
+  await expect(button('Follow the newest turn')).toHaveCount(0);
+  await expect(rows.last()).toHaveAttribute('aria-selected', 'true');
+});
+
 test('filter, problems only, and the session picker', async ({ staged: { panel, rows, raw, send, button } }) => {
   send(
     run('a', 'Plain apple'),

@@ -8,7 +8,7 @@ const number = maybe(z.number());
 const anything = z.optional(z.unknown());
 const strings = maybe(z.array(z.string()));
 
-export const messageSchema = z.object({
+const messageSchema = z.object({
   role: z.string(),
   content: anything,
   text,

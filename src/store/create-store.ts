@@ -85,6 +85,11 @@ export function createStore(host: Host) {
     ask,
     ofGateway,
     connected,
+    version: ofGateway(({ settings }) => settings.version),
+    refusal: ofGateway(({ refusal }) => refusal),
+    markupKnown: ofGateway(({ markupKnown }) => markupKnown),
+    /** The only origin that anything loads from unasked: the Control UI's, while its own log is shown. */
+    liveOrigin: computed(() => (link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined)),
     /** The log is the page's own, and the page can be asked. */
     canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
     playground: createPlayground(),

@@ -3,7 +3,7 @@ import { FrameReader } from '../events/frame-reader.ts';
 import { replay } from '../turns/turn-log.ts';
 import { connect, hello, request, response, SESSION } from './frames.ts';
 
-export const ORIGIN = 'http://127.0.0.1:18789';
+const ORIGIN = 'http://127.0.0.1:18789';
 
 /** Builds the events of a connected page, through the same reader as in the page. */
 export class Traffic {

@@ -26,6 +26,9 @@ export function subjectOf(route: Route): string {
   return route.name === 'other' ? `frame ${route.href}` : route.name;
 }
 
+/** Enough to hold one load with its redirects. */
+const RECENT = 4;
+
 const withoutHash = (url: string) => url.split('#')[0] ?? '';
 
 /** Requests and answers, which name a resource but not the turn that they serve. */
@@ -80,6 +83,3 @@ export class Evidence {
     return facts.slice(cached || seenBeforeReload ? -RECENT : Math.max(first, facts.length - RECENT));
   }
 }
-
-/** Enough to hold one load with its redirects. */
-const RECENT = 4;

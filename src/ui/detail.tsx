@@ -9,7 +9,7 @@ import { Panes } from './inspect/panes.tsx';
 import { JourneyTab } from './journey-tab.tsx';
 import { IconButton } from './parts/buttons.tsx';
 import { PlaygroundTab } from './playground-tab.tsx';
-import { useSharing } from './share-dialog.tsx';
+import { useSharing } from './use-sharing.ts';
 import { useStore } from './use-store.ts';
 
 const TABS: Tab[] = ['Inspect', 'Journey', 'Frames', 'Playground'];

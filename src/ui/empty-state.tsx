@@ -1,48 +1,11 @@
-import { useMemo } from 'preact/hooks';
-import { siteName, sitePattern } from '../relay/sites.ts';
 import type { Store } from '../store/create-store.ts';
 import { ALL_SESSIONS } from '../store/selection.ts';
+import { linkTrouble, type Reason } from './link-trouble.ts';
 import { Text } from './parts/text.tsx';
 import { useStore } from './use-store.ts';
 
-export interface Reason {
-  title: string;
-  text: string;
-  action?: [label: string, run: () => void];
-}
-
-/** Why nothing can arrive from this tab, if that is so. */
-export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
-  const state = link.value;
-  if (state.name === 'extension-reloaded')
-    return { title: 'The extension was reloaded', text: 'Close and reopen DevTools, then reload the page.' };
-  if (state.name === 'no-script')
-    return {
-      title: 'This page loaded before the extension',
-      text: 'Reload it to start capturing.',
-      action: ['Reload the page', host.reloadPage],
-    };
-  if (state.name === 'other-page')
-    return {
-      title: 'This is not an OpenClaw Control UI',
-      text: 'Open one in this tab. The Playground and saved files work on any page.',
-    };
-  if (state.name !== 'no-access') return undefined;
-  const site = sitePattern(state.url);
-  if (!site)
-    return { title: 'No access to this page', text: 'Extensions cannot run here. Open an OpenClaw Control UI in this tab.' };
-  const enable = async () => {
-    if (!(await host.enableSite(site))) tell('Access was not granted.', true);
-  };
-  return {
-    title: 'No access to this site',
-    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.`,
-    action: ['Enable on this site', enable],
-  };
-}
-
-function reasonOf(store: Store, refusal: string | undefined): Reason {
-  const { log, file, link, connected, recording, query, problemsOnly, pickedSession, session } = store;
+function reasonOf(store: Store): Reason {
+  const { log, file, link, connected, refusal, recording, query, problemsOnly, pickedSession, session } = store;
   const turns = log.value.turns.value;
   const showAll = () => {
     query.value = '';
@@ -58,8 +21,8 @@ function reasonOf(store: Store, refusal: string | undefined): Reason {
   if (!connected.value)
     return {
       title: 'Not connected',
-      text: refusal
-        ? `The gateway refused the page: ${refusal}`
+      text: refusal.value
+        ? `The gateway refused the page: ${refusal.value}`
         : 'The Control UI has no connection to its gateway. Sign in, or check that the gateway is running.',
     };
   if (!recording.value)
@@ -72,9 +35,7 @@ function reasonOf(store: Store, refusal: string | undefined): Reason {
 }
 
 export function EmptyState() {
-  const store = useStore();
-  const refusal = useMemo(() => store.ofGateway((gateway) => gateway.refusal), [store]);
-  const { title, text, action } = reasonOf(store, refusal.value);
+  const { title, text, action } = reasonOf(useStore());
   return (
     <div class="empty-state">
       <h2>{title}</h2>

@@ -7,9 +7,10 @@ import { parseJson } from '../normalizer/fields.ts';
 import type { EventLog } from '../store/event-log.ts';
 import { literalPattern } from '../store/filter.ts';
 import type { Turn } from '../turns/model.ts';
+import { clock } from './clock.ts';
 import { Select } from './parts/fields.tsx';
 import { JsonTree } from './parts/json-tree.tsx';
-import { clock, Text } from './parts/text.tsx';
+import { Text } from './parts/text.tsx';
 import { VirtualList } from './parts/virtual-list.tsx';
 import { useStore } from './use-store.ts';
 

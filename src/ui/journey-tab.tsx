@@ -5,9 +5,10 @@ import { maskOnScreen } from '../events/mask.ts';
 import { journeyOf, type Stop, verdictOf } from '../turns/journey.ts';
 import type { Turn } from '../turns/model.ts';
 import type { Stream } from '../turns/stream.ts';
+import { clock } from './clock.ts';
 import { CopyButton } from './parts/buttons.tsx';
 import { StatusIcon } from './parts/status-icon.tsx';
-import { clock, Text } from './parts/text.tsx';
+import { Text } from './parts/text.tsx';
 import { useStore } from './use-store.ts';
 
 /** Bounds the time that a diff of two unlike texts can take. */

@@ -1,8 +1,8 @@
 import { X } from 'lucide-preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { rulesNotice } from '../normalizer/rules.ts';
 import { counted } from '../problems/problem.ts';
-import { linkTrouble } from './empty-state.tsx';
+import { linkTrouble } from './link-trouble.ts';
 import { IconButton } from './parts/buttons.tsx';
 import { Text } from './parts/text.tsx';
 import { useStore } from './use-store.ts';
@@ -14,8 +14,7 @@ const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while p
 export function Notices() {
   const store = useStore();
   const { notice, file, log, selected } = store;
-  const version = useMemo(() => store.ofGateway(({ settings }) => settings.version), [store]).value;
-  const markupKnown = useMemo(() => store.ofGateway((gateway) => gateway.markupKnown), [store]).value;
+  const version = store.version.value;
   const current = notice.value;
   const dismiss = () => (notice.value = undefined);
   useEffect(() => {
@@ -28,7 +27,7 @@ export function Notices() {
   );
   const standing = [
     version && rulesNotice(version),
-    !markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
+    !store.markupKnown.value && 'Page state unavailable: this Control UI’s markup is not known.',
     ...lost,
   ]
     .filter(Boolean)

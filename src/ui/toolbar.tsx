@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Ban, Circle, CircleStop, Download, Upload, X } from 'lucide-preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { ALL_SESSIONS } from '../store/selection.ts';
 import { IconButton } from './parts/buttons.tsx';
 import { Checkbox, Select } from './parts/fields.tsx';
@@ -42,7 +42,7 @@ function FilterBox() {
 
 function Connection() {
   const store = useStore();
-  const version = useMemo(() => store.ofGateway(({ settings }) => settings.version), [store]).value;
+  const version = store.version.value;
   const opened = store.file.current.value;
   const state = opened?.name ?? (store.canAsk.value ? 'connected' : 'not connected');
   return (

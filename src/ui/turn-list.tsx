@@ -1,8 +1,10 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
+import { useRef } from 'preact/hooks';
 import { counted, isError, isLoud } from '../problems/problem.ts';
 import type { Turn } from '../turns/model.ts';
+import { clock } from './clock.ts';
 import { StatusIcon } from './parts/status-icon.tsx';
-import { clock, Text } from './parts/text.tsx';
+import { Text } from './parts/text.tsx';
 import { VirtualList } from './parts/virtual-list.tsx';
 import { useStore } from './use-store.ts';
 
@@ -44,19 +46,31 @@ function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
 
 export function TurnList() {
   const { listed, selected, pickedTurn, filter } = useStore();
+  const list = useRef<HTMLDivElement>(null);
   const turns = listed.value;
   if (!turns.length) return <p class="empty">No turns.</p>;
-  // Picking the newest turn goes back to following whatever is newest.
-  const pick = (turn: Turn) => (pickedTurn.value = turn === turns.at(-1) ? undefined : turn.id);
+  const follow = () => {
+    pickedTurn.value = undefined;
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+    list.current?.focus();
+  };
   return (
-    <VirtualList
-      label="Turns"
-      items={turns}
-      selected={selected.value ? turns.lastIndexOf(selected.value) : -1}
-      onSelect={pick}
-      follow
-    >
-      {(turn) => <Row turn={turn} patterns={filter.value.patterns} />}
-    </VirtualList>
+    <>
+      <VirtualList
+        label="Turns"
+        items={turns}
+        selected={selected.value ? turns.lastIndexOf(selected.value) : -1}
+        onSelect={({ id }, key) => (key === 'End' ? follow() : (pickedTurn.value = id))}
+        listRef={list}
+        follow
+      >
+        {(turn) => <Row turn={turn} patterns={filter.value.patterns} />}
+      </VirtualList>
+      {selected.value !== turns.at(-1) && (
+        <button type="button" class="link follow" onClick={follow}>
+          Follow the newest turn
+        </button>
+      )}
+    </>
   );
 }

@@ -1,12 +1,12 @@
 import { AppWindow, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { fileName, isWebUrl } from '../../normalizer/media/file-name.ts';
+import { fileName } from '../../normalizer/media/file-name.ts';
 import type { Span } from '../../problems/problem.ts';
 import type { Attachment, Embed, Step, Tag } from '../../turns/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';
-import { useStore } from '../use-store.ts';
+import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { MediaPlayer } from './media-player.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
@@ -44,22 +44,6 @@ function Item({
 function fateOf({ outcome, trail }: { outcome: string; trail: Step[] }, live: boolean): string {
   if (outcome !== 'unknown') return outcome;
   return trail.at(-1)?.status === 'waiting' ? 'waiting' : live ? 'unknown' : 'accepted';
-}
-
-export function CheckFileButton({
-  attachment: { source, trail, outcome },
-  turn,
-}: {
-  attachment: Attachment;
-  turn: PaneProps['turn'];
-}) {
-  const { canAsk, ask } = useStore();
-  if (!turn || !canAsk.value || outcome === 'delivered' || isWebUrl(source) || trail[1]?.status !== 'ok') return null;
-  return (
-    <button type="button" class="link" onClick={() => ask({ ask: 'check-file', sessionKey: turn.sessionKey, source })}>
-      Ask the gateway to check this file
-    </button>
-  );
 }
 
 function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { attachment: Attachment }) {

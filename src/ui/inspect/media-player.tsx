@@ -6,9 +6,8 @@ import { useStore } from '../use-store.ts';
 
 /** Shows or plays a delivered file, from the inspected page's own origin and media routes only. */
 export function MediaPlayer({ media, name }: { media: NonNullable<Attachment['media']>; name: string }) {
-  const { link, file } = useStore();
+  const origin = useStore().liveOrigin.value;
   const failedUrl = useSignal('');
-  const origin = link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined;
   const url = parseUrl(media.url, origin);
   if (!url || url.origin !== origin || !/^(?:artifact|file)$/.test(routeOf(url.href).name)) return null;
   if (failedUrl.value === url.href)

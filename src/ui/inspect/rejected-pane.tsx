@@ -1,7 +1,7 @@
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Value } from '../parts/text.tsx';
-import { CheckFileButton } from './directives-pane.tsx';
+import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Check, Copy, type LucideIcon } from 'lucide-preact';
 import { maskOnScreen } from '../../events/mask.ts';
+import { copyText } from '../copy-text.ts';
 
 interface IconButtonProps {
   icon: LucideIcon;
@@ -25,18 +26,6 @@ export function IconButton({ icon: Icon, label, onClick, pressed, disabled, clas
       <Icon size={14} aria-hidden />
     </button>
   );
-}
-
-/** DevTools gives extension frames no Clipboard API permission, so this goes through the copy command. */
-export function copyText(text: string): boolean {
-  const fill = (event: ClipboardEvent) => {
-    event.clipboardData?.setData('text/plain', text);
-    event.preventDefault();
-  };
-  document.addEventListener('copy', fill);
-  const copied = document.execCommand('copy');
-  document.removeEventListener('copy', fill);
-  return copied;
 }
 
 export function CopyButton({ what, value }: { what: string; value: string | (() => string) }) {

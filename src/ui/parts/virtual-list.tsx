@@ -1,5 +1,5 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, RefObject } from 'preact';
 import { useId, useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
 
 const ROW_HEIGHT = 22;
@@ -8,16 +8,19 @@ interface Props<T> {
   label: string;
   items: readonly T[];
   selected: number;
-  onSelect(item: T): void;
+  /** `key` is the key that was pressed, if one was. */
+  onSelect(item: T, key?: string): void;
   /** Keep the end in view as items arrive, until the user scrolls away. */
   follow?: boolean;
+  listRef?: RefObject<HTMLDivElement | null>;
   children(item: T): ComponentChildren;
 }
 
 /** A list box that draws only the rows in view. */
-export function VirtualList<T>({ label, items, selected, onSelect, follow, children }: Props<T>) {
+export function VirtualList<T>({ label, items, selected, onSelect, follow, listRef, children }: Props<T>) {
   const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
+  const ownRef = useRef<HTMLDivElement>(null);
+  const scroller = listRef ?? ownRef;
   const following = useRef(follow);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const fixed = useMemo(
@@ -56,7 +59,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, child
     event.preventDefault();
     const index = Math.max(0, Math.min(items.length - 1, selected + move));
     bringIntoView(index);
-    onSelect(items[index] as T);
+    onSelect(items[index] as T, event.key);
   };
   const rows = virtualizer.getVirtualItems().filter(({ index }) => index < items.length);
   return (

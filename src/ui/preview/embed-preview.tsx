@@ -42,14 +42,14 @@ function Gate({ children, action, onClick }: { children: string; action?: string
 }
 
 function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Preview }) {
-  const { log, link, file, canAsk, ask, ofGateway } = useStore();
+  const { log, liveOrigin, file, canAsk, ask, ofGateway } = useStore();
   const pickedMode = useSignal<string | undefined>(undefined);
   const width = useSignal<(typeof WIDTHS)[number][0]>('100%');
   const loads = useSignal(0);
   const allowed = useSignal<string | undefined>(undefined);
   const showsSource = useSignal(false);
 
-  const origin = link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined;
+  const origin = liveOrigin.value;
   // Only a new capability or a new answer can change the source, so other traffic does not redraw it.
   const news = useMemo(
     () => ofGateway(({ surfaceUrl }) => `${surfaceUrl} ${log.value.derived.evidence.all(`document ${preview.viewId}`).length}`),

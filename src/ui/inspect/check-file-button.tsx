@@ -1,0 +1,13 @@
+import { isWebUrl } from '../../normalizer/media/file-name.ts';
+import type { Attachment, Turn } from '../../turns/model.ts';
+import { useStore } from '../use-store.ts';
+
+export function CheckFileButton({ attachment: { source, trail, outcome }, turn }: { attachment: Attachment; turn?: Turn }) {
+  const { canAsk, ask } = useStore();
+  if (!turn || !canAsk.value || outcome === 'delivered' || isWebUrl(source) || trail[1]?.status !== 'ok') return null;
+  return (
+    <button type="button" class="link" onClick={() => ask({ ask: 'check-file', sessionKey: turn.sessionKey, source })}>
+      Ask the gateway to check this file
+    </button>
+  );
+}

@@ -1,0 +1,38 @@
+import { siteName, sitePattern } from '../relay/sites.ts';
+import type { Store } from '../store/create-store.ts';
+
+export interface Reason {
+  title: string;
+  text: string;
+  action?: [label: string, run: () => void];
+}
+
+/** Why nothing can arrive from this tab, if that is so. */
+export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
+  const state = link.value;
+  if (state.name === 'extension-reloaded')
+    return { title: 'The extension was reloaded', text: 'Close and reopen DevTools, then reload the page.' };
+  if (state.name === 'no-script')
+    return {
+      title: 'This page loaded before the extension',
+      text: 'Reload it to start capturing.',
+      action: ['Reload the page', host.reloadPage],
+    };
+  if (state.name === 'other-page')
+    return {
+      title: 'This is not an OpenClaw Control UI',
+      text: 'Open one in this tab. The Playground and saved files work on any page.',
+    };
+  if (state.name !== 'no-access') return undefined;
+  const site = sitePattern(state.url);
+  if (!site)
+    return { title: 'No access to this page', text: 'Extensions cannot run here. Open an OpenClaw Control UI in this tab.' };
+  const enable = async () => {
+    if (!(await host.enableSite(site))) tell('Access was not granted.', true);
+  };
+  return {
+    title: 'No access to this site',
+    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.`,
+    action: ['Enable on this site', enable],
+  };
+}
