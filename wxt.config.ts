@@ -6,7 +6,7 @@ export default defineConfig({
   manifestVersion: 3,
   publicDir: 'assets',
   imports: false,
-  zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc'] },
+  zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc', '.config/**'] },
   // Without this, each page gets a preload polyfill that it does not need.
   vite: () => ({ build: { modulePreload: false } }),
   manifest: ({ browser }) => ({

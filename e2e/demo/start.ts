@@ -49,6 +49,9 @@ try {
     handleSIGHUP: false,
   });
   chrome.context.on('close', () => end(0));
+  // Playwright would otherwise dismiss the user's dialogs, and put exports in a folder that it deletes.
+  chrome.context.on('dialog', () => {});
+  await (await chrome.context.browser().newBrowserCDPSession()).send('Browser.setDownloadBehavior', { behavior: 'default' });
   const [page] = chrome.context.pages();
   await page.goto(address ?? (await gateway.newChat(gateway.origin, 'tour')));
   const parts = panelParts(await chrome.openPanel(page));

@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { unzipSync } from 'fflate';
+import manifest from '../../package.json' with { type: 'json' };
 import { run } from '../../src/testing/frames.ts';
 import { launchChromium } from '../harness/chromium.ts';
 import { panelParts } from '../harness/panel.ts';
@@ -22,6 +24,12 @@ const env = {
 const sh = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
 
+async function scratch(own) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-install-'));
+  await own({ stop: () => fs.rmSync(folder, { recursive: true, force: true }) });
+  return folder;
+}
+
 const SOURCES = {
   'npm pack': (folder) => path.join(folder, sh(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder).split('\n').at(-1)),
   'a git URL': () => `git+${pathToFileURL(ROOT)}`,
@@ -30,8 +38,7 @@ const SOURCES = {
 for (const [name, source] of Object.entries(SOURCES)) {
   test(`installed from ${name}, the package has both builds, the library and the command`, async ({ own, standIn }) => {
     test.setTimeout(900_000);
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-install-'));
-    await own({ stop: () => fs.rmSync(folder, { recursive: true, force: true }) });
+    const folder = await scratch(own);
     fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }');
     sh(folder, 'npm', 'install', '--loglevel=error', '--no-audit', '--no-fund', source(folder));
     expect(
@@ -60,3 +67,23 @@ for (const [name, source] of Object.entries(SOURCES)) {
     await expect(panelParts(await chrome.openPanel(page)).rows).toHaveText([/Installed/]);
   });
 }
+
+test('the source zip builds the Firefox zip again, as Mozilla’s review requires', async ({ own }) => {
+  test.setTimeout(900_000);
+  const folder = await scratch(own);
+  sh(ROOT, 'npm', 'run', 'zip');
+  const filesOf = (name) =>
+    Object.entries(unzipSync(fs.readFileSync(path.join(ROOT, `.output/${manifest.name}-${manifest.version}-${name}.zip`))));
+  for (const [name, bytes] of filesOf('sources')) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), bytes);
+  }
+  sh(folder, 'npm', 'ci', '--loglevel=error', '--no-audit', '--no-fund');
+  const rebuilt = ([name, bytes]) => fs.readFileSync(path.join(folder, '.output/firefox-mv3', name)).equals(bytes);
+  expect(filesOf('firefox').map(([name]) => name)).toContain('manifest.json');
+  expect(
+    filesOf('firefox')
+      .filter((file) => !rebuilt(file))
+      .map(([name]) => name),
+  ).toEqual([]);
+});
