@@ -35,9 +35,10 @@ export async function flood() {
     await page.waitForFunction(() => count >= 30_000);
     await rows?.filter({ hasText: 'Second 29 done' }).waitFor();
     return {
-      arrived: await panel?.evaluate(() => arrived),
       pageTask: await pageMeter.longestTask(),
       panelTask: await panelMeter?.longestTask(),
+      // Last, because handing over 30,000 numbers is a long task of the benchmark's own.
+      arrived: await panel?.evaluate(() => arrived),
     };
   };
   const bare = await withRig('bare', play);

@@ -36,6 +36,7 @@ export class EventLog {
   readonly #now: () => number;
   readonly #unused = new Set<Logged>();
   #byId = new Map<string, Turn>();
+  #sorted: Turn[] = [];
   #read = 0;
   #nextKey = 0;
   #characters = 0;
@@ -146,14 +147,21 @@ export class EventLog {
     }
     const changed = this.derived.refresh(this.#now());
     for (const turn of changed) this.#byId.set(turn.id, turn);
-    batch(() => {
-      if (changed.length || this.#byId.size !== this.turns.peek().length)
-        this.turns.value = [...this.#byId.values()].sort((a, b) => a.time - b.time);
-      if (this.#read === this.events.length && this.#isOver(1)) this.#evict();
-      this.revision.value++;
-    });
+    if (changed.length || this.#byId.size !== this.#sorted.length)
+      this.#sorted = [...this.#byId.values()].sort((a, b) => a.time - b.time);
+    if (this.#read === this.events.length && this.#isOver(1)) this.#evict();
     this.#lastCost = performance.now() - start;
+    // Drawing runs in the task that publishes, so after costly work it gets a task of its own.
+    if (this.#lastCost > SLICE / 2) setTimeout(() => this.#publish());
+    else this.#publish();
     if (this.#read < this.events.length) this.#schedule(0);
     else if (this.derived.waiting) this.#schedule(RECHECK);
+  }
+
+  #publish(): void {
+    batch(() => {
+      this.turns.value = this.#sorted;
+      this.revision.value++;
+    });
   }
 }
