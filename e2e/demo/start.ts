@@ -19,6 +19,27 @@ function end(code) {
 }
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => end(130));
 
+/** The demo can show a real gateway's embeds, so it asks for the process sandbox, which Playwright turns off by default. */
+async function openChromium() {
+  const options = {
+    headless,
+    dock: headless ? 'undocked' : 'bottom',
+    loopbackOnly: !address,
+    // The first hides the bar that warns of Playwright's flags.
+    args: ['--test-type', '--deny-permission-prompts'],
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
+  try {
+    return await launchChromium({ ...options, chromiumSandbox: true });
+  } catch (error) {
+    if (!/sandbox(?:ing)? failed|no usable sandbox|without --no-sandbox/i.test(error.message)) throw error;
+    console.log('Chromium’s process sandbox cannot start here, as is usual for root and in containers. Going on without it.');
+    return launchChromium(options);
+  }
+}
+
 async function printFindings({ panel, rows, directives, findings }) {
   if (!(await rows.count())) console.log(`\n${(await panel.locator('.empty-state').innerText()).replace(/\n+/g, ' · ')}`);
   for (const row of await rows.all()) {
@@ -40,14 +61,7 @@ try {
     gateway = await startGateway();
   }
   console.log(`Opening Chromium${headless ? ' headless, since there is no display' : ''}…`);
-  chrome = await launchChromium({
-    headless,
-    dock: headless ? 'undocked' : 'bottom',
-    loopbackOnly: !address,
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  });
+  chrome = await openChromium();
   chrome.context.on('close', () => end(0));
   // Playwright would otherwise dismiss the user's dialogs, and put exports in a folder that it deletes.
   chrome.context.on('dialog', () => {});

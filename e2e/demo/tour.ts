@@ -25,7 +25,7 @@ const TOUR = new Map([
   ],
   [
     'Show me near misses',
-    { text: 'These almost work.\n\n**MEDIA:out/chart.png**\nMEDIA:../shared/chart.png\nMEDIA:out/page.html' },
+    { text: 'These almost work.\n\n**MEDIA:out/chart.png**\nMEDIA:../other/chart.png\nMEDIA:out/page.html' },
   ],
   [
     'Show me the build report',

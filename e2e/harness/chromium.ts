@@ -39,7 +39,8 @@ export async function launchChromium({
       JSON.stringify({ devtools: { preferences: devtools }, extensions: { ui: { developer_mode: true } } }),
     );
   }
-  const context = await chromium.launchPersistentContext(folder, {
+  const removeProfile = () => profile ?? fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const launching = chromium.launchPersistentContext(folder, {
     executablePath: findChromium(),
     headless,
     viewport: null,
@@ -54,6 +55,8 @@ export async function launchChromium({
     ],
     ...options,
   });
+  launching.catch(removeProfile);
+  const context = await launching;
   const worker =
     extension && (context.serviceWorkers().find(isExtension) ?? (await context.waitForEvent('serviceworker', isExtension)));
   const extensionId = worker && new URL(worker.url()).host;
@@ -102,7 +105,7 @@ export async function launchChromium({
     },
     async close() {
       await context.close();
-      if (!profile) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      removeProfile();
     },
   };
 }
