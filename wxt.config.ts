@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt';
+import { ignoreListed } from './.config/ignore-listed.ts';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
 import { WIDGET_HOSTS } from './src/ui/preview/policy.ts';
 
@@ -7,8 +8,11 @@ export default defineConfig({
   publicDir: 'assets',
   imports: false,
   zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc', '.config/**'] },
-  // Without this, each page gets a preload polyfill that it does not need.
-  vite: () => ({ build: { modulePreload: false } }),
+  vite: () => ({
+    // Without this, each page gets a preload polyfill that it does not need.
+    build: { modulePreload: false },
+    plugins: [ignoreListed('tap.js')],
+  }),
   manifest: ({ browser }) => ({
     name: 'Rich Output Inspector',
     description: 'A DevTools panel that shows what became of each attachment, tag and embed in an OpenClaw reply.',

@@ -48,6 +48,16 @@ test('WebSocket and fetch behave as without the extension, with no report and no
   expect(standIn.requests).not.toContain('/csp-report');
 });
 
+test('the Console blames the page’s own script for its failed request', async ({ standIn, tab, inspect }) => {
+  standIn.serve('/page.js', 'onclick = () => fetch("/missing");', { 'content-type': 'text/javascript' });
+  await tab.goto(standIn.origin);
+  const { devtools } = await inspect();
+  await devtools.locator('#tab-console').click();
+  await tab.mouse.click(10, 10);
+  const failure = devtools.locator('.console-message', { hasText: '/missing' });
+  await expect(failure.locator('.console-message-anchor')).toHaveText(/page\.js:1/);
+});
+
 test('a second wrapper works after ours', async ({ standIn, tab, inspect }) => {
   const script = fs.readFileSync(path.join(import.meta.dirname, '../harness/stand-in-page.js'), 'utf8');
   standIn.serve('/page.js', `(${wrap})();${script}`, { 'content-type': 'text/javascript' });
@@ -61,7 +71,7 @@ test('a second wrapper works before ours', async ({ standIn, own }) => {
   const page = (await own(launchChromium({ extension: null }))).context.pages()[0];
   const built = (name) => fs.readFileSync(path.join(buildOf('chrome'), name), 'utf8');
   await page.addInitScript(
-    `(${wrap})();${built('tap.js')};window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`,
+    `(${wrap})();${built('tap.js')}\n;window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`,
   );
   (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await page.evaluate(built('recorder.js'));
