@@ -18,6 +18,10 @@ try {
   const parts = panelParts(await chrome.openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button, documentBody } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
+  const previewPainted = async () => {
+    await documentBody().getByText('Script ran').waitFor();
+    await documentBody().evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  };
   await playTour(gateway, page, parts);
 
   await devtools.setViewportSize(SIZES.wide);
@@ -38,7 +42,7 @@ try {
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
         await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
-        if (tab === 'Inspect' || tab === 'Playground') await documentBody().getByText('Script ran').waitFor();
+        if (tab === 'Inspect' || tab === 'Playground') await previewPainted();
         const name = `${tab}-${theme}-${size}`;
         await shoot(CACHE, 'screenshots', `${name}.png`);
         if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);
