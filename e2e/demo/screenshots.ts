@@ -3,7 +3,7 @@ import { launchChromium } from '../harness/chromium.ts';
 import { startGateway } from '../harness/gateway.ts';
 import { panelParts } from '../harness/panel.ts';
 import { CACHE, ROOT } from '../harness/paths.ts';
-import { playTour } from './tour.ts';
+import { playTour, previewPainted } from './tour.ts';
 
 /** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
 const SIZES = { wide: { width: 1360, height: 560 }, short: { width: 1100, height: 300 }, narrow: { width: 500, height: 760 } };
@@ -16,12 +16,8 @@ try {
   const [page] = chrome.context.pages();
   await page.goto(address);
   const parts = panelParts(await chrome.openPanel(page));
-  const { devtools, rows, frameRows, showTab, setTheme, button, documentBody } = parts;
+  const { devtools, rows, frameRows, showTab, setTheme, button } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
-  const previewPainted = async () => {
-    await documentBody().getByText('Script ran').waitFor();
-    await documentBody().evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  };
   await playTour(gateway, page, parts);
 
   await devtools.setViewportSize(SIZES.wide);
@@ -42,7 +38,7 @@ try {
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
         await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
-        if (tab === 'Inspect' || tab === 'Playground') await previewPainted();
+        if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts);
         const name = `${tab}-${theme}-${size}`;
         await shoot(CACHE, 'screenshots', `${name}.png`);
         if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);

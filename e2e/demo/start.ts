@@ -5,7 +5,7 @@ import { findChromium } from '../harness/find-browser.ts';
 import { startGateway } from '../harness/gateway.ts';
 import { panelParts } from '../harness/panel.ts';
 import { CACHE } from '../harness/paths.ts';
-import { playTour } from './tour.ts';
+import { playTour, previewPainted } from './tour.ts';
 
 const [address] = process.argv.slice(2);
 const headless = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
@@ -79,7 +79,7 @@ try {
         .catch(() => {});
     await parts.devtools.setViewportSize({ width: 1400, height: 600 });
     await printFindings(parts);
-    if (gateway) await parts.documentBody().getByText('Script ran').waitFor();
+    if (gateway) await previewPainted(parts);
     const screenshot = path.join(CACHE, 'panel.png');
     fs.mkdirSync(CACHE, { recursive: true });
     await parts.devtools.screenshot({ path: screenshot });

@@ -45,3 +45,9 @@ export async function playTour(gateway, page, { rows, raw, panel }) {
     await until('the gateway’s outcome', async () => !(await panel.locator('.fate.waiting').count()));
   }
 }
+
+/** Waits for the canvas of the tour's last reply. A screenshot taken as soon as it has loaded can show it blank. */
+export async function previewPainted({ documentBody }) {
+  await documentBody().getByText('Script ran').waitFor();
+  await documentBody().evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}

@@ -39,7 +39,9 @@ export async function launchChromium({
       JSON.stringify({ devtools: { preferences: devtools }, extensions: { ui: { developer_mode: true } } }),
     );
   }
-  const removeProfile = () => profile ?? fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const removeOwnProfile = () => {
+    if (!profile) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
   const launching = chromium.launchPersistentContext(folder, {
     executablePath: findChromium(),
     headless,
@@ -55,7 +57,7 @@ export async function launchChromium({
     ],
     ...options,
   });
-  launching.catch(removeProfile);
+  launching.catch(removeOwnProfile);
   const context = await launching;
   const worker =
     extension && (context.serviceWorkers().find(isExtension) ?? (await context.waitForEvent('serviceworker', isExtension)));
@@ -105,7 +107,7 @@ export async function launchChromium({
     },
     async close() {
       await context.close();
-      removeProfile();
+      removeOwnProfile();
     },
   };
 }
