@@ -1,5 +1,5 @@
-import { defineConfig } from 'wxt';
 import { ignoreListed } from './.config/ignore-listed.ts';
+import { defineConfig } from 'wxt';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
 import { WIDGET_HOSTS } from './src/ui/preview/policy.ts';
 

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startRecorder } from '../src/capture/recorder.ts';
+import { startRecorder } from '../src/page/recorder.ts';
 
 export default defineUnlistedScript(startRecorder);

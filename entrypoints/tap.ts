@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { installTap } from '../src/capture/tap.ts';
+import { installTap } from '../src/page/tap.ts';
 
 export default defineUnlistedScript(installTap);

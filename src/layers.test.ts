@@ -3,7 +3,22 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 
 /** A folder imports only from itself and from folders listed before it. */
-const LAYERS = ['problems', 'normalizer', 'events', 'turns', 'archive', 'capture', 'relay', 'store', 'playwright', 'cli', 'ui'];
+const LAYERS = [
+  'general',
+  'problems',
+  'openclaw',
+  'normalizer',
+  'events',
+  'redact',
+  'turns',
+  'files',
+  'page',
+  'relay',
+  'store',
+  'playwright',
+  'cli',
+  'ui',
+];
 const MAY_USE_NODE = ['playwright', 'cli'];
 
 const layerOf = (file) => LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));

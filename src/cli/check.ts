@@ -1,9 +1,9 @@
-import { decodeText, FileError } from '../archive/file-error.ts';
+import { decodeText, FileError } from '../files/read/file-error.ts';
 import { applyFixes, textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
 import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';
-import { rulesNotice } from '../normalizer/rules.ts';
 import type { Input, Options } from '../normalizer/types.ts';
+import { rulesNotice } from '../openclaw/releases.ts';
 import { counted, isError } from '../problems/problem.ts';
 import { diagnostics, tally } from './diagnostics.ts';
 import type { Output } from './output.ts';

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { FileError } from '../archive/file-error.ts';
+import { FileError } from '../files/read/file-error.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file.',

@@ -1,6 +1,6 @@
-import { compact, parseJson } from '../normalizer/fields.ts';
+import { compact, parseJson } from '../general/fields.ts';
+import { routeOf } from '../openclaw/routes.ts';
 import { type HttpEvent, parseCheck, parseConfig } from './event.ts';
-import { routeOf } from './routes.ts';
 
 export type Header = { name: string; value?: string };
 

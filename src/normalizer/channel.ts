@@ -1,5 +1,6 @@
+import { type Fields, stringOf, stringsOf } from '../general/fields.ts';
+import type { Rules } from '../openclaw/releases.ts';
 import { Draft } from './draft.ts';
-import { type Fields, stringOf, stringsOf } from './fields.ts';
 import { reportRepeats, withoutSent } from './media/duplicates.ts';
 import { extractMedia } from './media/extract-media.ts';
 import { localPath } from './media/file-name.ts';
@@ -7,7 +8,6 @@ import { maskFaults } from './media/line-faults.ts';
 import { refusalsOf } from './media/reference.ts';
 import type { Outcome } from './outcome.ts';
 import type { Report } from './report.ts';
-import type { Rules } from './rules.ts';
 import { isSilent } from './silence.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, flagsOf } from './tags/flags.ts';

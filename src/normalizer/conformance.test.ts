@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { RELEASES } from '../openclaw/releases.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { normalize, resolveFrame } from './index.ts';
 import { applyFixes } from './input-text.ts';
-import { RELEASES } from './rules.ts';
 
 const squeeze = (text) => text?.replace(/\s+/g, '');
 const outcomeOf = (result) => ({

@@ -1,7 +1,7 @@
+import type { Rules } from '../openclaw/releases.ts';
 import type { Edit, Span } from '../problems/problem.ts';
 import { type Code, CodeMap } from './code/code-map.ts';
 import { plainFences } from './code/fences.ts';
-import type { Rules } from './rules.ts';
 import { lastAtOrBefore, spanAt } from './scan.ts';
 
 /** An edit, and where its new text lies afterwards. */

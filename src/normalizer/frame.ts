@@ -1,5 +1,5 @@
-import { parseUrl } from './fields.ts';
-import { rulesFor } from './rules.ts';
+import { parseUrl } from '../general/fields.ts';
+import { rulesFor } from '../openclaw/releases.ts';
 import type { Preview } from './types.ts';
 
 export interface FrameOptions {

@@ -1,6 +1,6 @@
+import { type Fields, fieldsOf, isFields, stringOf } from '../general/fields.ts';
 import type { Edit } from '../problems/problem.ts';
 import { payloadText } from './channel.ts';
-import { type Fields, fieldsOf, isFields, stringOf } from './fields.ts';
 import { blocksOf } from './message-blocks.ts';
 import type { Input } from './types.ts';
 

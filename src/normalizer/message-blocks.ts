@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, isFields, listOf, stringOf } from './fields.ts';
-import type { Rules } from './rules.ts';
+import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../general/fields.ts';
+import type { Rules } from '../openclaw/releases.ts';
 
 /** A message's content as blocks, however it is spelled. */
 export function blocksOf(message: Fields): Fields[] {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { rulesFor, rulesNotice } from '../openclaw/releases.ts';
 import { codes } from '../testing/traffic.ts';
 import { applyFixes, textOf } from './input-text.ts';
 import { LONGEST_TEXT, normalize } from './normalize.ts';
-import { rulesFor, rulesNotice } from './rules.ts';
 
 describe('near misses', () => {
   test.each([

@@ -1,11 +1,11 @@
+import { fieldsOf, isFields } from '../general/fields.ts';
+import { type Rules, rulesFor } from '../openclaw/releases.ts';
 import { type Problem, problem } from '../problems/problem.ts';
 import { readPayload, readReply } from './channel.ts';
 import { readMessage, readModelText } from './control-ui.ts';
-import { fieldsOf, isFields } from './fields.ts';
 import { applyFixes, isMessage, textOf } from './input-text.ts';
 import type { Outcome } from './outcome.ts';
 import { Report } from './report.ts';
-import { type Rules, rulesFor } from './rules.ts';
 import { reportIdleTags } from './tags/flags.ts';
 import type { Input, Normalized, Options } from './types.ts';
 

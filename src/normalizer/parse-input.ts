@@ -1,4 +1,4 @@
-import { isFields, parseJson } from './fields.ts';
+import { isFields, parseJson } from '../general/fields.ts';
 import type { Input } from './types.ts';
 
 const FIELDS = ['role', 'text', 'message', 'mediaUrl', 'mediaUrls'];

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { RELEASES } from '../openclaw/releases.ts';
 import { applyFixes } from './input-text.ts';
 import { normalize } from './normalize.ts';
-import { RELEASES } from './rules.ts';
 
 const PIECES = [
   ...[

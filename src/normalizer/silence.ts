@@ -1,5 +1,5 @@
-import { fieldsOf, parseJson } from './fields.ts';
-import type { Rules } from './rules.ts';
+import { fieldsOf, parseJson } from '../general/fields.ts';
+import type { Rules } from '../openclaw/releases.ts';
 
 /** Whether what is left of a reply asks the gateway to send no text. */
 export function isSilent(text: string, rules: Rules): boolean {

@@ -1,5 +1,5 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { CHANNEL, emit, isControlUi, listen, quietly } from '../capture/channel.ts';
+import { CHANNEL, emit, isControlUi, listen, quietly } from '../page/channel.ts';
 import { EventBuffer } from './event-buffer.ts';
 import type { FromPanel, ToBackground, ToBridge, ToPanel } from './messages.ts';
 

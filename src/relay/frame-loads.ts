@@ -1,7 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { Credentials } from '../events/credentials.ts';
 import type { HttpEvent } from '../events/event.ts';
 import { deniesFraming, headerValue } from '../events/http.ts';
+import { Credentials } from '../redact/credentials.ts';
 import type { ToBridge } from './messages.ts';
 
 type Details = Pick<WebRequest.OnCompletedDetailsType, 'tabId' | 'parentFrameId' | 'url' | 'timeStamp'> & {

@@ -1,7 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import type { Ask } from '../events/ask.ts';
 import { eventSchema, type TraceEvent } from '../events/event.ts';
-import { parseJson } from '../normalizer/fields.ts';
+import { parseJson } from '../general/fields.ts';
 import { inspectedUrl } from './inspected-tab.ts';
 import type { Cursors, FromPanel, ToPanel } from './messages.ts';
 

@@ -1,5 +1,5 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { quietly } from '../capture/channel.ts';
+import { quietly } from '../page/channel.ts';
 import { forwardFrameLoads } from './frame-loads.ts';
 import type { FromPanel, ToBackground, ToPanel } from './messages.ts';
 import { hasAccess, syncPageScripts } from './site-access.ts';

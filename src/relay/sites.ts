@@ -1,4 +1,4 @@
-import { parseUrl } from '../normalizer/fields.ts';
+import { parseUrl } from '../general/fields.ts';
 
 /** Granted at install. */
 export const LOOPBACK = ['localhost', '*.localhost', '127.0.0.1', '[::1]'].flatMap((host) => [

@@ -1,6 +1,6 @@
-import { FileError } from '../archive/file-error.ts';
-import { listEvents } from '../archive/open-file.ts';
 import type { TraceEvent } from '../events/event.ts';
+import { FileError } from '../files/read/file-error.ts';
+import { listEvents } from '../files/read/open-file.ts';
 
 export type FromWorker = { events: TraceEvent[]; total: number } | { error: string };
 

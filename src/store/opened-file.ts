@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import { checkFileSize } from '../archive/file-error.ts';
+import { checkFileSize } from '../files/read/file-error.ts';
 import { EventLog, NO_CAPS } from './event-log.ts';
 import type { FromWorker } from './file-worker.ts';
 

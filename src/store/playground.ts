@@ -1,11 +1,11 @@
 import { computed, signal } from '@preact/signals';
-import { maskOnScreen } from '../events/mask.ts';
 import { applyFixes, textOf } from '../normalizer/input-text.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { parseInput, printInput } from '../normalizer/parse-input.ts';
-import { NEWEST_RELEASE, RELEASES } from '../normalizer/rules.ts';
 import type { Normalized, Surface } from '../normalizer/types.ts';
+import { NEWEST_RELEASE, RELEASES } from '../openclaw/releases.ts';
 import type { Edit } from '../problems/problem.ts';
+import { maskOnScreen } from '../redact/mask.ts';
 import type { Turn } from '../turns/model.ts';
 import { inspectText } from '../turns/written.ts';
 

@@ -1,5 +1,5 @@
-import { Credentials } from '../events/credentials.ts';
-import { FrameReader } from '../events/frame-reader.ts';
+import { Credentials } from '../redact/credentials.ts';
+import { FrameReader } from '../redact/frame-reader.ts';
 import { replay } from '../turns/turn-log.ts';
 import { connect, hello, request, response, SESSION } from './frames.ts';
 

@@ -1,6 +1,6 @@
 import { normalize } from '../normalizer/normalize.ts';
-import { rulesFor } from '../normalizer/rules.ts';
 import type { Normalized } from '../normalizer/types.ts';
+import { rulesFor } from '../openclaw/releases.ts';
 import { traceAttachments } from './attachments.ts';
 import type { Case } from './case.ts';
 import { traceEmbeds } from './embeds.ts';

@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, stringOf } from '../normalizer/fields.ts';
-import { groupBy } from '../normalizer/group-by.ts';
+import { type Fields, fieldsOf, stringOf } from '../general/fields.ts';
+import { groupBy } from '../general/group-by.ts';
 import { fileName } from '../normalizer/media/file-name.ts';
 import { latest, type TurnRecord } from './record.ts';
 

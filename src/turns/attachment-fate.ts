@@ -1,5 +1,5 @@
-import { routeOf } from '../events/routes.ts';
 import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../normalizer/media/file-name.ts';
+import { routeOf } from '../openclaw/routes.ts';
 import { quote } from '../problems/problem.ts';
 import type { AttachmentBlock } from './attachment-blocks.ts';
 import { type Case, unseenNote } from './case.ts';

@@ -1,5 +1,5 @@
 import type { Bubble } from '../events/event.ts';
-import type { Rules } from '../normalizer/rules.ts';
+import type { Rules } from '../openclaw/releases.ts';
 import type { Fact } from './evidence.ts';
 import type { Gateway } from './gateway.ts';
 import type { Raw } from './raw-text.ts';

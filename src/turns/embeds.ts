@@ -1,7 +1,7 @@
-import { routeOf } from '../events/routes.ts';
 import { frameAddress, widgetId } from '../normalizer/frame.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import type { Preview } from '../normalizer/types.ts';
+import { routeOf } from '../openclaw/routes.ts';
 import { quote } from '../problems/problem.ts';
 import { type Case, unseenNote } from './case.ts';
 import { type Answer, type Fact, subjectOf } from './evidence.ts';

@@ -1,5 +1,5 @@
 import type { Config } from '../events/event.ts';
-import { capabilityOf } from '../events/routes.ts';
+import { capabilityOf } from '../openclaw/routes.ts';
 import type { Settings } from './model.ts';
 
 /** What is known of the gateway and of the page's connection to it. */

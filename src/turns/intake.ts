@@ -1,6 +1,6 @@
 import type { FrameEvent, Logged } from '../events/event.ts';
-import { envelopeSchema, HISTORY_METHODS, payloads } from '../events/gateway-frames.ts';
-import { fieldsOf, parseJson, stringOf } from '../normalizer/fields.ts';
+import { fieldsOf, parseJson, stringOf } from '../general/fields.ts';
+import { envelopeSchema, HISTORY_METHODS, payloads } from '../openclaw/methods.ts';
 import { counted } from '../problems/problem.ts';
 import { type Answer, Evidence } from './evidence.ts';
 import { Gateway } from './gateway.ts';

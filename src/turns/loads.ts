@@ -1,6 +1,6 @@
 import type { HttpEvent, Logged } from '../events/event.ts';
-import { routeOf } from '../events/routes.ts';
-import { parseUrl } from '../normalizer/fields.ts';
+import { parseUrl } from '../general/fields.ts';
+import { routeOf } from '../openclaw/routes.ts';
 import { counted, quote } from '../problems/problem.ts';
 import type { Case } from './case.ts';
 import type { Fact } from './evidence.ts';

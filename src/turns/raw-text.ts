@@ -1,5 +1,5 @@
 import type { Reading } from '../events/reading.ts';
-import type { Rules } from '../normalizer/rules.ts';
+import type { Rules } from '../openclaw/releases.ts';
 import type { Inspection, RawSource } from './model.ts';
 import type { Copy, Row, TurnRecord } from './record.ts';
 

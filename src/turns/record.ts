@@ -1,8 +1,8 @@
 import type { Logged, ViewEvent } from '../events/event.ts';
-import type { StoredMessage } from '../events/gateway-frames.ts';
 import type { Reading } from '../events/reading.ts';
-import type { Fields } from '../normalizer/fields.ts';
+import type { Fields } from '../general/fields.ts';
 import { blocksOf, isToolBlock, textsOf } from '../normalizer/message-blocks.ts';
+import type { StoredMessage } from '../openclaw/methods.ts';
 import type { Settings, TurnState } from './model.ts';
 import { Stream } from './stream.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { exportCapture } from '../archive/export-capture.ts';
-import { openFile } from '../archive/open-file.ts';
+import { openFile } from '../files/read/open-file.ts';
+import { exportCapture } from '../files/write/export-capture.ts';
 import { fixture } from '../testing/fixtures.ts';
 import { codes } from '../testing/traffic.ts';
 import { replay } from './turn-log.ts';

@@ -1,5 +1,5 @@
+import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
 import { toolResultPreview } from '../normalizer/embeds/canvas-blocks.ts';
-import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../normalizer/fields.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import type { Preview } from '../normalizer/types.ts';
 import { quote } from '../problems/problem.ts';

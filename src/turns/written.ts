@@ -1,4 +1,4 @@
-import { groupBy } from '../normalizer/group-by.ts';
+import { groupBy } from '../general/group-by.ts';
 import type { Directive, Normalized } from '../normalizer/types.ts';
 import { isError, type Span } from '../problems/problem.ts';
 import {

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { describeEvent } from '../archive/describe-event.ts';
+import { describeEvent } from '../events/describe-event.ts';
 import type { Logged } from '../events/event.ts';
-import { parseJson } from '../normalizer/fields.ts';
+import { parseJson } from '../general/fields.ts';
 import type { EventLog } from '../store/event-log.ts';
 import { literalPattern } from '../store/filter.ts';
 import type { Turn } from '../turns/model.ts';

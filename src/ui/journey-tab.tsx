@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import { useMemo } from 'preact/hooks';
-import { maskOnScreen } from '../events/mask.ts';
+import { maskOnScreen } from '../redact/mask.ts';
 import { journeyOf, type Stop, verdictOf } from '../turns/journey.ts';
 import type { Turn } from '../turns/model.ts';
 import type { Stream } from '../turns/stream.ts';

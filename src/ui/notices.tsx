@@ -1,6 +1,6 @@
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { rulesNotice } from '../normalizer/rules.ts';
+import { rulesNotice } from '../openclaw/releases.ts';
 import { counted } from '../problems/problem.ts';
 import { linkTrouble } from './link-trouble.ts';
 import { IconButton } from './parts/buttons.tsx';

@@ -1,5 +1,5 @@
 import { kindOf } from '../normalizer/parse-input.ts';
-import { RELEASES } from '../normalizer/rules.ts';
+import { RELEASES } from '../openclaw/releases.ts';
 import type { PlaygroundOptions } from '../store/playground.ts';
 import { Panes } from './inspect/panes.tsx';
 import { Checkbox, SANDBOX_MODES, Select } from './parts/fields.tsx';

@@ -1,5 +1,5 @@
-import { bugReport } from '../archive/bug-report.ts';
-import { captureText, exportCapture } from '../archive/export-capture.ts';
+import { bugReport } from '../files/write/bug-report.ts';
+import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import type { Turn } from '../turns/model.ts';
 import { copyText } from './copy-text.ts';
 import { useStore } from './use-store.ts';

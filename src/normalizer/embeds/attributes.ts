@@ -1,5 +1,5 @@
+import { compact } from '../../general/fields.ts';
 import type { Span } from '../../problems/problem.ts';
-import { compact } from '../fields.ts';
 import { documentPath } from '../frame.ts';
 import { matchAt, seeker, slice, spanOf } from '../scan.ts';
 import type { Preview } from '../types.ts';

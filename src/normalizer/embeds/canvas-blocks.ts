@@ -1,7 +1,7 @@
+import { compact, type Fields, fieldsOf, isFields, parseJson, stringOf } from '../../general/fields.ts';
+import type { Rules } from '../../openclaw/releases.ts';
 import { quote } from '../../problems/problem.ts';
-import { compact, type Fields, fieldsOf, isFields, parseJson, stringOf } from '../fields.ts';
 import type { Fault } from '../report.ts';
-import type { Rules } from '../rules.ts';
 import type { Preview } from '../types.ts';
 import { boundedHeight } from './attributes.ts';
 

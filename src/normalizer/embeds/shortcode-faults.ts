@@ -1,5 +1,5 @@
+import { parseUrl } from '../../general/fields.ts';
 import { quote } from '../../problems/problem.ts';
-import { parseUrl } from '../fields.ts';
 import { frameAddress, isCanvasPath } from '../frame.ts';
 import { type Fault, STAYS_TEXT } from '../report.ts';
 import { slice } from '../scan.ts';

@@ -1,6 +1,6 @@
+import type { Rules } from '../../openclaw/releases.ts';
 import { quote } from '../../problems/problem.ts';
 import type { Report } from '../report.ts';
-import type { Rules } from '../rules.ts';
 import type { MediaDirective } from '../types.ts';
 import { localPath } from './file-name.ts';
 

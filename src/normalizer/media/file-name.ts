@@ -1,4 +1,4 @@
-import { decodePercent, parseUrl } from '../fields.ts';
+import { decodePercent, parseUrl } from '../../general/fields.ts';
 
 const IMAGE = 'png|jpe?g|webp|gif|hei[cf]|svg|avif|bmp';
 const AUDIO = 'og[ga]|mp3|wav|flac|aac|opus|m[42]a|caf';

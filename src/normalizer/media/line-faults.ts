@@ -1,6 +1,6 @@
+import type { Rules } from '../../openclaw/releases.ts';
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Fault } from '../report.ts';
-import type { Rules } from '../rules.ts';
 import { spanAt, spanOf } from '../scan.ts';
 import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import type { LineReading, Piece } from './line.ts';

@@ -1,5 +1,5 @@
+import type { Rules } from '../../openclaw/releases.ts';
 import type { Span } from '../../problems/problem.ts';
-import type { Rules } from '../rules.ts';
 import { shrink, slice, spanOf, trimSpan } from '../scan.ts';
 import { hasExtension } from './file-name.ts';
 import { climbs, hasBadHome, hasScheme, isPath, isRooted, passes, withoutFileScheme } from './reference.ts';

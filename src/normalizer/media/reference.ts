@@ -1,7 +1,7 @@
+import { parseUrl } from '../../general/fields.ts';
+import type { Rules } from '../../openclaw/releases.ts';
 import { quote } from '../../problems/problem.ts';
-import { parseUrl } from '../fields.ts';
 import type { Fault } from '../report.ts';
-import type { Rules } from '../rules.ts';
 import { hasExtension, isWebUrl } from './file-name.ts';
 import { hostRefusals } from './host.ts';
 

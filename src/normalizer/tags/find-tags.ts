@@ -1,5 +1,5 @@
+import type { Rules } from '../../openclaw/releases.ts';
 import type { Span } from '../../problems/problem.ts';
-import type { Rules } from '../rules.ts';
 import { seeker, trimSpan } from '../scan.ts';
 import type { TagDirective } from '../types.ts';
 

@@ -1,6 +1,6 @@
+import { compact } from '../../general/fields.ts';
 import { type Edit, quote } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
-import { compact } from '../fields.ts';
 import { type Fault, type Report, STAYS_TEXT } from '../report.ts';
 import { NOTHING, shrink, slice } from '../scan.ts';
 import { type Family, findTags, type Tag } from './find-tags.ts';

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
-import { routeOf } from '../../events/routes.ts';
-import { parseUrl } from '../../normalizer/fields.ts';
+import { parseUrl } from '../../general/fields.ts';
+import { routeOf } from '../../openclaw/routes.ts';
 import type { Attachment } from '../../turns/model.ts';
 import { useStore } from '../use-store.ts';
 

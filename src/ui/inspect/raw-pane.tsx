@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { maskOnScreen } from '../../events/mask.ts';
 import type { Span } from '../../problems/problem.ts';
+import { maskOnScreen } from '../../redact/mask.ts';
 import type { Inspection } from '../../turns/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/fields.tsx';

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Check, Copy, type LucideIcon } from 'lucide-preact';
-import { maskOnScreen } from '../../events/mask.ts';
+import { maskOnScreen } from '../../redact/mask.ts';
 import { copyText } from '../copy-text.ts';
 
 interface IconButtonProps {

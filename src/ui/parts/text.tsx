@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { maskOnScreen } from '../../events/mask.ts';
+import { maskOnScreen } from '../../redact/mask.ts';
 
 /** Characters with no width, and spaces that only look like the plain one. A joiner inside an emoji is left alone. */
 const INVISIBLE = /((?!(?<=\p{Extended_Pictographic}\ufe0f?)\u200d)(?![ \n])[\p{Cc}\p{Cf}\p{Z}\u3164\u115f\u1160])/u;

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { CSSProperties } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { fieldsOf, stringOf } from '../../normalizer/fields.ts';
+import { fieldsOf, stringOf } from '../../general/fields.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
 import type { Showing } from './host.ts';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Braces, Code, RotateCw } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { parseUrl } from '../../normalizer/fields.ts';
+import { parseUrl } from '../../general/fields.ts';
 import { resolveFrame } from '../../normalizer/frame.ts';
 import type { Preview } from '../../normalizer/types.ts';
 import type { Embed } from '../../turns/model.ts';

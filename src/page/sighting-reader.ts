@@ -1,11 +1,11 @@
-import { Credentials } from '../events/credentials.ts';
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
-import { FrameReader } from '../events/frame-reader.ts';
 import { bearerOf, bodyFields, credentialState } from '../events/http.ts';
 import type { Reading } from '../events/reading.ts';
-import { compact, type Fields, fieldsOf, stringOf } from '../normalizer/fields.ts';
+import { compact, type Fields, fieldsOf, stringOf } from '../general/fields.ts';
 import { textsOf } from '../normalizer/message-blocks.ts';
 import { normalize } from '../normalizer/normalize.ts';
+import { Credentials } from '../redact/credentials.ts';
+import { FrameReader } from '../redact/frame-reader.ts';
 import type { Sighting } from './sighting.ts';
 
 /** The gateway cuts these copies far below this. A longer one is left to the panel, to keep the page's tasks short. */

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { Credentials } from '../events/credentials.ts';
-import type { HttpEvent } from '../events/event.ts';
-import { FrameReader } from '../events/frame-reader.ts';
-import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../events/http.ts';
-import { routeOf } from '../events/routes.ts';
-import { compact } from '../normalizer/fields.ts';
+import type { HttpEvent } from '../../events/event.ts';
+import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../../events/http.ts';
+import { compact } from '../../general/fields.ts';
+import { routeOf } from '../../openclaw/routes.ts';
+import { Credentials } from '../../redact/credentials.ts';
+import { FrameReader } from '../../redact/frame-reader.ts';
 import { FileError } from './file-error.ts';
 import { type PendingEvent, ready } from './pending-event.ts';
 

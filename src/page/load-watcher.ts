@@ -1,6 +1,6 @@
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
-import { routeOf } from '../events/routes.ts';
-import { fieldsOf } from '../normalizer/fields.ts';
+import { fieldsOf } from '../general/fields.ts';
+import { routeOf } from '../openclaw/routes.ts';
 import { quietly } from './channel.ts';
 
 const PROXY_MESSAGE = /^ui\/notifications\/sandbox-(?:proxy-ready|resource-loaded)$/;

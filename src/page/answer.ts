@@ -1,8 +1,8 @@
 import { type Ask, askSchema } from '../events/ask.ts';
-import { parseJson } from '../normalizer/fields.ts';
+import { parseJson } from '../general/fields.ts';
 import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { passes } from '../normalizer/media/reference.ts';
-import { rulesFor } from '../normalizer/rules.ts';
+import { rulesFor } from '../openclaw/releases.ts';
 import { reportFetch } from './fetch-tap.ts';
 import type { Tap } from './sighting.ts';
 import type { SightingReader } from './sighting-reader.ts';

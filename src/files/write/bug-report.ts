@@ -1,8 +1,8 @@
-import { catalogue } from '../problems/catalogue.ts';
-import type { Turn } from '../turns/model.ts';
-import { replay } from '../turns/turn-log.ts';
-import type { Capture } from './capture-format.ts';
-import { describeEvent } from './describe-event.ts';
+import { describeEvent } from '../../events/describe-event.ts';
+import { catalogue } from '../../problems/catalogue.ts';
+import type { Turn } from '../../turns/model.ts';
+import { replay } from '../../turns/turn-log.ts';
+import type { Capture } from '../capture-format.ts';
 
 const LONGEST_EVIDENCE = 1500;
 

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { eventSchema } from '../events/event.ts';
 import { chat, connect, DEVICE_TOKEN, event, hello, request, response, TOKEN } from '../testing/frames.ts';
 import { Traffic } from '../testing/traffic.ts';
 import { replay } from '../turns/turn-log.ts';
 import { Credentials } from './credentials.ts';
-import { eventSchema } from './event.ts';
 import { FrameReader, LARGEST_FRAME } from './frame-reader.ts';
 
 function readAll(...frames) {

@@ -1,6 +1,6 @@
 import { promptKey } from '../events/ask.ts';
 import type { Bubble } from '../events/event.ts';
-import { compact } from '../normalizer/fields.ts';
+import { compact } from '../general/fields.ts';
 
 /** All that the extension knows of the Control UI's markup. */
 const GROUP = '.chat-group';

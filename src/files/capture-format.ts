@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { eventSchema, type TraceEvent } from '../events/event.ts';
-import type { Fields } from '../normalizer/fields.ts';
-import { FileError } from './file-error.ts';
+import type { Fields } from '../general/fields.ts';
+import { FileError } from './read/file-error.ts';
 
 export const CAPTURE_FORMAT = 'rich-output-capture';
 export const CAPTURE_VERSION = 1;

@@ -1,4 +1,4 @@
-import { isFields } from '../normalizer/fields.ts';
+import { isFields } from './fields.ts';
 
 export const DEEPEST_JSON = 64;
 

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, listOf } from '../normalizer/fields.ts';
+import { type Fields, fieldsOf, listOf } from '../general/fields.ts';
 
 /** Where a streaming frame keeps its cumulative text, and the addition beside it. */
 export interface Delta {

@@ -1,4 +1,4 @@
-import { DEEPEST_JSON, mapStrings, TooDeep } from './json.ts';
+import { DEEPEST_JSON, mapStrings, TooDeep } from '../general/json.ts';
 
 export const REMOVED = '[removed]';
 

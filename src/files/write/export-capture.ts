@@ -1,14 +1,14 @@
-import { type Delta, deltaOf } from '../events/deltas.ts';
-import type { Logged, TraceEvent } from '../events/event.ts';
-import { mapStrings, TooDeep } from '../events/json.ts';
-import { Scrubber } from '../events/mask.ts';
-import { parseJson, stringOf } from '../normalizer/fields.ts';
-import { groupBy } from '../normalizer/group-by.ts';
-import type { Turn } from '../turns/model.ts';
-import { Stream } from '../turns/stream.ts';
-import type { TurnLog } from '../turns/turn-log.ts';
-import { blankProse } from './blank-prose.ts';
-import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from './capture-format.ts';
+import type { Logged, TraceEvent } from '../../events/event.ts';
+import { parseJson, stringOf } from '../../general/fields.ts';
+import { groupBy } from '../../general/group-by.ts';
+import { mapStrings, TooDeep } from '../../general/json.ts';
+import { type Delta, deltaOf } from '../../openclaw/deltas.ts';
+import { blankProse } from '../../redact/blank-prose.ts';
+import { Scrubber } from '../../redact/mask.ts';
+import type { Turn } from '../../turns/model.ts';
+import { Stream } from '../../turns/stream.ts';
+import type { TurnLog } from '../../turns/turn-log.ts';
+import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
 import { selectEvents } from './select-events.ts';
 
 type Clean = (text: string, key: string) => string;

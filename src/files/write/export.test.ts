@@ -1,8 +1,8 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { assistant, CAPABILITY, chat, event, run, user } from '../testing/frames.ts';
-import { codes, Traffic } from '../testing/traffic.ts';
-import { replay } from '../turns/turn-log.ts';
+import { assistant, CAPABILITY, chat, event, run, user } from '../../testing/frames.ts';
+import { codes, Traffic } from '../../testing/traffic.ts';
+import { replay } from '../../turns/turn-log.ts';
 import { bugReport } from './bug-report.ts';
 import { captureText, exportCapture } from './export-capture.ts';
 

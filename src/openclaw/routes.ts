@@ -1,4 +1,4 @@
-import { decodePercent, parseUrl } from '../normalizer/fields.ts';
+import { decodePercent, parseUrl } from '../general/fields.ts';
 
 /** Which of the gateway's HTTP routes a URL is, whatever base path or capability stands before it. */
 export type Route =

@@ -1,5 +1,5 @@
-import type { TraceEvent } from '../events/event.ts';
 import { counted } from '../problems/problem.ts';
+import type { TraceEvent } from './event.ts';
 
 const UNREAD = {
   unknown: 'unknown frame',

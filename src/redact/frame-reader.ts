@@ -1,8 +1,8 @@
-import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../normalizer/fields.ts';
+import type { FrameEvent } from '../events/event.ts';
+import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../general/fields.ts';
+import { TooDeep } from '../general/json.ts';
+import { DeltaTrimmer, deltaOf } from '../openclaw/deltas.ts';
 import { type Credentials, isConfidential, mentionsSecret, REMOVED } from './credentials.ts';
-import { DeltaTrimmer, deltaOf } from './deltas.ts';
-import type { FrameEvent } from './event.ts';
-import { TooDeep } from './json.ts';
 
 export const LARGEST_FRAME = 4 * 1024 * 1024;
 const MOST_PENDING = 1000;

@@ -1,4 +1,4 @@
-import type { TraceEvent } from '../events/event.ts';
+import type { TraceEvent } from '../../events/event.ts';
 
 /** An event of a file that is not read yet, so that the first can be used while the last still wait. Read them in order. */
 export interface PendingEvent {

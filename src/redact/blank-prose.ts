@@ -1,6 +1,6 @@
 import { toolResultPreview } from '../normalizer/embeds/canvas-blocks.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { rulesFor } from '../normalizer/rules.ts';
+import { rulesFor } from '../openclaw/releases.ts';
 
 /** Fields that say how a reply is built, not what it says. Every other string counts as prose. */
 const STRUCTURE = new Set(

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixture } from '../testing/fixtures.ts';
-import { codes } from '../testing/traffic.ts';
-import { replay } from '../turns/turn-log.ts';
+import { fixture } from '../../testing/fixtures.ts';
+import { codes } from '../../testing/traffic.ts';
+import { replay } from '../../turns/turn-log.ts';
 import { checkFileSize, FileError, LARGEST_FILE } from './file-error.ts';
 import { openFile } from './open-file.ts';
 

@@ -1,6 +1,6 @@
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
-import { mapStrings } from '../events/json.ts';
+import { mapStrings } from '../general/json.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { answer } from './answer.ts';
 import { CHANNEL, emit, listen, quietly } from './channel.ts';
