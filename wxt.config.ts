@@ -1,7 +1,7 @@
 import { ignoreListed } from './.config/ignore-listed.ts';
 import { defineConfig } from 'wxt';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
-import { WIDGET_HOSTS } from './src/ui/preview/policy.ts';
+import { WIDGET_HOSTS } from './src/ui/inspect/preview/policy.ts';
 
 export default defineConfig({
   manifestVersion: 3,

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { hostDocument } from '../src/ui/preview/host.ts';
+import { hostDocument } from '../src/ui/inspect/preview/host.ts';
 
 export default defineUnlistedScript(hostDocument);

@@ -1,4 +1,4 @@
 import { render } from 'preact';
-import { Options } from '../../src/ui/options.tsx';
+import { Options } from '../../src/ui/options/options.tsx';
 
 render(<Options query={new URLSearchParams(location.search)} />, document.body);

@@ -3,8 +3,8 @@ import browser from 'webextension-polyfill';
 import { enableSite, reloadInspected } from '../../src/relay/inspected-tab.ts';
 import { linkPanel } from '../../src/relay/panel-link.ts';
 import { createStore } from '../../src/store/create-store.ts';
-import { App } from '../../src/ui/app.tsx';
-import { followTheme } from '../../src/ui/theme.ts';
+import { App } from '../../src/ui/shell/app.tsx';
+import { followTheme } from '../../src/ui/shell/theme.ts';
 
 followTheme();
 const store = createStore({

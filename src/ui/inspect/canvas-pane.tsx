@@ -1,6 +1,6 @@
 import { Limited } from '../parts/limited.tsx';
-import { EmbedPreview } from '../preview/embed-preview.tsx';
 import { Pane, type PaneProps } from './pane.tsx';
+import { EmbedPreview } from './preview/embed-preview.tsx';
 
 export function CanvasPane(props: PaneProps) {
   const { embeds } = props.inspection;

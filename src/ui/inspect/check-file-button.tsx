@@ -1,6 +1,6 @@
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import type { Attachment, Turn } from '../../turns/model.ts';
-import { useStore } from '../use-store.ts';
+import { useStore } from '../parts/use-store.ts';
 
 export function CheckFileButton({ attachment: { source, trail, outcome }, turn }: { attachment: Attachment; turn?: Turn }) {
   const { canAsk, ask } = useStore();

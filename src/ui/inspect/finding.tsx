@@ -3,7 +3,7 @@ import type { Finding } from '../../turns/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
-import { useStore } from '../use-store.ts';
+import { useStore } from '../parts/use-store.ts';
 import type { PaneProps } from './pane.tsx';
 
 /** `brief` names the finding only, where another pane explains it. */

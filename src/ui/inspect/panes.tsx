@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useRef } from 'preact/hooks';
 import { Splitter } from '../parts/splitter.tsx';
-import { useStore } from '../use-store.ts';
+import { useStore } from '../parts/use-store.ts';
 import { CanvasPane } from './canvas-pane.tsx';
 import { DirectivesPane } from './directives-pane.tsx';
 import { FindingView } from './finding.tsx';

@@ -6,7 +6,7 @@ import type { Inspection } from '../../turns/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/fields.tsx';
 import { highlighted, revealed } from '../parts/text.tsx';
-import { useStore } from '../use-store.ts';
+import { useStore } from '../parts/use-store.ts';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 
 /** Past this, text is drawn in unnumbered stretches, of which the browser lays out only those in view. */

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Check, Copy, type LucideIcon } from 'lucide-preact';
 import { maskOnScreen } from '../../redact/mask.ts';
-import { copyText } from '../copy-text.ts';
+import { copyText } from './copy-text.ts';
 
 interface IconButtonProps {
   icon: LucideIcon;

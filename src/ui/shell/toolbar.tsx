@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { Ban, Circle, CircleStop, Download, Upload, X } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
-import { ALL_SESSIONS } from '../store/selection.ts';
-import { IconButton } from './parts/buttons.tsx';
-import { Checkbox, Select } from './parts/fields.tsx';
-import { Text } from './parts/text.tsx';
+import { ALL_SESSIONS } from '../../store/selection.ts';
+import { IconButton } from '../parts/buttons.tsx';
+import { Checkbox, Select } from '../parts/fields.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 import { ShareDialog } from './share-dialog.tsx';
-import { useStore } from './use-store.ts';
 
 function FilterBox() {
   const { query, filter } = useStore();

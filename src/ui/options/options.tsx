@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { enableSite } from '../relay/inspected-tab.ts';
-import { enabledSites } from '../relay/site-access.ts';
-import { siteName, sitePattern } from '../relay/sites.ts';
-import './styles/base.css';
-import './styles/options.css';
+import { enableSite } from '../../relay/inspected-tab.ts';
+import { enabledSites } from '../../relay/site-access.ts';
+import { siteName, sitePattern } from '../../relay/sites.ts';
+import '../styles/base.css';
+import '../styles/options.css';
 
 /** Lists and revokes sites. In Firefox the panel also sends the user here to grant one. */
 export function Options({ query }: { query: URLSearchParams }) {

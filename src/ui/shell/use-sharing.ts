@@ -1,8 +1,8 @@
-import { bugReport } from '../files/write/bug-report.ts';
-import { captureText, exportCapture } from '../files/write/export-capture.ts';
-import type { Turn } from '../turns/model.ts';
-import { copyText } from './copy-text.ts';
-import { useStore } from './use-store.ts';
+import { bugReport } from '../../files/write/bug-report.ts';
+import { captureText, exportCapture } from '../../files/write/export-capture.ts';
+import type { Turn } from '../../turns/model.ts';
+import { copyText } from '../parts/copy-text.ts';
+import { useStore } from '../parts/use-store.ts';
 
 function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));

@@ -1,11 +1,11 @@
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { rulesNotice } from '../openclaw/releases.ts';
-import { counted } from '../problems/problem.ts';
+import { rulesNotice } from '../../openclaw/releases.ts';
+import { counted } from '../../problems/problem.ts';
+import { IconButton } from '../parts/buttons.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 import { linkTrouble } from './link-trouble.ts';
-import { IconButton } from './parts/buttons.tsx';
-import { Text } from './parts/text.tsx';
-import { useStore } from './use-store.ts';
 
 const SHOWN_FOR = 5000;
 const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while paused', invalid: 'dropped as invalid' };

@@ -1,8 +1,8 @@
-import type { Store } from '../store/create-store.ts';
-import { ALL_SESSIONS } from '../store/selection.ts';
+import type { Store } from '../../store/create-store.ts';
+import { ALL_SESSIONS } from '../../store/selection.ts';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 import { linkTrouble, type Reason } from './link-trouble.ts';
-import { Text } from './parts/text.tsx';
-import { useStore } from './use-store.ts';
 
 function reasonOf(store: Store): Reason {
   const { log, file, link, connected, refusal, recording, query, problemsOnly, pickedSession, session } = store;

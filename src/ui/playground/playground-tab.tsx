@@ -1,10 +1,10 @@
-import { kindOf } from '../normalizer/parse-input.ts';
-import { RELEASES } from '../openclaw/releases.ts';
-import type { PlaygroundOptions } from '../store/playground.ts';
-import { Panes } from './inspect/panes.tsx';
-import { Checkbox, SANDBOX_MODES, Select } from './parts/fields.tsx';
-import { Text } from './parts/text.tsx';
-import { useStore } from './use-store.ts';
+import { kindOf } from '../../normalizer/parse-input.ts';
+import { RELEASES } from '../../openclaw/releases.ts';
+import type { PlaygroundOptions } from '../../store/playground.ts';
+import { Panes } from '../inspect/panes.tsx';
+import { Checkbox, SANDBOX_MODES, Select } from '../parts/fields.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 
 const EXAMPLE =
   '[[reply_to_current]] Here is the report.\n\n**MEDIA:out/chart.png**\nMEDIA:http://example.com/a.png\n\n[embed ref="cv_123" height="300px" /]';

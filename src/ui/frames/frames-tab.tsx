@@ -1,18 +1,18 @@
 import { useSignal } from '@preact/signals';
 import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { describeEvent } from '../events/describe-event.ts';
-import type { Logged } from '../events/event.ts';
-import { parseJson } from '../general/fields.ts';
-import type { EventLog } from '../store/event-log.ts';
-import { literalPattern } from '../store/filter.ts';
-import type { Turn } from '../turns/model.ts';
-import { clock } from './clock.ts';
-import { Select } from './parts/fields.tsx';
-import { JsonTree } from './parts/json-tree.tsx';
-import { Text } from './parts/text.tsx';
-import { VirtualList } from './parts/virtual-list.tsx';
-import { useStore } from './use-store.ts';
+import { describeEvent } from '../../events/describe-event.ts';
+import type { Logged } from '../../events/event.ts';
+import { parseJson } from '../../general/fields.ts';
+import type { EventLog } from '../../store/event-log.ts';
+import { literalPattern } from '../../store/filter.ts';
+import type { Turn } from '../../turns/model.ts';
+import { clock } from '../parts/clock.ts';
+import { Select } from '../parts/fields.tsx';
+import { JsonTree } from '../parts/json-tree.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
+import { VirtualList } from '../parts/virtual-list.tsx';
 
 /** How many events away a request's response is looked for. */
 const PAIRING_REACH = 2000;

@@ -1,16 +1,16 @@
 import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
-import { promptKey } from '../events/ask.ts';
-import type { Tab } from '../store/create-store.ts';
-import type { Turn } from '../turns/model.ts';
-import { latest } from '../turns/record.ts';
+import { promptKey } from '../../events/ask.ts';
+import type { Tab } from '../../store/create-store.ts';
+import type { Turn } from '../../turns/model.ts';
+import { latest } from '../../turns/record.ts';
+import { FramesTab } from '../frames/frames-tab.tsx';
+import { Panes } from '../inspect/panes.tsx';
+import { JourneyTab } from '../journey/journey-tab.tsx';
+import { IconButton } from '../parts/buttons.tsx';
+import { useStore } from '../parts/use-store.ts';
+import { PlaygroundTab } from '../playground/playground-tab.tsx';
 import { EmptyState } from './empty-state.tsx';
-import { FramesTab } from './frames-tab.tsx';
-import { Panes } from './inspect/panes.tsx';
-import { JourneyTab } from './journey-tab.tsx';
-import { IconButton } from './parts/buttons.tsx';
-import { PlaygroundTab } from './playground-tab.tsx';
 import { useSharing } from './use-sharing.ts';
-import { useStore } from './use-store.ts';
 
 const TABS: Tab[] = ['Inspect', 'Journey', 'Frames', 'Playground'];
 

@@ -1,15 +1,15 @@
 import { useEffect } from 'preact/hooks';
-import type { Store } from '../store/create-store.ts';
+import type { Store } from '../../store/create-store.ts';
+import { Splitter } from '../parts/splitter.tsx';
+import { StoreContext } from '../parts/use-store.ts';
 import { Detail } from './detail.tsx';
 import { Notices } from './notices.tsx';
-import { Splitter } from './parts/splitter.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { TurnList } from './turn-list.tsx';
-import { StoreContext } from './use-store.ts';
-import './styles/base.css';
-import './styles/layout.css';
-import './styles/panes.css';
-import './styles/views.css';
+import '../styles/base.css';
+import '../styles/layout.css';
+import '../styles/panes.css';
+import '../styles/views.css';
 
 const NARROWEST_LIST = 120;
 

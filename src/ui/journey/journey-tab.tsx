@@ -1,15 +1,15 @@
 import { useSignal } from '@preact/signals';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import { useMemo } from 'preact/hooks';
-import { maskOnScreen } from '../redact/mask.ts';
-import { journeyOf, type Stop, verdictOf } from '../turns/journey.ts';
-import type { Turn } from '../turns/model.ts';
-import type { Stream } from '../turns/stream.ts';
-import { clock } from './clock.ts';
-import { CopyButton } from './parts/buttons.tsx';
-import { StatusIcon } from './parts/status-icon.tsx';
-import { Text } from './parts/text.tsx';
-import { useStore } from './use-store.ts';
+import { maskOnScreen } from '../../redact/mask.ts';
+import { journeyOf, type Stop, verdictOf } from '../../turns/journey.ts';
+import type { Turn } from '../../turns/model.ts';
+import type { Stream } from '../../turns/stream.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { clock } from '../parts/clock.ts';
+import { StatusIcon } from '../parts/status-icon.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 
 /** Bounds the time that a diff of two unlike texts can take. */
 const LIMIT = { maxEditLength: 400 };

@@ -1,5 +1,5 @@
-import { siteName, sitePattern } from '../relay/sites.ts';
-import type { Store } from '../store/create-store.ts';
+import { siteName, sitePattern } from '../../relay/sites.ts';
+import type { Store } from '../../store/create-store.ts';
 
 export interface Reason {
   title: string;

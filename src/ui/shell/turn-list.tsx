@@ -1,12 +1,12 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
-import { counted, isError, isLoud } from '../problems/problem.ts';
-import type { Turn } from '../turns/model.ts';
-import { clock } from './clock.ts';
-import { StatusIcon } from './parts/status-icon.tsx';
-import { Text } from './parts/text.tsx';
-import { VirtualList } from './parts/virtual-list.tsx';
-import { useStore } from './use-store.ts';
+import { counted, isError, isLoud } from '../../problems/problem.ts';
+import type { Turn } from '../../turns/model.ts';
+import { clock } from '../parts/clock.ts';
+import { StatusIcon } from '../parts/status-icon.tsx';
+import { Text } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
+import { VirtualList } from '../parts/virtual-list.tsx';
 
 const SUMMARY_LENGTH = 90;
 const LEAD = 12;

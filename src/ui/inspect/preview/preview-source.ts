@@ -1,9 +1,9 @@
-import { parseJson, parseUrl } from '../../general/fields.ts';
-import { frameAddress, resolveFrame, widgetId } from '../../normalizer/frame.ts';
-import type { Preview } from '../../normalizer/types.ts';
-import { envelopeSchema, payloads } from '../../openclaw/methods.ts';
-import type { EventLog } from '../../store/event-log.ts';
-import type { Inspection, Turn } from '../../turns/model.ts';
+import { parseJson, parseUrl } from '../../../general/fields.ts';
+import { frameAddress, resolveFrame, widgetId } from '../../../normalizer/frame.ts';
+import type { Preview } from '../../../normalizer/types.ts';
+import { envelopeSchema, payloads } from '../../../openclaw/methods.ts';
+import type { EventLog } from '../../../store/event-log.ts';
+import type { Inspection, Turn } from '../../../turns/model.ts';
 
 export type PreviewSource =
   | { route: 'document'; key: number; html: string; sandboxUrl?: string }

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { CSSProperties } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { fieldsOf, stringOf } from '../../general/fields.ts';
-import { StatusIcon } from '../parts/status-icon.tsx';
-import { Text } from '../parts/text.tsx';
+import { fieldsOf, stringOf } from '../../../general/fields.ts';
+import { StatusIcon } from '../../parts/status-icon.tsx';
+import { Text } from '../../parts/text.tsx';
 import type { Showing } from './host.ts';
 
 const MOST_TROUBLES = 20;

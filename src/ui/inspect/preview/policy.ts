@@ -1,4 +1,4 @@
-import { fieldsOf, parseJson, parseUrl, stringsOf } from '../../general/fields.ts';
+import { fieldsOf, parseJson, parseUrl, stringsOf } from '../../../general/fields.ts';
 
 /** The hosts that the gateway's widget policy can list. A page cannot add to them. */
 export const WIDGET_HOSTS = [

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { counted } from '../problems/problem.ts';
-import { Checkbox } from './parts/fields.tsx';
+import { counted } from '../../problems/problem.ts';
+import { Checkbox } from '../parts/fields.tsx';
+import { useStore } from '../parts/use-store.ts';
 import { useSharing } from './use-sharing.ts';
-import { useStore } from './use-store.ts';
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const { log, selected } = useStore();
