@@ -1,5 +1,5 @@
-import { ignoreListed } from './.config/ignore-listed.ts';
 import { defineConfig } from 'wxt';
+import { ignoreListed } from './.config/ignore-listed.ts';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
 import { WIDGET_HOSTS } from './src/ui/inspect/preview/policy.ts';
 

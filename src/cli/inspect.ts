@@ -8,7 +8,7 @@ import { rulesNotice } from '../openclaw/releases.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { counted, isError } from '../problems/problem.ts';
 import { Scrubber } from '../redact/mask.ts';
-import type { Turn } from '../turns/model.ts';
+import type { Turn } from '../turns/checks/model.ts';
 import { replay } from '../turns/turn-log.ts';
 import { tally } from './diagnostics.ts';
 import type { Output } from './output.ts';

@@ -6,8 +6,8 @@ import type { Normalized, Surface } from '../normalizer/types.ts';
 import { NEWEST_RELEASE, RELEASES } from '../openclaw/releases.ts';
 import type { Edit } from '../problems/problem.ts';
 import { maskOnScreen } from '../redact/mask.ts';
-import type { Turn } from '../turns/model.ts';
-import { inspectText } from '../turns/written.ts';
+import type { Turn } from '../turns/checks/model.ts';
+import { inspectText } from '../turns/checks/written.ts';
 
 export interface PlaygroundOptions {
   release: string;

@@ -1,8 +1,8 @@
 import type { Logged, TraceEvent } from '../events/event.ts';
-import { analyze } from './analyze.ts';
-import { Intake } from './intake.ts';
-import type { Turn } from './model.ts';
-import type { TurnRecord } from './record.ts';
+import { Intake } from './assemble/intake.ts';
+import type { TurnRecord } from './assemble/record.ts';
+import { analyze } from './checks/analyze.ts';
+import type { Turn } from './checks/model.ts';
 
 /** Derives turns from events, and judges again only those that change. The panel, an opened file and the command all use it. */
 export class TurnLog {

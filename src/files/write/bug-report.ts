@@ -1,6 +1,6 @@
 import { describeEvent } from '../../events/describe-event.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Turn } from '../../turns/model.ts';
+import type { Turn } from '../../turns/checks/model.ts';
 import { replay } from '../../turns/turn-log.ts';
 import type { Capture } from '../capture-format.ts';
 

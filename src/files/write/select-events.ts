@@ -2,8 +2,8 @@ import { contextKind } from '../../events/context.ts';
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { fieldsOf, listOf, parseJson, stringOf } from '../../general/fields.ts';
 import { HISTORY_METHODS, historyMessage, payloads } from '../../openclaw/methods.ts';
-import type { Turn } from '../../turns/model.ts';
-import { messageKey } from '../../turns/rows.ts';
+import { messageKey } from '../../turns/assemble/rows.ts';
+import type { Turn } from '../../turns/checks/model.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 
 /** Cuts a frame that also speaks of other turns, sessions or the host down to what these turns need. */

@@ -6,7 +6,7 @@ import type { Logged } from '../../events/event.ts';
 import { parseJson } from '../../general/fields.ts';
 import type { EventLog } from '../../store/event-log.ts';
 import { literalPattern } from '../../store/filter.ts';
-import type { Turn } from '../../turns/model.ts';
+import type { Turn } from '../../turns/checks/model.ts';
 import { clock } from '../parts/clock.ts';
 import { Select } from '../parts/fields.tsx';
 import { JsonTree } from '../parts/json-tree.tsx';

@@ -1,5 +1,5 @@
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
-import type { Attachment, Turn } from '../../turns/model.ts';
+import type { Attachment, Turn } from '../../turns/checks/model.ts';
 import { useStore } from '../parts/use-store.ts';
 
 export function CheckFileButton({ attachment: { source, trail, outcome }, turn }: { attachment: Attachment; turn?: Turn }) {

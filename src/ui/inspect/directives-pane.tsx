@@ -2,7 +2,7 @@ import { AppWindow, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact
 import type { ComponentChildren } from 'preact';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import type { Span } from '../../problems/problem.ts';
-import type { Attachment, Embed, Step, Tag } from '../../turns/model.ts';
+import type { Attachment, Embed, Step, Tag } from '../../turns/checks/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';

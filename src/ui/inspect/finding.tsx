@@ -1,5 +1,5 @@
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Finding } from '../../turns/model.ts';
+import type { Finding } from '../../turns/checks/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Span } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
-import type { Inspection } from '../../turns/model.ts';
+import type { Inspection } from '../../turns/checks/model.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/fields.tsx';
 import { highlighted, revealed } from '../parts/text.tsx';

@@ -1,8 +1,8 @@
 import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
 import { promptKey } from '../../events/ask.ts';
 import type { Tab } from '../../store/create-store.ts';
-import type { Turn } from '../../turns/model.ts';
-import { latest } from '../../turns/record.ts';
+import { latest } from '../../turns/assemble/record.ts';
+import type { Turn } from '../../turns/checks/model.ts';
 import { FramesTab } from '../frames/frames-tab.tsx';
 import { Panes } from '../inspect/panes.tsx';
 import { JourneyTab } from '../journey/journey-tab.tsx';

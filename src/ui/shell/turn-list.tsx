@@ -1,7 +1,7 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
 import { counted, isError, isLoud } from '../../problems/problem.ts';
-import type { Turn } from '../../turns/model.ts';
+import type { Turn } from '../../turns/checks/model.ts';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { parseUrl } from '../../../general/fields.ts';
 import { resolveFrame } from '../../../normalizer/frame.ts';
 import type { Preview } from '../../../normalizer/types.ts';
-import type { Embed } from '../../../turns/model.ts';
+import type { Embed } from '../../../turns/checks/model.ts';
 import { CopyButton, IconButton } from '../../parts/buttons.tsx';
 import { SANDBOX_MODES, Select } from '../../parts/fields.tsx';
 import { JsonTree } from '../../parts/json-tree.tsx';

@@ -3,7 +3,7 @@ import { frameAddress, resolveFrame, widgetId } from '../../../normalizer/frame.
 import type { Preview } from '../../../normalizer/types.ts';
 import { envelopeSchema, payloads } from '../../../openclaw/methods.ts';
 import type { EventLog } from '../../../store/event-log.ts';
-import type { Inspection, Turn } from '../../../turns/model.ts';
+import type { Inspection, Turn } from '../../../turns/checks/model.ts';
 
 export type PreviewSource =
   | { route: 'document'; key: number; html: string; sandboxUrl?: string }

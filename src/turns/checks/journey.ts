@@ -1,6 +1,6 @@
-import { catalogue } from '../problems/catalogue.ts';
+import { catalogue } from '../../problems/catalogue.ts';
+import type { Copy, Row, TurnRecord } from '../assemble/record.ts';
 import type { Turn } from './model.ts';
-import type { Copy, Row, TurnRecord } from './record.ts';
 
 export interface Stop {
   name: 'stream' | 'end of run' | 'final' | 'stored' | 'history' | 'asked' | 'page';

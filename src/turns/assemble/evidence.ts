@@ -1,7 +1,7 @@
-import type { EventOf, HttpEvent, Logged } from '../events/event.ts';
-import { parseUrl } from '../general/fields.ts';
-import { lastAtOrBefore } from '../normalizer/scan.ts';
-import { type Route, routeOf } from '../openclaw/routes.ts';
+import type { EventOf, HttpEvent, Logged } from '../../events/event.ts';
+import { parseUrl } from '../../general/fields.ts';
+import { lastAtOrBefore } from '../../normalizer/scan.ts';
+import { type Route, routeOf } from '../../openclaw/routes.ts';
 import type { TurnRecord } from './record.ts';
 
 /** The gateway's answer to a request for a document or for a file's URL. */

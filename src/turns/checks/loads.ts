@@ -1,9 +1,9 @@
-import type { HttpEvent, Logged } from '../events/event.ts';
-import { parseUrl } from '../general/fields.ts';
-import { routeOf } from '../openclaw/routes.ts';
-import { counted, quote } from '../problems/problem.ts';
+import type { HttpEvent, Logged } from '../../events/event.ts';
+import { parseUrl } from '../../general/fields.ts';
+import { routeOf } from '../../openclaw/routes.ts';
+import { counted, quote } from '../../problems/problem.ts';
+import type { Fact } from '../assemble/evidence.ts';
 import type { Case } from './case.ts';
-import type { Fact } from './evidence.ts';
 import { type Finding, inferred, observed } from './model.ts';
 
 export type Load =

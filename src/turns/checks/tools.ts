@@ -1,11 +1,11 @@
-import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
-import { toolResultPreview } from '../normalizer/embeds/canvas-blocks.ts';
-import { normalize } from '../normalizer/normalize.ts';
-import type { Preview } from '../normalizer/types.ts';
-import { quote } from '../problems/problem.ts';
+import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../../general/fields.ts';
+import { toolResultPreview } from '../../normalizer/embeds/canvas-blocks.ts';
+import { normalize } from '../../normalizer/normalize.ts';
+import type { Preview } from '../../normalizer/types.ts';
+import { quote } from '../../problems/problem.ts';
+import type { ToolUse } from '../assemble/record.ts';
 import type { Case } from './case.ts';
 import { type Attachment, type Finding, observed, step } from './model.ts';
-import type { ToolUse } from './record.ts';
 import { type Written, writtenIn } from './written.ts';
 
 const MAKES_OUTPUT = /^(?:show_widget|canvas|tts|(?:image|video|music)_generate)$/;

@@ -1,9 +1,9 @@
-import { mayBeAudio } from '../normalizer/media/file-name.ts';
-import { slice } from '../normalizer/scan.ts';
-import { quote } from '../problems/problem.ts';
+import { mayBeAudio } from '../../normalizer/media/file-name.ts';
+import { slice } from '../../normalizer/scan.ts';
+import { quote } from '../../problems/problem.ts';
+import { latest } from '../assemble/record.ts';
 import type { Case } from './case.ts';
 import { type Attachment, inferred, observed, type Tag } from './model.ts';
-import { latest } from './record.ts';
 
 /** The tags in the text, and those that survive only in `openclawDelivery`. */
 export function traceTags(written: Tag[], attachments: Attachment[], { turn, rules, raw, recent }: Case): Tag[] {

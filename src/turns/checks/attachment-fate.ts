@@ -1,9 +1,9 @@
-import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../normalizer/media/file-name.ts';
-import { routeOf } from '../openclaw/routes.ts';
-import { quote } from '../problems/problem.ts';
+import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../../normalizer/media/file-name.ts';
+import { routeOf } from '../../openclaw/routes.ts';
+import { quote } from '../../problems/problem.ts';
+import { subjectOf } from '../assemble/evidence.ts';
 import type { AttachmentBlock } from './attachment-blocks.ts';
 import { type Case, unseenNote } from './case.ts';
-import { subjectOf } from './evidence.ts';
 import { judgeLoad, type Load } from './loads.ts';
 import { type Attachment, type Finding, inferred, observed, type Step, step, trailOf } from './model.ts';
 

@@ -1,6 +1,6 @@
-import { promptKey } from '../events/ask.ts';
-import type { ViewEvent } from '../events/event.ts';
-import type { Settings } from './model.ts';
+import { promptKey } from '../../events/ask.ts';
+import type { ViewEvent } from '../../events/event.ts';
+import type { Settings } from '../checks/model.ts';
 import { TurnRecord } from './record.ts';
 
 export interface Origin {

@@ -1,9 +1,9 @@
-import type { Bubble } from '../events/event.ts';
-import type { Rules } from '../openclaw/releases.ts';
-import type { Fact } from './evidence.ts';
-import type { Gateway } from './gateway.ts';
+import type { Bubble } from '../../events/event.ts';
+import type { Rules } from '../../openclaw/releases.ts';
+import type { Fact } from '../assemble/evidence.ts';
+import type { Gateway } from '../assemble/gateway.ts';
+import type { TurnRecord } from '../assemble/record.ts';
 import type { Raw } from './raw-text.ts';
-import type { TurnRecord } from './record.ts';
 
 /** All that is needed to judge one turn. */
 export interface Case {

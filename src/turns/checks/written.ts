@@ -1,6 +1,6 @@
-import { groupBy } from '../general/group-by.ts';
-import type { Directive, Normalized } from '../normalizer/types.ts';
-import { isError, type Span } from '../problems/problem.ts';
+import { groupBy } from '../../general/group-by.ts';
+import type { Directive, Normalized } from '../../normalizer/types.ts';
+import { isError, type Span } from '../../problems/problem.ts';
 import {
   type Attachment,
   type Embed,

@@ -1,7 +1,7 @@
-import { type Fields, fieldsOf, stringOf } from '../general/fields.ts';
-import { groupBy } from '../general/group-by.ts';
-import { fileName } from '../normalizer/media/file-name.ts';
-import { latest, type TurnRecord } from './record.ts';
+import { type Fields, fieldsOf, stringOf } from '../../general/fields.ts';
+import { groupBy } from '../../general/group-by.ts';
+import { fileName } from '../../normalizer/media/file-name.ts';
+import { latest, type TurnRecord } from '../assemble/record.ts';
 
 /** What the gateway put in a stored message in place of a reference. */
 export interface AttachmentBlock {

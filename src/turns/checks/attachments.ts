@@ -1,4 +1,4 @@
-import { fileName, localPath } from '../normalizer/media/file-name.ts';
+import { fileName, localPath } from '../../normalizer/media/file-name.ts';
 import { attachmentBlocks, pairBlocks } from './attachment-blocks.ts';
 import { checkOf, traceAttachment } from './attachment-fate.ts';
 import type { Case } from './case.ts';

@@ -1,13 +1,13 @@
-import { frameAddress, widgetId } from '../normalizer/frame.ts';
-import { normalize } from '../normalizer/normalize.ts';
-import type { Preview } from '../normalizer/types.ts';
-import { routeOf } from '../openclaw/routes.ts';
-import { quote } from '../problems/problem.ts';
+import { frameAddress, widgetId } from '../../normalizer/frame.ts';
+import { normalize } from '../../normalizer/normalize.ts';
+import type { Preview } from '../../normalizer/types.ts';
+import { routeOf } from '../../openclaw/routes.ts';
+import { quote } from '../../problems/problem.ts';
+import { type Answer, type Fact, subjectOf } from '../assemble/evidence.ts';
+import { latest } from '../assemble/record.ts';
 import { type Case, unseenNote } from './case.ts';
-import { type Answer, type Fact, subjectOf } from './evidence.ts';
 import { judgeLoad } from './loads.ts';
 import { type Embed, type Finding, inferred, observed, type Step, step, trailOf } from './model.ts';
-import { latest } from './record.ts';
 import { writtenIn } from './written.ts';
 
 interface Progress {

@@ -1,8 +1,8 @@
 import type * as z from 'zod/mini';
-import type { FrameEvent, Logged } from '../events/event.ts';
-import { fieldsOf } from '../general/fields.ts';
-import { textsOf } from '../normalizer/message-blocks.ts';
-import type { payloads } from '../openclaw/methods.ts';
+import type { FrameEvent, Logged } from '../../events/event.ts';
+import { fieldsOf } from '../../general/fields.ts';
+import { textsOf } from '../../normalizer/message-blocks.ts';
+import type { payloads } from '../../openclaw/methods.ts';
 import { copyOf, type TurnRecord } from './record.ts';
 import { noteTool } from './rows.ts';
 

@@ -1,6 +1,6 @@
-import type { Config } from '../events/event.ts';
-import { capabilityOf } from '../openclaw/routes.ts';
-import type { Settings } from './model.ts';
+import type { Config } from '../../events/event.ts';
+import { capabilityOf } from '../../openclaw/routes.ts';
+import type { Settings } from '../checks/model.ts';
 
 /** What is known of the gateway and of the page's connection to it. */
 export class Gateway {

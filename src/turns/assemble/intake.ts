@@ -1,7 +1,7 @@
-import type { FrameEvent, Logged } from '../events/event.ts';
-import { fieldsOf, parseJson, stringOf } from '../general/fields.ts';
-import { envelopeSchema, HISTORY_METHODS, payloads } from '../openclaw/methods.ts';
-import { counted } from '../problems/problem.ts';
+import type { FrameEvent, Logged } from '../../events/event.ts';
+import { fieldsOf, parseJson, stringOf } from '../../general/fields.ts';
+import { envelopeSchema, HISTORY_METHODS, payloads } from '../../openclaw/methods.ts';
+import { counted } from '../../problems/problem.ts';
 import { type Answer, Evidence } from './evidence.ts';
 import { Gateway } from './gateway.ts';
 import { HistoryReader } from './history-reader.ts';

@@ -1,7 +1,7 @@
-import type { Reading } from '../events/reading.ts';
-import type { Rules } from '../openclaw/releases.ts';
+import type { Reading } from '../../events/reading.ts';
+import type { Rules } from '../../openclaw/releases.ts';
+import type { Copy, Row, TurnRecord } from '../assemble/record.ts';
 import type { Inspection, RawSource } from './model.ts';
-import type { Copy, Row, TurnRecord } from './record.ts';
 
 export type Raw = Inspection['raw'] & {
   /** It still has every MEDIA: line that the model wrote. */

@@ -1,9 +1,9 @@
-import { normalize } from '../normalizer/normalize.ts';
-import { isSilent } from '../normalizer/silence.ts';
-import { counted, quote } from '../problems/problem.ts';
+import { normalize } from '../../normalizer/normalize.ts';
+import { isSilent } from '../../normalizer/silence.ts';
+import { counted, quote } from '../../problems/problem.ts';
+import { latest } from '../assemble/record.ts';
 import type { Case } from './case.ts';
 import { type Attachment, type Embed, type Finding, observed } from './model.ts';
-import { latest } from './record.ts';
 
 /** Storage can lag behind `final` by this long. */
 export const STORAGE_LAG = 3000;

@@ -1,7 +1,7 @@
-import type { Config } from '../events/event.ts';
-import type { Normalized, Preview, TagDirective } from '../normalizer/types.ts';
-import type { ProblemCode, Severity } from '../problems/catalogue.ts';
-import { type Problem, problem, type Span } from '../problems/problem.ts';
+import type { Config } from '../../events/event.ts';
+import type { Normalized, Preview, TagDirective } from '../../normalizer/types.ts';
+import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
+import { type Problem, problem, type Span } from '../../problems/problem.ts';
 
 export interface Finding extends Problem {
   /** Observed: the gateway or the browser said so. Inferred: it follows from the rules. */
