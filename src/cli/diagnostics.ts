@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { lastAtOrBefore } from '../normalizer/scan.ts';
+import { lastAtOrBefore } from '../general/sorted.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { counted, type Problem } from '../problems/problem.ts';
 import { escaped, type Paint } from './terminal.ts';

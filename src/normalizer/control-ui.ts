@@ -1,4 +1,5 @@
 import { compact, type Fields, fieldsOf, isFields, stringOf, stringsOf } from '../general/fields.ts';
+import { blocksOf } from '../openclaw/blocks.ts';
 import type { Rules } from '../openclaw/releases.ts';
 import { quote } from '../problems/problem.ts';
 import { addStructured } from './channel.ts';
@@ -9,7 +10,7 @@ import { addressFaults } from './embeds/shortcode-faults.ts';
 import { reportRepeats } from './media/duplicates.ts';
 import { type Extraction, extractMedia } from './media/extract-media.ts';
 import { isWebUrl } from './media/file-name.ts';
-import { attachmentSource, blocksOf, isTextBlock, isToolMessage } from './message-blocks.ts';
+import { attachmentSource, isTextBlock, isToolMessage } from './message-blocks.ts';
 import type { Outcome } from './outcome.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice } from './scan.ts';

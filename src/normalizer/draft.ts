@@ -1,8 +1,9 @@
+import { lastAtOrBefore } from '../general/sorted.ts';
 import type { Rules } from '../openclaw/releases.ts';
 import type { Edit, Span } from '../problems/problem.ts';
 import { type Code, CodeMap } from './code/code-map.ts';
 import { plainFences } from './code/fences.ts';
-import { lastAtOrBefore, spanAt } from './scan.ts';
+import { spanAt } from './scan.ts';
 
 /** An edit, and where its new text lies afterwards. */
 interface Move {

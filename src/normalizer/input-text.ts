@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, stringOf } from '../general/fields.ts';
+import { blocksOf } from '../openclaw/blocks.ts';
 import type { Edit } from '../problems/problem.ts';
 import { payloadText } from './channel.ts';
-import { blocksOf } from './message-blocks.ts';
 import type { Input } from './types.ts';
 
 export const isMessage = (input: Fields): boolean => typeof input.role === 'string';

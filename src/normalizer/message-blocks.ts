@@ -1,17 +1,6 @@
-import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../general/fields.ts';
+import { type Fields, fieldsOf, listOf, stringOf } from '../general/fields.ts';
+import { isToolBlock } from '../openclaw/blocks.ts';
 import type { Rules } from '../openclaw/releases.ts';
-
-/** A message's content as blocks, however it is spelled. */
-export function blocksOf(message: Fields): Fields[] {
-  if (Array.isArray(message.content)) return message.content.filter(isFields);
-  const text = stringOf(message.content) ?? stringOf(message.text);
-  return text === undefined ? [] : [{ type: 'text', text }];
-}
-
-export const textsOf = (message: Fields): string[] =>
-  blocksOf(message).flatMap((block) => (/text$/.test(stringOf(block.type) ?? '') ? (stringOf(block.text) ?? []) : []));
-
-export const isToolBlock = (block: Fields): boolean => /^tool_?(?:call|use|result)$/i.test(stringOf(block.type) ?? '');
 
 /** The Control UI takes a message with any trace of a tool for a tool result, whatever its role. */
 export function isToolMessage(message: Fields): boolean {

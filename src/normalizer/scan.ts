@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../general/sorted.ts';
 import type { Span } from '../problems/problem.ts';
 
 /**
@@ -35,18 +36,6 @@ export function shrink(text: string, { start, end }: Span, front: RegExp, back =
 
 export const trimSpan = (text: string, span: Span): Span => shrink(text, span, /\s/);
 export const slice = (text: string, { start, end }: Span): string => text.slice(start, end);
-
-/** Index of the last item whose key is at most `limit`, or -1. Keys ascend. */
-export function lastAtOrBefore<T>(items: readonly T[], limit: number, key: (item: T) => number): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (key(items[middle] as T) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
 
 export function spanAt<T extends Span>(sorted: readonly T[], position: number): T | undefined {
   const span = sorted[lastAtOrBefore(sorted, position, ({ start }) => start)];

@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { contextKind } from '../events/context.ts';
 import type { Logged, TraceEvent } from '../events/event.ts';
-import { lastAtOrBefore } from '../normalizer/scan.ts';
+import { lastAtOrBefore } from '../general/sorted.ts';
 import type { Turn } from '../turns/checks/model.ts';
 import { TurnLog } from '../turns/turn-log.ts';
 

@@ -1,5 +1,6 @@
+import { lastAtOrBefore } from '../../general/sorted.ts';
 import type { Span } from '../../problems/problem.ts';
-import { lastAtOrBefore, matchAt } from '../scan.ts';
+import { matchAt } from '../scan.ts';
 import { linkTarget } from './markdown.ts';
 
 const AUTOLINK = /<[a-z][a-z\d+.-]{1,31}:[^\s<>]*>/iy;

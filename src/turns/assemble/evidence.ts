@@ -1,6 +1,6 @@
 import type { EventOf, HttpEvent, Logged } from '../../events/event.ts';
 import { parseUrl } from '../../general/fields.ts';
-import { lastAtOrBefore } from '../../normalizer/scan.ts';
+import { lastAtOrBefore } from '../../general/sorted.ts';
 import { type Route, routeOf } from '../../openclaw/routes.ts';
 import type { TurnRecord } from './record.ts';
 

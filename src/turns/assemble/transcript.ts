@@ -1,5 +1,5 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
-import { textsOf } from '../../normalizer/message-blocks.ts';
+import { textsOf } from '../../openclaw/blocks.ts';
 import type { StoredMessage } from '../../openclaw/methods.ts';
 import type { TurnRecord } from './record.ts';
 import { type Form, messageKey, noteMessage, runOf } from './rows.ts';
