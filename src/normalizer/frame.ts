@@ -1,5 +1,5 @@
 import { parseUrl } from '../general/fields.ts';
-import { rulesFor } from '../openclaw/releases.ts';
+import { releaseFor, rulesFor } from '../openclaw/releases.ts';
 import type { Preview } from './types.ts';
 
 export interface FrameOptions {
@@ -55,6 +55,6 @@ export function resolveFrame(preview: Partial<Preview>, options: FrameOptions = 
 
 /** The id by which the Control UI asks the socket for a preview's HTML, when it does not frame a URL. */
 export function widgetId({ viewId, url, sandbox }: Preview, release?: string): string | undefined {
-  const byId = rulesFor(release).widgetProxy && sandbox !== 'strict' && viewId && /^[\w.-]+$/.test(viewId);
+  const byId = releaseFor(release).page.loadsById && sandbox !== 'strict' && viewId && /^[\w.-]+$/.test(viewId);
   return byId && url === documentPath(viewId) ? viewId : undefined;
 }

@@ -1,100 +1,117 @@
-/** What differs between releases. Everything else is common to all. */
-export interface Rules {
-  release: string;
-  /** The first version for which these rules are the closest. */
+import type { ConfigTraits, PageTraits, ParserTraits, WireTraits } from './traits.ts';
+
+/** The parser's traits in one release, as the normalizer takes them. */
+export type Rules = ParserTraits & { release: string };
+
+export interface Release {
+  /** The version that stands for its row. */
+  version: string;
+  /** The first version that the row covers. */
   from: string;
-  /** CommonMark blocks and spans protect directives, tags too. Otherwise only top-level fences do, and not tags. */
-  commonMark: boolean;
-  /** Fence lines may end in CRLF, and a closing fence has nothing after it. */
-  strictFences: boolean;
-  /** Finding media squeezes all whitespace, in code too. */
-  collapsesWhitespace: boolean;
-  /** Quoted references stay as written, and rooted paths may hold spaces. */
-  wholePaths: boolean;
-  /** `file:` URLs are kept or decoded. Otherwise a lower-case `file://` is cut off. */
-  fileUrls: boolean;
-  cleansReplyIds: boolean;
-  sweepsTags: boolean;
-  /** NO_REPLY may be repeated or wrapped in punctuation. */
-  looseSilence: boolean;
-  /** All references in a payload's text join its fields, and sent paths compare normalised. */
-  mergesMedia: boolean;
-  readsToolMedia: boolean;
-  /** The gateway moves tags into `openclawDelivery`. Otherwise the browser reads them from the text. */
-  storesTags: boolean;
-  showsRelativePaths: boolean;
-  /** A self-closing embed can open a block that runs to a later `[/embed]`. */
-  slashOpensBlock: boolean;
-  /** `output_text` and base64 `audio` blocks. */
-  responseBlocks: boolean;
-  /** Video blocks, a preview's own sandbox, MCP apps, and one frame for an embed that repeats a block. */
-  richBlocks: boolean;
-  /** `ref` embeds get their HTML over the socket and run on the sandbox port. */
-  widgetProxy: boolean;
+  rules: Rules;
+  wire: WireTraits;
+  page: PageTraits;
+  config: ConfigTraits;
 }
 
-const may: Rules = {
-  release: '2026.5.7',
+interface Change extends Pick<Release, 'version' | 'from'> {
+  parser?: Partial<ParserTraits>;
+  wire?: Partial<WireTraits>;
+  page?: Partial<PageTraits>;
+  config?: Partial<ConfigTraits>;
+}
+
+const OLDEST: Release = {
+  version: '2026.5.7',
   from: '0',
-  commonMark: false,
-  strictFences: false,
-  collapsesWhitespace: true,
-  wholePaths: false,
-  fileUrls: false,
-  cleansReplyIds: false,
-  sweepsTags: false,
-  looseSilence: false,
-  mergesMedia: false,
-  readsToolMedia: true,
-  storesTags: false,
-  showsRelativePaths: false,
-  slashOpensBlock: true,
-  responseBlocks: false,
-  richBlocks: false,
-  widgetProxy: false,
+  rules: {
+    release: '2026.5.7',
+    commonMark: false,
+    strictFences: false,
+    collapsesWhitespace: true,
+    wholePaths: false,
+    fileUrls: false,
+    cleansReplyIds: false,
+    sweepsTags: false,
+    looseSilence: false,
+    mergesMedia: false,
+    readsToolMedia: true,
+    storesTags: false,
+    showsRelativePaths: false,
+    slashOpensBlock: true,
+    responseBlocks: false,
+    richBlocks: false,
+  },
+  wire: { storesOutcomes: false, removesTags: false, sessionsMustExist: false },
+  page: { loadsById: false, checksFolders: true, prefetchesHistory: false },
+  config: { canvasPlugin: false, pricing: true, backgroundServices: false },
 };
 
-const july: Rules = {
-  ...may,
-  release: '2026.7.1',
-  from: '2026.7.0',
-  strictFences: true,
-  cleansReplyIds: true,
-  looseSilence: true,
-  readsToolMedia: false,
-  slashOpensBlock: false,
-  responseBlocks: true,
-};
+/** Each row names only what changed since the row before. */
+const CHANGES: Change[] = [
+  {
+    version: '2026.7.1',
+    from: '2026.7.0',
+    parser: {
+      strictFences: true,
+      cleansReplyIds: true,
+      looseSilence: true,
+      readsToolMedia: false,
+      slashOpensBlock: false,
+      responseBlocks: true,
+    },
+    page: { prefetchesHistory: true },
+    config: { canvasPlugin: true },
+  },
+  {
+    version: '2026.9.6',
+    from: '2026.8.0',
+    parser: {
+      commonMark: true,
+      collapsesWhitespace: false,
+      wholePaths: true,
+      fileUrls: true,
+      sweepsTags: true,
+      mergesMedia: true,
+      storesTags: true,
+      showsRelativePaths: true,
+      richBlocks: true,
+    },
+    wire: { storesOutcomes: true, removesTags: true, sessionsMustExist: true },
+    page: { loadsById: true, checksFolders: false },
+    config: { pricing: false, backgroundServices: true },
+  },
+];
 
-const september: Rules = {
-  ...july,
-  release: '2026.9.6',
-  from: '2026.8.0',
-  commonMark: true,
-  collapsesWhitespace: false,
-  wholePaths: true,
-  fileUrls: true,
-  sweepsTags: true,
-  mergesMedia: true,
-  storesTags: true,
-  showsRelativePaths: true,
-  richBlocks: true,
-  widgetProxy: true,
-};
+function changed(before: Release, { version, from, parser, wire, page, config }: Change): Release {
+  return {
+    version,
+    from,
+    rules: { ...before.rules, ...parser, release: version },
+    wire: { ...before.wire, ...wire },
+    page: { ...before.page, ...page },
+    config: { ...before.config, ...config },
+  };
+}
 
-const table = [may, july, september];
+const table = [OLDEST];
+for (const change of CHANGES) table.push(changed(table.at(-1) ?? OLDEST, change));
+const newest = table.at(-1) ?? OLDEST;
 
-export const RELEASES = table.map((rules) => rules.release);
-export const NEWEST_RELEASE = september.release;
+export const RELEASES = table.map(({ version }) => version);
+export const NEWEST_RELEASE = newest.version;
 
 export const isVersion = (text: string): boolean => /^v?\d{4}\.\d+/.test(text);
-const compare = (a: string, b: string) => a.replace(/^v/, '').localeCompare(b, 'en', { numeric: true });
+const { compare: collate } = new Intl.Collator('en', { numeric: true });
+const compare = (a: string, b: string) => collate(a.replace(/^v/, ''), b);
 
-export function rulesFor(version = NEWEST_RELEASE): Rules {
-  const exact = table.find((rules) => rules.release === version);
-  if (exact || !isVersion(version)) return exact ?? september;
-  return table.findLast((rules) => compare(version, rules.from) >= 0) ?? may;
+export function releaseFor(version = NEWEST_RELEASE): Release {
+  const exact = table.find((release) => release.version === version);
+  if (exact || !isVersion(version)) return exact ?? newest;
+  return table.findLast(({ from }) => compare(version, from) >= 0) ?? OLDEST;
 }
+
+export const rulesFor = (version?: string): Rules => releaseFor(version).rules;
 
 /** A sentence for the user when the rules applied are not the gateway's own. */
 export function rulesNotice(version: string): string | undefined {
