@@ -12,3 +12,8 @@ export function mapStrings(value: unknown, change: (text: string, key: string) =
   if (!isFields(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapStrings(item, change, name, depth + 1)]));
 }
+
+export function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > DEEPEST_JSON || Object.values(value).some((item) => isTooDeep(item, depth + 1));
+}

@@ -3,7 +3,7 @@ import type { Ask } from '../events/ask.ts';
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { parseJson } from '../general/fields.ts';
-import { envelopeSchema } from '../openclaw/methods.ts';
+import { envelopeSchema } from '../openclaw/gateway-frames.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
 import { EventLog, LIVE_CAPS } from './event-log.ts';
 import { createOpenedFile } from './opened-file.ts';

@@ -1,7 +1,7 @@
 import { contextKind } from '../../events/context.ts';
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { fieldsOf, listOf, parseJson, stringOf } from '../../general/fields.ts';
-import { HISTORY_METHODS, historyMessage, payloads } from '../../openclaw/methods.ts';
+import { HISTORY_METHODS, historyMessage, payloads } from '../../openclaw/gateway-frames.ts';
 import { messageKey } from '../../turns/assemble/rows.ts';
 import type { Turn } from '../../turns/checks/model.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';

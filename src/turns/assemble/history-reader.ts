@@ -1,4 +1,4 @@
-import { historyMessage, type StoredMessage } from '../../openclaw/methods.ts';
+import { historyMessage, type StoredMessage } from '../../openclaw/gateway-frames.ts';
 
 /** Each history response repeats most of the last one. A message that has not changed comes back as the same object. */
 export class HistoryReader {

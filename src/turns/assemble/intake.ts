@@ -1,6 +1,6 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { fieldsOf, parseJson, stringOf } from '../../general/fields.ts';
-import { envelopeSchema, HISTORY_METHODS, payloads } from '../../openclaw/methods.ts';
+import { envelopeSchema, HISTORY_METHODS, payloads } from '../../openclaw/gateway-frames.ts';
 import { counted } from '../../problems/problem.ts';
 import { type Answer, Evidence } from './evidence.ts';
 import { Gateway } from './gateway.ts';

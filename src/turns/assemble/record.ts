@@ -2,7 +2,7 @@ import type { Logged, ViewEvent } from '../../events/event.ts';
 import type { Reading } from '../../events/reading.ts';
 import type { Fields } from '../../general/fields.ts';
 import { blocksOf, isToolBlock, textsOf } from '../../openclaw/blocks.ts';
-import type { StoredMessage } from '../../openclaw/methods.ts';
+import type { StoredMessage } from '../../openclaw/gateway-frames.ts';
 import type { Settings, TurnState } from '../checks/model.ts';
 import { Stream } from './stream.ts';
 

@@ -1,7 +1,7 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { type Fields, stringOf } from '../../general/fields.ts';
 import { blocksOf, isToolBlock, textsOf } from '../../openclaw/blocks.ts';
-import type { StoredMessage } from '../../openclaw/methods.ts';
+import type { StoredMessage } from '../../openclaw/gateway-frames.ts';
 import { type Copy, copyOf, type Row, type ToolUse, type TurnRecord } from './record.ts';
 
 export type Form = 'pushed' | 'history' | 'full' | 'asked';

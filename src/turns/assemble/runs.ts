@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
 import { textsOf } from '../../openclaw/blocks.ts';
-import type { payloads } from '../../openclaw/methods.ts';
+import type { payloads } from '../../openclaw/gateway-frames.ts';
 import { copyOf, type TurnRecord } from './record.ts';
 import { noteTool } from './rows.ts';
 

@@ -1,6 +1,6 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { textsOf } from '../../openclaw/blocks.ts';
-import type { StoredMessage } from '../../openclaw/methods.ts';
+import type { StoredMessage } from '../../openclaw/gateway-frames.ts';
 import type { TurnRecord } from './record.ts';
 import { type Form, messageKey, noteMessage, runOf } from './rows.ts';
 import type { Origin, TurnIndex } from './turn-index.ts';

@@ -1,7 +1,7 @@
 import { parseJson, parseUrl } from '../../../general/fields.ts';
 import { frameAddress, resolveFrame, widgetId } from '../../../normalizer/frame.ts';
 import type { Preview } from '../../../normalizer/types.ts';
-import { envelopeSchema, payloads } from '../../../openclaw/methods.ts';
+import { envelopeSchema, payloads } from '../../../openclaw/gateway-frames.ts';
 import type { EventLog } from '../../../store/event-log.ts';
 import type { Inspection, Turn } from '../../../turns/checks/model.ts';
 

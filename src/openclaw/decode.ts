@@ -1,0 +1,51 @@
+import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../general/fields.ts';
+import { isTooDeep } from '../general/json.ts';
+import type { Fact } from './facts.ts';
+import type { Body, RequestSummary } from './method.ts';
+import { METHODS } from './methods.ts';
+import { keep, oneOf, type Shape } from './shape.ts';
+
+/** A frame's place in the protocol. `name` is the event's, or the method of a request or of the one that it answers. */
+export interface FrameHead {
+  type: string;
+  name: string;
+}
+
+const errorShape = { code: 'id', message: 'prose' } as const;
+const envelope = { type: oneOf('req', 'res', 'event'), id: 'id', method: 'id', event: 'id', seq: 'number', ok: 'flag' } as const;
+
+function bodyOf({ type, name }: FrameHead): Body | undefined {
+  return type === 'req' || type === 'res' || type === 'event' ? METHODS.get(name)?.[type] : undefined;
+}
+
+/** The fields that are kept of a whole frame, or nothing if it is not read. */
+export function shapeOf(head: FrameHead): Shape | undefined {
+  const shape = bodyOf(head)?.shape;
+  return shape && (head.type === 'req' ? { ...envelope, params: shape } : { ...envelope, payload: shape, error: errorShape });
+}
+
+export function summarizeRequest(params: unknown): RequestSummary {
+  const { sessionKey, key, docId, viewId, artifactId, offset, messageId } = fieldsOf(params);
+  return compact({
+    sessionKey: stringOf(sessionKey) ?? stringOf(key),
+    docId: stringOf(docId),
+    viewId: stringOf(viewId),
+    artifactId: stringOf(artifactId),
+    older: Boolean(offset || messageId) || undefined,
+  });
+}
+
+/** The gateway's words, if a response is a refusal. */
+export function errorOf(frame: Fields): string | undefined {
+  const error = keep(errorShape, frame.error);
+  return frame.ok === false ? error?.message || error?.code || 'refused' : undefined;
+}
+
+export function decodeFrame(frame: FrameHead & { text: string; id?: string; request?: RequestSummary }): Fact[] {
+  const body = bodyOf(frame);
+  const json = body && parseJson(frame.text);
+  if (!body || !json || isTooDeep(json)) return [];
+  const fields = fieldsOf(json);
+  const exchange = { id: frame.id, request: frame.request ?? {}, error: errorOf(fields) };
+  return body.decode(frame.type === 'req' ? fields.params : fields.payload, exchange);
+}

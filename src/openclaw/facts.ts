@@ -1,0 +1,65 @@
+import type { Content, StoredMessage, ToolUse } from './messages.ts';
+
+/** What a run reports while it goes on. */
+export type RunFact = { runId: string; sessionKey?: string } & (
+  | { kind: 'run-active' }
+  /** The text is cumulative for the whole run. */
+  | { kind: 'run-delta'; text: string }
+  /** The references that the gateway's own parser found. */
+  | { kind: 'run-media'; references: string[] }
+  | { kind: 'run-tool'; use: ToolUse }
+  | { kind: 'run-provider-error'; error: string }
+  /** The model has finished. `content` is its last message, nearly as written. */
+  | { kind: 'run-model-done'; content?: Content; aborted: boolean }
+  | { kind: 'run-ended'; state: 'done' | 'aborted' | 'failed'; content?: Content; error?: string }
+);
+
+export interface HistoryFact {
+  kind: 'history';
+  sessionKey: string;
+  /** Changes when an older release starts the session afresh. */
+  sessionId?: string;
+  messages: StoredMessage[];
+  /** `disk` is the stored form, which the page itself never asks for. */
+  form: 'history' | 'disk';
+  /** Set for a page, which leaves out no row between its first and its last. Otherwise only changes are listed. */
+  page?: { reachesStart: boolean; reachesEnd: boolean };
+}
+
+/** A canvas document or an MCP App, as the gateway hands it to the page. */
+export interface HostedHtml {
+  html: string;
+  sandboxUrl?: string;
+  sandboxPort?: number;
+  sandboxOrigin?: string;
+  toolInput?: unknown;
+  toolResult?: unknown;
+}
+
+export type ResourceFact =
+  | { kind: 'document' | 'app'; id: string; hosted?: HostedHtml; error?: string }
+  | { kind: 'download'; id: string; url?: string; error?: string }
+  /** The page's own report of a widget's error. Its line counts all that OpenClaw puts before the document. */
+  | { kind: 'script-error'; id: string; message: string; line?: number }
+  | { kind: 'pinned'; id: string; grant?: string };
+
+export type ConnectionFact =
+  | { kind: 'sign-in'; sharedSecret: boolean }
+  | { kind: 'hello'; version: string; mainSession?: { alias: string; key: string }; deviceToken?: boolean; method?: string }
+  | { kind: 'turned-away'; error: string }
+  | { kind: 'surface'; url: string }
+  /** A request that may mean that the page shows this session. */
+  | { kind: 'session-asked'; sessionKey: string; by: 'pane' | 'history' | 'subscription' };
+
+/** What a frame says, in terms that no release and no method name has a part in. */
+export type Fact =
+  | ConnectionFact
+  | RunFact
+  | ResourceFact
+  | HistoryFact
+  | { kind: 'sent'; runId: string; sessionKey: string; prompt: string; requestId?: string }
+  | { kind: 'send-refused'; requestId?: string; error: string }
+  /** `runId` is the one run that was active, for a message that names none. */
+  | { kind: 'message'; sessionKey: string; message: StoredMessage; form: 'pushed' | 'full'; runId?: string }
+  /** A reset, a rewind or the like, after which history rightly lacks earlier rows. */
+  | { kind: 'session-rewritten'; sessionKey: string };

@@ -1,0 +1,17 @@
+/** Words of OpenClaw's own that are read for their meaning. An export without prose keeps them. */
+export const PHRASES = {
+  silence: /\b(?:NO_REPLY|ANNOUNCE_SKIP|REPLY_SKIP|HEARTBEAT_OK)\b/i,
+  truncated: /\.\.\.\(truncated\)\.\.\./,
+  placeholder: /\[chat\.history omitted: message too large\]/,
+  /** Older gateways add it once, for any number of failed files. */
+  mediaFailed: /⚠️? ?Media failed/,
+  /** It opens each line that the gateway adds about a file. */
+  warningSign: /⚠️?/,
+  refusedFormat: /Rejected by the local attachment allowlist/,
+  fileNotFound: /File not found/,
+  unknownTool: /\bTool [\w.:-]+ not found\b/,
+  expired: /\bexpired\b/,
+  scriptError: /\(([\w.-]+)\) threw a script error after rendering: /,
+  scriptErrorEnd: /(?:, line (\d+)(?:, column \d+)?)?\. Fix the script/,
+  outsideFolders: /Outside allowed folders/,
+};

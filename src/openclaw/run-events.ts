@@ -1,0 +1,78 @@
+import { fieldsOf } from '../general/fields.ts';
+import { textsOf } from './blocks.ts';
+import type { RunFact } from './facts.ts';
+import { messageShape, toolResultShape } from './message-shape.ts';
+import { type Content, contentOf, toolResultOf } from './messages.ts';
+import { body } from './method.ts';
+import { oneOf } from './shape.ts';
+
+const ENDINGS = new Map<string | undefined, 'done' | 'aborted' | 'failed'>([
+  ['final', 'done'],
+  ['aborted', 'aborted'],
+  ['error', 'failed'],
+]);
+
+export const chatEvent = body(
+  {
+    runId: 'id',
+    sessionKey: 'id',
+    state: oneOf('status', 'delta', 'final', 'aborted', 'error'),
+    message: messageShape,
+    errorMessage: 'prose',
+  },
+  ({ runId, sessionKey, state, message, errorMessage }) => {
+    if (!runId || !state) return undefined;
+    const run = { runId, sessionKey };
+    const ending = ENDINGS.get(state);
+    if (ending) return { ...run, kind: 'run-ended', state: ending, content: message && contentOf(message), error: errorMessage };
+    if (state === 'delta' && message) return { ...run, kind: 'run-delta', text: textsOf(message).join('\n') };
+    return { ...run, kind: 'run-active' };
+  },
+);
+
+/** The gateway cuts the last message at about 4,096 characters, and marks that only with an ellipsis. */
+const lastMessage = (text: string): Content => ({
+  texts: [text],
+  files: [],
+  canvases: [],
+  cut: text.length > 4000 && text.endsWith('…') ? 'shortened' : undefined,
+});
+
+/** The streamed text and the reasoning in these events are not kept: `chat` has the one, and nothing reads the other. */
+export const agentEvent = body(
+  {
+    runId: 'id',
+    sessionKey: 'id',
+    stream: oneOf('assistant', 'thinking', 'tool', 'lifecycle', 'item', 'usage', 'run_status'),
+    data: {
+      phase: oneOf('start', 'update', 'result', 'end', 'error'),
+      mediaUrl: 'reference',
+      mediaUrls: ['reference'],
+      aborted: 'flag',
+      fallbackStepFromFailureDetail: 'prose',
+      terminalReply: { text: 'message' },
+      name: 'id',
+      toolCallId: 'id',
+      args: 'free',
+      isError: 'flag',
+      result: toolResultShape,
+    },
+  },
+  ({ runId, sessionKey, stream, data = {} }): RunFact | undefined => {
+    if (!runId || !stream) return undefined;
+    const run = { runId, sessionKey };
+    const { phase, toolCallId, mediaUrl, mediaUrls = [], fallbackStepFromFailureDetail: error } = data;
+    if (stream === 'assistant' && (mediaUrl || mediaUrls.length))
+      return { ...run, kind: 'run-media', references: mediaUrl ? [...mediaUrls, mediaUrl] : mediaUrls };
+    if (stream === 'tool' && toolCallId && phase !== 'update') {
+      const result = phase === 'result' ? toolResultOf(fieldsOf(data.result), data.isError === true) : undefined;
+      return { ...run, kind: 'run-tool', use: { id: toolCallId, name: data.name ?? '', args: data.args, result } };
+    }
+    if (stream === 'lifecycle' && phase === 'end') {
+      const text = data.terminalReply?.text;
+      return { ...run, kind: 'run-model-done', content: text ? lastMessage(text) : undefined, aborted: data.aborted === true };
+    }
+    // The provider's own words are only here.
+    return error ? { ...run, kind: 'run-provider-error', error } : { ...run, kind: 'run-active' };
+  },
+);
