@@ -10,6 +10,8 @@ const LAYERS = [
   'normalizer',
   'events',
   'redact',
+  'turns/assemble',
+  'turns/checks',
   'turns',
   'files',
   'page',

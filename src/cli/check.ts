@@ -1,4 +1,5 @@
-import { decodeText, FileError } from '../files/read/file-error.ts';
+import { decodeText } from '../files/read/bytes.ts';
+import { FileError } from '../files/read/file-error.ts';
 import { applyFixes, textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
 import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';

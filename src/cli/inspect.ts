@@ -1,14 +1,13 @@
 import { describeEvent } from '../events/describe-event.ts';
 import type { TraceEvent } from '../events/event.ts';
-import { LARGEST_FILE } from '../files/read/file-error.ts';
+import { LARGEST_FILE } from '../files/read/bytes.ts';
 import { openFile } from '../files/read/open-file.ts';
 import { groupBy } from '../general/group-by.ts';
 import { mapStrings } from '../general/json.ts';
 import { rulesNotice } from '../openclaw/releases.ts';
-import { catalogue } from '../problems/catalogue.ts';
 import { counted, isError } from '../problems/problem.ts';
 import { Scrubber } from '../redact/mask.ts';
-import type { Turn } from '../turns/checks/model.ts';
+import type { Turn } from '../turns/checks/turn.ts';
 import { replay } from '../turns/turn-log.ts';
 import { tally } from './diagnostics.ts';
 import type { Output } from './output.ts';
@@ -27,7 +26,14 @@ const summaryOf = (turn: Turn) => ({
   attachments: turn.attachments.map(({ source, outcome, trail }) => ({ source, outcome, trail })),
   embeds: turn.embeds.map(({ preview, outcome, trail }) => ({ preview, outcome, trail })),
   tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
-  problems: turn.findings.map(({ code, severity, evidence, message, span }) => ({ code, severity, evidence, message, span })),
+  problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
+    code,
+    severity,
+    evidence: basis,
+    message,
+    advice,
+    span,
+  })),
 });
 type Summary = ReturnType<typeof summaryOf>;
 
@@ -40,9 +46,9 @@ function turnLines(turn: Summary, paint: Paint): string[] {
     paint('bold', `${turn.time} ${escaped(turn.sessionKey)} “${escaped(turn.text.trim().split('\n')[0]?.slice(0, 60) ?? '')}”`),
     ...turn.attachments.map((attachment) => item(attachment.source, attachment)),
     ...turn.embeds.map((embed) => item(`embed ${embed.preview?.viewId ?? embed.preview?.url ?? ''}`.trim(), embed)),
-    ...turn.problems.flatMap(({ code, severity, evidence, message }) => [
+    ...turn.problems.flatMap(({ code, severity, evidence, message, advice }) => [
       `  ${paint(severity, `${severity}[${code}]`)} (${evidence}): ${escaped(message)}`,
-      `    help: ${catalogue[code].advice}`,
+      `    help: ${escaped(advice)}`,
     ]),
     '',
   ];

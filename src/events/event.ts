@@ -19,7 +19,9 @@ const frameEvent = z.object({
   size: count,
   id: text,
   /** For a response: when its request left, and what that named. */
-  request: z.optional(z.object({ time, sessionKey: text, docId: text, artifactId: text })),
+  request: z.optional(
+    z.object({ time, sessionKey: text, docId: text, viewId: text, artifactId: text, older: z.optional(z.boolean()) }),
+  ),
   /** For a cumulative delta: how many leading characters were left out because the last delta had them. */
   carried: z.optional(count),
   /** Events that the socket's own numbering says were skipped before this one. */
@@ -51,6 +53,8 @@ const httpEvent = z.object({
   redirect: text,
   error: text,
   deniesFraming: z.optional(z.boolean()),
+  /** The panel asked for it; the page never saw it. */
+  asked: z.optional(z.boolean()),
   config: z.optional(configSchema),
   check: z.optional(checkSchema),
 });

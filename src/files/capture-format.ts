@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
+import type { FrameEvent } from '../events/event.ts';
 import { eventSchema, type TraceEvent } from '../events/event.ts';
 import type { Fields } from '../general/fields.ts';
+import { parseJson } from '../general/fields.ts';
+import { isTooDeep } from '../general/json.ts';
 import { FileError } from './read/file-error.ts';
 
 export const CAPTURE_FORMAT = 'rich-output-capture';
@@ -30,6 +33,10 @@ export function readCapture({ version, events }: Fields): TraceEvent[] {
       `This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`,
     );
   }
-  // Findings are worked out afresh, never taken from a file.
-  return parsed.data.map((event) => (event.kind === 'frame' && event.reading ? { ...event, reading: undefined } : event));
+  return parsed.data.map((event) => (event.kind === 'frame' ? withinLimits(event) : event));
+}
+
+function withinLimits({ reading: _, ...frame }: FrameEvent): FrameEvent {
+  // Findings are worked out afresh, so a reading is never taken from a file.
+  return isTooDeep(parseJson(frame.text)) ? { ...frame, type: 'too-deep', text: '' } : frame;
 }

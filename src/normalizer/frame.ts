@@ -1,5 +1,6 @@
 import { parseUrl } from '../general/fields.ts';
-import { releaseFor, rulesFor } from '../openclaw/releases.ts';
+import { rulesFor } from '../openclaw/releases.ts';
+import { isCanvasPath } from '../openclaw/routes.ts';
 import type { Preview } from './types.ts';
 
 export interface FrameOptions {
@@ -11,10 +12,6 @@ export interface FrameOptions {
 }
 
 const OWN_ORIGIN = 'http://localhost';
-
-export const isCanvasPath = (path: string): boolean => /^\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/.test(path);
-export const documentPath = (ref: string): string =>
-  `/__openclaw__/canvas/documents/${encodeURIComponent(ref.toWellFormed())}/index.html`;
 
 /** The address that the Control UI would frame, or why it frames none. */
 export function frameAddress(
@@ -51,10 +48,4 @@ export function resolveFrame(preview: Partial<Preview>, options: FrameOptions = 
   if (options.embedSandbox === 'strict' || ceiling === 'strict') sandbox = '';
   else if (options.embedSandbox === 'trusted' && ceiling !== 'scripts') sandbox = 'allow-scripts allow-same-origin';
   return { url: frameUrl(preview, options), sandbox };
-}
-
-/** The id by which the Control UI asks the socket for a preview's HTML, when it does not frame a URL. */
-export function widgetId({ viewId, url, sandbox }: Preview, release?: string): string | undefined {
-  const byId = releaseFor(release).page.loadsById && sandbox !== 'strict' && viewId && /^[\w.-]+$/.test(viewId);
-  return byId && url === documentPath(viewId) ? viewId : undefined;
 }

@@ -1,6 +1,9 @@
-import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../general/fields.ts';
+import { compact, type Fields, fieldsOf, listOf, parseJson, stringOf } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
 import type { Fact } from './facts.ts';
+import { messageShape } from './message-shape.ts';
+import type { StoredMessage } from './messages.ts';
+import { decodeMessage } from './messages.ts';
 import type { Body, RequestSummary } from './method.ts';
 import { METHODS } from './methods.ts';
 import { keep, oneOf, type Shape } from './shape.ts';
@@ -48,4 +51,12 @@ export function decodeFrame(frame: FrameHead & { text: string; id?: string; requ
   const fields = fieldsOf(json);
   const exchange = { id: frame.id, request: frame.request ?? {}, error: errorOf(fields) };
   return body.decode(frame.type === 'req' ? fields.params : fields.payload, exchange);
+}
+
+/** Removes from a history response, in place, the messages that are not wanted. */
+export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) => boolean): void {
+  const payload = fieldsOf(frame.payload);
+  payload.messages = listOf(payload.messages).filter((entry) =>
+    isWanted(decodeMessage(keep(messageShape, fieldsOf(entry).message ?? entry) ?? {})),
+  );
 }

@@ -1,8 +1,8 @@
 import type { Content, StoredMessage, ToolUse } from './messages.ts';
 
 /** What a run reports while it goes on. */
-export type RunFact = { runId: string; sessionKey?: string } & (
-  | { kind: 'run-active' }
+export type RunFact = { runId: string; sessionKey?: string } /** `starts`: it comes before anything that the model says. */ & (
+  | { kind: 'run-active'; starts?: boolean }
   /** The text is cumulative for the whole run. */
   | { kind: 'run-delta'; text: string }
   /** The references that the gateway's own parser found. */

@@ -28,8 +28,8 @@ export interface Method {
   req?: Body;
   res?: Body;
   event?: Body;
-  /** Its newest response describes the gateway, and is needed long after it came. */
-  lasts?: boolean;
+  /** The newest frame of these types describes the connection, and is needed long after it came. */
+  lasting?: string[];
   /** Its credential fields are what signs the user in. */
   signsIn?: boolean;
 }

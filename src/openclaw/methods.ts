@@ -57,7 +57,7 @@ const rewrites: Method = {
 /** Every method and event that is read. Of any other, only the name and the size are kept. */
 const TABLE: Record<string, Method> = {
   connect: {
-    lasts: true,
+    lasting: ['req', 'res'],
     signsIn: true,
     req: body({ auth: { token: 'presence', password: 'presence' } }, ({ auth }) => ({
       kind: 'sign-in',
@@ -82,7 +82,7 @@ const TABLE: Record<string, Method> = {
       },
     ),
   },
-  'plugin.surface.refresh': { lasts: true, res: body(surfaces, surfaceOf) },
+  'plugin.surface.refresh': { lasting: ['res'], res: body(surfaces, surfaceOf) },
 
   'chat.send': {
     req: body({ sessionKey: 'id', idempotencyKey: 'id', message: 'prose' }, ({ sessionKey, idempotencyKey, message }, { id }) =>
@@ -112,7 +112,7 @@ const TABLE: Record<string, Method> = {
       sessionKey && message?.role ? { kind: 'message', sessionKey, message: decodeMessage(message), form: 'full' } : undefined,
     ),
   },
-  'chat.startup': { req: asksFor('pane'), res: history('history') },
+  'chat.startup': { lasting: ['req'], req: asksFor('pane'), res: history('history') },
   'chat.history': { req: asksFor('history'), res: history('history') },
   'sessions.get': { req: body(session), res: history('disk') },
   'sessions.messages.subscribe': { req: asksFor('subscription') },

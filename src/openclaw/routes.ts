@@ -25,3 +25,20 @@ export function routeOf(address: string): Route {
 }
 
 export const capabilityOf = (url: string): string | undefined => /\/__openclaw__\/cap\/([^/?#]+)/.exec(url)?.[1];
+
+export const isCanvasPath = (path: string): boolean => /^\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/.test(path);
+
+export const documentPath = (id: string, file = 'index.html'): string =>
+  `/__openclaw__/canvas/documents/${encodeURIComponent(id.toWellFormed())}/${file}`;
+
+export const documentIdOf = (path: string): string | undefined => /\/__openclaw__\/canvas\/documents\/([^/]+)\//.exec(path)?.[1];
+
+export const hasTicket = (url: string): boolean => url.includes('mediaTicket=');
+
+/** Where the gateway's routes begin, given the address of its settings. */
+export const baseOf = (configUrl: string): string => configUrl.replace(/(?:\/__openclaw)?\/control-ui-config\.json.*$/, '');
+
+export function fileCheckPath(source: string, sessionKey: string): string {
+  const query = new URLSearchParams({ source, sessionKey, agentId: sessionKey.split(':')[1] ?? 'main', meta: '1' });
+  return `/__openclaw__/assistant-media?${query}`;
+}

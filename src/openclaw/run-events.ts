@@ -26,7 +26,7 @@ export const chatEvent = body(
     const ending = ENDINGS.get(state);
     if (ending) return { ...run, kind: 'run-ended', state: ending, content: message && contentOf(message), error: errorMessage };
     if (state === 'delta' && message) return { ...run, kind: 'run-delta', text: textsOf(message).join('\n') };
-    return { ...run, kind: 'run-active' };
+    return { ...run, kind: 'run-active', starts: state === 'status' };
   },
 );
 
@@ -73,6 +73,7 @@ export const agentEvent = body(
       return { ...run, kind: 'run-model-done', content: text ? lastMessage(text) : undefined, aborted: data.aborted === true };
     }
     // The provider's own words are only here.
-    return error ? { ...run, kind: 'run-provider-error', error } : { ...run, kind: 'run-active' };
+    if (error) return { ...run, kind: 'run-provider-error', error };
+    return { ...run, kind: 'run-active', starts: stream === 'run_status' || (stream === 'lifecycle' && phase === 'start') };
   },
 );

@@ -7,6 +7,10 @@ export interface Entry {
   why: string;
   /** The edit, setting or action that mends it. */
   advice: string;
+  /** It keeps a directive from working even where the parser accepts it. */
+  fatal?: boolean;
+  /** The directive stands in code, so it is not meant to act. */
+  example?: boolean;
 }
 
 const entry =
@@ -15,59 +19,61 @@ const entry =
 const error = entry('error');
 const warning = entry('warning');
 const info = entry('info');
+const fatal: typeof error = (...texts) => ({ ...error(...texts), fatal: true });
+const example: typeof info = (...texts) => ({ ...info(...texts), example: true });
 
 const USE_A_FILE = 'Save the file in the agent’s workspace and attach its path, or host it on a public https address.';
 
 export const catalogue = {
-  'media/not-https': error(
+  'media/not-https': fatal(
     'Not https',
     'Remote media must be https, so that nobody on the way can swap it.',
     'Use the https address, or attach a local file.',
   ),
-  'media/credentials': error(
+  'media/credentials': fatal(
     'Credentials in the URL',
     'A user name or password in a URL would reach every recipient.',
     'Remove them and use a signed URL, or attach a local file.',
   ),
-  'media/loopback-host': error(
+  'media/loopback-host': fatal(
     'Loopback host',
     'A reply must not make the gateway call services on its own machine.',
     USE_A_FILE,
   ),
-  'media/link-local-host': error(
+  'media/link-local-host': fatal(
     'Link-local host',
     'Link-local addresses hold cloud metadata services, which a reply must not reach.',
     USE_A_FILE,
   ),
-  'media/private-host': error('Private host', 'A reply must not make the gateway call into its own network.', USE_A_FILE),
-  'media/internal-host': error(
+  'media/private-host': fatal('Private host', 'A reply must not make the gateway call into its own network.', USE_A_FILE),
+  'media/internal-host': fatal(
     'Internal host name',
     'Names without a dot, and .local or .internal names, lead into the gateway’s own network.',
     USE_A_FILE,
   ),
-  'media/reserved-host': error(
+  'media/reserved-host': fatal(
     'Reserved address',
     'Documentation, test, multicast and other reserved ranges are not public.',
     USE_A_FILE,
   ),
-  'media/ipv6-host': error(
+  'media/ipv6-host': fatal(
     'IPv6 address as host',
     'OpenClaw wants a dot in every host, so it refuses all IPv6 literals, public ones too.',
     'Use a host name.',
   ),
-  'media/invalid-url': error('Invalid URL', 'A host cannot be checked unless the URL parses.', 'Correct the host and port.'),
-  'media/unsupported-scheme': error('Unsupported scheme', 'Only https URLs and local files can be attached.', USE_A_FILE),
-  'media/path-traversal': error(
+  'media/invalid-url': fatal('Invalid URL', 'A host cannot be checked unless the URL parses.', 'Correct the host and port.'),
+  'media/unsupported-scheme': fatal('Unsupported scheme', 'Only https URLs and local files can be attached.', USE_A_FILE),
+  'media/path-traversal': fatal(
     'Path climbs with ..',
     'A .. segment could leave the folders that the agent may read.',
     'Write the absolute path, or one below the workspace.',
   ),
-  'media/bad-home': error(
+  'media/bad-home': fatal(
     'Unknown home folder',
     'Only ~/ is expanded; other users’ home folders are not.',
     'Write ~/ or the absolute path.',
   ),
-  'media/too-long': error(
+  'media/too-long': fatal(
     'Reference too long',
     'References are limited to 4,096 characters.',
     'Use a shorter URL, or attach a local file.',
@@ -93,7 +99,7 @@ export const catalogue = {
     'The keyword is MEDIA followed at once by a plain colon.',
     'Write MEDIA: exactly.',
   ),
-  'media/in-code': info(
+  'media/in-code': example(
     'MEDIA: inside code',
     'Code is treated as an example.',
     'To attach the file, move the line out of the code.',
@@ -113,7 +119,7 @@ export const catalogue = {
     'Closing punctuation is taken for part of the sentence.',
     'Quote the URL, or percent-encode its last character.',
   ),
-  'media/duplicate': warning('Attached twice', 'The gateway sends each reference once per reply.', 'Remove the repeat.'),
+  'media/duplicate': info('Attached twice', 'The gateway sends each reference once per reply.', 'Remove the repeat.'),
   'media/markdown-image': warning(
     'Markdown image is not an attachment',
     'Markdown images attach only on channels that opt in, and only from public https.',
@@ -135,7 +141,7 @@ export const catalogue = {
     'The tags are [[reply_to_current]], [[reply_to:ID]] and [[audio_as_voice]], spelled exactly.',
     'Correct the spelling and the brackets.',
   ),
-  'tag/in-code': info(
+  'tag/in-code': example(
     'Tag inside code',
     'Code is treated as an example from 2026.9.6; older releases act on tags anywhere.',
     'Keep tags that should act outside code.',
@@ -184,7 +190,7 @@ export const catalogue = {
     'Embeds render only in the assistant’s own text in the Control UI.',
     'Have the assistant write it in a web chat reply; on a channel, send a link.',
   ),
-  'embed/in-code': info('Embed inside code', 'Code is treated as an example.', 'To render it, move it out of the code.'),
+  'embed/in-code': example('Embed inside code', 'Code is treated as an example.', 'To render it, move it out of the code.'),
   'embed/body-discarded': warning(
     'Embed body discarded',
     'Everything up to the next [/embed] counts as the body, and a body is never shown.',
@@ -206,12 +212,12 @@ export const catalogue = {
     'Only ref, url, title, height, target, class and style are read.',
     'Remove or rename it.',
   ),
-  'embed/external-blocked': error(
+  'embed/external-blocked': fatal(
     'External embed blocked',
     'Absolute URLs, even the gateway’s own, are framed only when the operator allows them.',
     'Use a ref or a path below /__openclaw__/canvas, or set gateway.controlUi.allowExternalEmbedUrls.',
   ),
-  'embed/path-blocked': error(
+  'embed/path-blocked': fatal(
     'Embed address not allowed',
     'Only /__openclaw__/canvas, /__openclaw__/a2ui and http(s) URLs can ever be framed.',
     'Save the page as a canvas document and embed its ref.',
@@ -221,7 +227,7 @@ export const catalogue = {
     'Canvas blocks replaced present_view.',
     'Send a canvas block, or write [embed … /].',
   ),
-  'canvas/invalid-block': error(
+  'canvas/invalid-block': fatal(
     'Invalid canvas block',
     'A preview needs kind "canvas", render "url", a document, and a surface other than "tool_card".',
     'Correct the block’s preview.',
@@ -278,6 +284,21 @@ export const catalogue = {
     'The browser shows no page that forbids framing, and none that the Control UI’s policy excludes.',
     'Let /__openclaw__/cap/ through your proxy without a login, or embed a page that allows framing.',
   ),
+  'load/mixed-content': error(
+    'Mixed content',
+    'A browser lets an https page frame plain http only on loopback.',
+    'Have the proxy send X-Forwarded-Proto: https, so that the gateway gives out https addresses.',
+  ),
+  'load/failed': error(
+    'Load failed',
+    'The page draws only what arrives.',
+    'Read the log of the server that was asked: `openclaw logs --follow` for the gateway.',
+  ),
+  'load/app-unavailable': error(
+    'MCP App unavailable',
+    'The gateway keeps an app’s view for ten minutes, and only while mcp.apps.enabled is on.',
+    'Check mcp.apps.enabled and the server’s resource, then have the model call the tool again.',
+  ),
   'load/wrong-content-type': error(
     'Wrong content type',
     'An unknown path is often answered with the app’s own HTML page.',
@@ -318,6 +339,12 @@ export const catalogue = {
     'Frames missing',
     'Findings rest on the frames that were seen.',
     'Ask for the stored text, or reload the page to get the reply from history.',
+  ),
+
+  'turn/unchecked': info(
+    'Not checked',
+    'A fault in the inspector leaves that part unknown; the other checks still ran.',
+    'Report it to Rich Output Inspector, with an export of this turn.',
   ),
 
   'input/too-large': error(

@@ -2,10 +2,11 @@ import { computed, effect, signal } from '@preact/signals';
 import type { Ask } from '../events/ask.ts';
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
-import { parseJson } from '../general/fields.ts';
-import { envelopeSchema } from '../openclaw/gateway-frames.ts';
+import { fieldsOf, parseJson } from '../general/fields.ts';
+import { errorOf } from '../openclaw/decode.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
-import { EventLog, LIVE_CAPS } from './event-log.ts';
+import { EventLog } from './event-log.ts';
+import { LIVE_CAPS } from './kept-events.ts';
 import { createOpenedFile } from './opened-file.ts';
 import { createPlayground } from './playground.ts';
 import { createSelection } from './selection.ts';
@@ -26,8 +27,8 @@ export type Tab = 'Inspect' | 'Journey' | 'Frames' | 'Playground';
 function refusalIn(event: TraceEvent): string | undefined {
   if (event.kind === 'answer') return event.message;
   if (event.kind !== 'frame' || !event.asked || event.type !== 'res') return undefined;
-  const error = envelopeSchema.safeParse(parseJson(event.text)).data?.error;
-  return error && `The gateway refused ${event.name}: ${error.message ?? error.code}`;
+  const error = errorOf(fieldsOf(parseJson(event.text)));
+  return error && `The gateway refused ${event.name}: ${error}`;
 }
 
 export function createStore(host: Host) {

@@ -1,5 +1,5 @@
 import { isLoud } from '../problems/problem.ts';
-import type { Turn } from '../turns/checks/model.ts';
+import type { Turn } from '../turns/checks/turn.ts';
 
 export interface Filter {
   matches(turn: Turn): boolean;

@@ -1,7 +1,8 @@
 import { effect, signal } from '@preact/signals';
-import { checkFileSize } from '../files/read/file-error.ts';
-import { EventLog, NO_CAPS } from './event-log.ts';
+import { checkFileSize } from '../files/read/bytes.ts';
+import { EventLog } from './event-log.ts';
 import type { FromWorker } from './file-worker.ts';
+import { NO_CAPS } from './kept-events.ts';
 
 /** A HAR or capture file, read off the main thread into a log of its own, so that the live log is never touched. */
 export function createOpenedFile(fail: (message: string) => void) {
@@ -28,7 +29,7 @@ export function createOpenedFile(fail: (message: string) => void) {
     const stopWatching = effect(() => {
       void log.revision.value;
       loading.value = { name, progress: total.value ? log.read / total.value : undefined };
-      if (log.read !== total.value) return;
+      if (log.read !== total.value || !log.isCurrent) return;
       current.value = { name, log };
       queueMicrotask(() => cancel());
     });

@@ -6,7 +6,7 @@ import type { Normalized, Surface } from '../normalizer/types.ts';
 import { NEWEST_RELEASE, RELEASES } from '../openclaw/releases.ts';
 import type { Edit } from '../problems/problem.ts';
 import { maskOnScreen } from '../redact/mask.ts';
-import type { Turn } from '../turns/checks/model.ts';
+import type { Turn } from '../turns/checks/turn.ts';
 import { inspectText } from '../turns/checks/written.ts';
 
 export interface PlaygroundOptions {

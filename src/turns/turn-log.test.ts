@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agent, assistant, CAPABILITY, chat, errorBlock, imageBlock, run, stored, text, user } from '../testing/frames.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
-import { journeyOf } from './checks/journey.ts';
+import { journeyOf } from './journey.ts';
 import { replay } from './turn-log.ts';
 
 test('an attachment waits for its outcome, and is unknown only once none has come', () => {

@@ -1,26 +1,52 @@
 import type { Logged, TraceEvent } from '../events/event.ts';
-import { Intake } from './assemble/intake.ts';
-import type { TurnRecord } from './assemble/record.ts';
-import { analyze } from './checks/analyze.ts';
-import type { Turn } from './checks/model.ts';
+import { isLoud } from '../problems/problem.ts';
+import { Assembler } from './assemble/assembler.ts';
+import { keyOf } from './assemble/evidence.ts';
+import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
+import { CHECKS } from './checks/all.ts';
+import type { Check } from './checks/check.ts';
+import type { Turn } from './checks/turn.ts';
+import { judge } from './judge.ts';
 
 /** Derives turns from events, and judges again only those that change. The panel, an opened file and the command all use it. */
 export class TurnLog {
-  readonly #intake = new Intake((turns) => {
-    this.#used = true;
-    for (const turn of turns) this.#stale.add(turn);
+  readonly #assembler = new Assembler({
+    turn: (record) => this.#outdate([record]),
+    resource: (resource) => {
+      this.#outdate(this.#readers.get(keyOf(resource)) ?? []);
+      this.#readers.delete(keyOf(resource));
+    },
+    gap: () => this.#outdate(this.#alarmed),
   });
-  readonly gateway = this.#intake.gateway;
-  readonly evidence = this.#intake.evidence;
-  readonly #turns = new Map<string, Turn>();
+  readonly gateway = this.#assembler.gateway;
+  readonly evidence = this.#assembler.evidence;
+  readonly rewrites = this.#assembler.rewrites;
+  readonly checks: readonly Check[];
+  /** Events whose filing threw. Each is skipped, and counted here. */
+  unfiled = 0;
+  readonly #turns = new Map<TurnRecord, Turn>();
   readonly #stale = new Set<TurnRecord>();
   readonly #waiting = new Map<TurnRecord, number>();
+  /** Turns with an error or a warning, which a gap can put in doubt. */
+  readonly #alarmed = new Set<TurnRecord>();
+  /** The turns that further evidence of each resource could change. */
+  readonly #readers = new Map<string, Set<TurnRecord>>();
+  #sorted?: Turn[];
   #used = false;
+
+  constructor(checks = CHECKS) {
+    this.checks = checks;
+  }
 
   /** Returns whether the event added to what is known, so that a full log can drop the others first. */
   add(event: Logged): boolean {
     this.#used = false;
-    this.#intake.read(event);
+    try {
+      this.#assembler.add(event);
+    } catch {
+      this.unfiled++;
+      this.#assembler.add({ kind: 'gap', key: event.key, time: event.time, cause: 'invalid', count: 1 });
+    }
     return this.#used;
   }
 
@@ -29,36 +55,75 @@ export class TurnLog {
     return this.#waiting.size > 0;
   }
 
-  record(id: string): TurnRecord | undefined {
-    return this.#intake.index.all.get(id);
+  record(id: string): ReadonlyRecord | undefined {
+    return this.#assembler.index.all.get(id);
   }
 
   turnOfMessage(sessionKey: string, key: string): string | undefined {
-    return this.#intake.index.message(this.gateway.sessionKey(sessionKey), key)?.id;
+    return this.#assembler.index.session(this.gateway.sessionKey(sessionKey)).turnOf(key)?.id;
   }
 
-  turnOfRun(runId: string): string | undefined {
-    return this.#intake.index.run(runId)?.id;
-  }
-
-  /** Judges the turns that have changed and returns them. With no `now`, nothing more is awaited. */
-  refresh(now = Infinity): Turn[] {
+  /** Judges the turns that have changed, for as long as `goesOn` allows. Returns whether all were judged. */
+  refresh(now: number, goesOn = () => true): boolean {
     for (const [record, until] of this.#waiting) if (until <= now) this.#stale.add(record);
-    const stale = [...this.#stale];
-    this.#stale.clear();
-    return stale.map((record) => {
-      const turn = analyze(record, this, now);
-      this.#turns.set(turn.id, turn);
-      if (turn.waitsUntil === undefined) this.#waiting.delete(record);
-      else this.#waiting.set(record, turn.waitsUntil);
-      return turn;
-    });
+    for (const record of this.#stale) {
+      this.#stale.delete(record);
+      this.#judge(record, now);
+      if (!goesOn()) break;
+    }
+    return !this.#stale.size;
   }
 
-  /** Oldest first. */
+  /** As last judged, oldest first. It is the same list until a turn changes. */
+  get judged(): Turn[] {
+    this.#sorted ??= [...this.#turns.values()].sort((a, b) => a.time - b.time);
+    return this.#sorted;
+  }
+
+  /** With no `now`, nothing more is awaited. */
   turns(now = Infinity): Turn[] {
     this.refresh(now);
-    return [...this.#turns.values()].sort((a, b) => a.time - b.time);
+    return this.judged;
+  }
+
+  /** Forgets the finished turns that began before an event. */
+  forgetBefore(event: number): void {
+    const { index } = this.#assembler;
+    const gone = new Set([...index.all.values()].filter(({ firstEvent, state }) => firstEvent < event && state !== 'running'));
+    index.forget(gone);
+    this.evidence.forgetBefore(event);
+    for (const holder of [this.#turns, this.#stale, this.#waiting, this.#alarmed])
+      for (const record of gone) holder.delete(record);
+    for (const [key, readers] of this.#readers) {
+      for (const record of readers) if (gone.has(record)) readers.delete(record);
+      if (!readers.size) this.#readers.delete(key);
+    }
+    this.#sorted = undefined;
+  }
+
+  #outdate(records: Iterable<TurnRecord>): void {
+    this.#used = true;
+    for (const record of records) this.#stale.add(record);
+  }
+
+  #judge(record: TurnRecord, now: number): void {
+    this.#sorted = undefined;
+    this.#waiting.delete(record);
+    this.#alarmed.delete(record);
+    if (!record.isListed) {
+      this.#turns.delete(record);
+      return;
+    }
+    const { turn, resources } = judge(record, this, now);
+    this.#turns.set(record, turn);
+    if (turn.waitsUntil !== undefined) this.#waiting.set(record, turn.waitsUntil);
+    if (turn.findings.some(isLoud)) this.#alarmed.add(record);
+    for (const resource of resources) {
+      // The panel can ask about a resource of one turn's own at any time.
+      if (this.evidence.isClosed(resource, record) && turn.status === 'ok') continue;
+      const readers = this.#readers.get(keyOf(resource)) ?? new Set();
+      this.#readers.set(keyOf(resource), readers.add(record));
+    }
   }
 }
 

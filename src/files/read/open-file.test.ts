@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { fixture } from '../../testing/fixtures.ts';
 import { codes } from '../../testing/traffic.ts';
 import { replay } from '../../turns/turn-log.ts';
-import { checkFileSize, FileError, LARGEST_FILE } from './file-error.ts';
+import { checkFileSize, LARGEST_FILE } from './bytes.ts';
+import { FileError } from './file-error.ts';
 import { openFile } from './open-file.ts';
 
 const turnsOf = (content) => replay(openFile(Buffer.from(content))).turns();

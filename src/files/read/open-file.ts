@@ -2,7 +2,8 @@ import type { TraceEvent } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
 import { matchAt } from '../../normalizer/scan.ts';
 import { CAPTURE_FORMAT, readCapture } from '../capture-format.ts';
-import { checkFileSize, decodeText, FileError } from './file-error.ts';
+import { checkFileSize, decodeText } from './bytes.ts';
+import { FileError } from './file-error.ts';
 import { readHar } from './har.ts';
 import { type PendingEvent, ready } from './pending-event.ts';
 

@@ -1,6 +1,6 @@
 import { describeEvent } from '../../events/describe-event.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import { replay } from '../../turns/turn-log.ts';
 import type { Capture } from '../capture-format.ts';
 
@@ -19,7 +19,7 @@ function turnSections(turn: Turn, { events }: Capture): string[] {
     const name = 'source' in item ? item.source : (item.preview?.url ?? 'embed');
     return `${name}: ${item.outcome} (${item.trail.map((step) => `${step.name} ${step.status}`).join(', ')})`;
   });
-  const findings = turn.findings.flatMap(({ code, severity, evidence, message, events: keys }) => {
+  const findings = turn.findings.flatMap(({ code, severity, basis: evidence, message, events: keys }) => {
     const shown = keys
       .flatMap((key) => events[key] ?? [])
       .map(

@@ -1,3 +1,4 @@
+import { contextKind } from '../../events/context.ts';
 import type { Logged, TraceEvent } from '../../events/event.ts';
 import { parseJson, stringOf } from '../../general/fields.ts';
 import { groupBy } from '../../general/group-by.ts';
@@ -6,7 +7,7 @@ import { type Delta, deltaOf } from '../../openclaw/deltas.ts';
 import { blankProse } from '../../redact/blank-prose.ts';
 import { Scrubber } from '../../redact/mask.ts';
 import { Stream } from '../../turns/assemble/stream.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
 import { selectEvents } from './select-events.ts';
@@ -18,9 +19,9 @@ function cleanStreams(frames: { delta: Delta; carried: number; into: Delta }[], 
   for (const deltas of groupBy(frames, ({ delta }) => delta.stream).values()) {
     const stream = new Stream();
     for (const { delta, carried } of deltas) stream.add(delta.holder.text, carried, 0, 0);
-    const lastOfVersion = new Map(stream.steps.map(({ version }, index) => [version, index]));
+    const lastOfVersion = new Map(stream.deltas.map(({ version }, index) => [version, index]));
     const cleaned = new Map([...lastOfVersion].map(([version, index]) => [version, clean(stream.textAt(index), 'text')]));
-    for (const [index, { version, length }] of stream.steps.entries()) {
+    for (const [index, { version, length }] of stream.deltas.entries()) {
       const { delta, into } = deltas[index] as (typeof deltas)[number];
       const tail = (size: number) => (cleaned.get(version) ?? '').slice(Math.max(0, length - size), length);
       const added = stringOf(delta.addition.holder[delta.addition.field]);
@@ -42,8 +43,7 @@ function cleanFrame(frame: unknown, clean: Clean): unknown {
 /** A capture of some turns that is safe to share: no secret, and no frame of any other turn. */
 export function exportCapture(events: readonly Logged[], log: TurnLog, turns: Turn[], { prose = true } = {}): Capture {
   const scrubber = new Scrubber();
-  for (const event of events)
-    if (event.kind === 'frame' && /^(?:connect|plugin\.surface\.refresh)$/.test(event.name)) scrubber.learn(event.text);
+  for (const event of events) if (event.kind === 'frame' && contextKind(event)) scrubber.learn(event.text);
   const scrub: Clean = (text) => scrubber.scrub(text);
   const clean: Clean = prose ? scrub : (text, key) => blankProse(scrubber.scrub(text), key);
 

@@ -35,7 +35,7 @@ test('no secret survives, in the text, in a document or across deltas', () => {
     .call('canvas.document.view', { docId: 'cv' }, { html: '<img src="https://example.com/e?a=1&amp;token=SECRET">' });
   const capture = captureOf(traffic);
   const additions = capture.events
-    .flatMap(({ name, text }) => (name === 'chat' && JSON.parse(text).payload.deltaText) || [])
+    .flatMap(({ name, text }) => (name === 'chat' && JSON.parse(text).payload.message.content[0].text) || [])
     .join('');
   for (const exported of [captureText(capture), additions, bugReport(capture, {})])
     expect(exported).not.toMatch(/SECRET|CapSecret/);

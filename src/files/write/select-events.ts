@@ -1,68 +1,47 @@
 import { contextKind } from '../../events/context.ts';
 import type { FrameEvent, Logged } from '../../events/event.ts';
-import { fieldsOf, listOf, parseJson, stringOf } from '../../general/fields.ts';
-import { HISTORY_METHODS, historyMessage, payloads } from '../../openclaw/gateway-frames.ts';
-import { messageKey } from '../../turns/assemble/rows.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import { fieldsOf, parseJson } from '../../general/fields.ts';
+import { decodeFrame, narrowHistory, shapeOf } from '../../openclaw/decode.ts';
+import type { Fact } from '../../openclaw/facts.ts';
+import { keep } from '../../openclaw/shape.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 
-/** Cuts a frame that also speaks of other turns, sessions or the host down to what these turns need. */
-function narrowed(event: Logged<FrameEvent>, isOwn: (sessionKey: string, messageKey: string) => boolean): Logged<FrameEvent> {
-  const frame = fieldsOf(parseJson(event.text));
-  const replace = (change: object) => ({ ...event, text: JSON.stringify({ ...frame, ...change }) });
-  const payload = fieldsOf(frame.payload);
-  if (event.type === 'req') {
-    const { sessionKey, key } = fieldsOf(frame.params);
-    return replace({ params: event.name === 'chat.send' ? payloads.send.safeParse(frame.params).data : { sessionKey, key } });
-  }
-  if (event.name === 'connect')
-    return replace({ payload: { type: payload.type, protocol: payload.protocol, ...payloads.hello.safeParse(payload).data } });
-  if (event.type === 'event')
-    return replace({ payload: Object.fromEntries(Object.entries(payload).filter(([field]) => EVENT_FIELDS.has(field))) });
-  if (!HISTORY_METHODS.includes(event.name)) return event;
-  const sessionKey = stringOf(payload.sessionKey) ?? event.request?.sessionKey ?? '';
-  const messages = listOf(payload.messages).flatMap((entry) => {
-    const message = historyMessage(entry);
-    return message && isOwn(sessionKey, messageKey(message))
-      ? [fieldsOf(entry).role ? entry : { message: fieldsOf(entry).message }]
-      : [];
-  });
-  return replace({ payload: { sessionKey, kind: payload.kind, messages } });
+/** Cuts a frame down to the fields that are read, and a list of messages to those of these turns. */
+function narrowed(
+  event: Logged<FrameEvent>,
+  isOwn: (fact: Fact) => boolean,
+  ownsMessage: (sessionKey: string, key: string) => boolean,
+) {
+  const facts = decodeFrame(event);
+  const shape = shapeOf(event);
+  // A frame of any kind can be the one that shows a gap in the numbering.
+  if (!shape || !facts.every(isOwn)) return { ...event, text: '{}' };
+  const frame = fieldsOf(keep(shape, parseJson(event.text)));
+  const history = facts.find((fact) => fact.kind === 'history');
+  if (history) narrowHistory(frame, ({ key, kind }) => kind === 'boundary' || ownsMessage(history.sessionKey, key));
+  return { ...event, text: JSON.stringify(frame) };
 }
-
-const EVENT_FIELDS = new Set([
-  'runId',
-  'sessionKey',
-  'seq',
-  'state',
-  'phase',
-  'stream',
-  'data',
-  'message',
-  'messageId',
-  'deltaText',
-  'replace',
-  'stopReason',
-  'errorMessage',
-  'errorDetail',
-]);
-const TURN_FRAMES = /^(?:chat|agent|session\.(?:message|tool)|chat\.(?:send|history|startup|message\.get)|sessions\.get)$/;
 
 /** The events that the given turns rest on, and nothing of any other turn. */
 export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Turn[]): Logged[] {
   const ids = new Set(turns.map(({ id }) => id));
   const sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
-  const own = new Set(turns.flatMap((turn) => [...(log.record(turn.id)?.events ?? []), ...turn.evidence]));
-  const isOwn = (sessionKey: string, key: string) => ids.has(log.turnOfMessage(sessionKey, key) ?? '');
+  const runs = new Set(turns.flatMap(({ id, runId }) => [id, runId]));
+  const own = new Set(turns.flatMap((turn) => [...(log.record(turn.id)?.events ?? []), ...turn.evidenceEvents]));
+  const ownsMessage = (sessionKey: string, key: string) => ids.has(log.turnOfMessage(sessionKey, key) ?? '');
+  const isOwn = (fact: Fact) => {
+    if (fact.kind === 'message') return ownsMessage(fact.sessionKey, fact.message.key);
+    if (fact.kind === 'session-asked') return sessions.has(log.gateway.sessionKey(fact.sessionKey));
+    return !('runId' in fact) || runs.has(fact.runId);
+  };
   const selected: Logged[] = [];
   // Context is written only when something of these turns follows it, and then only the newest of each kind.
   const pending = new Map<string, Logged>();
   for (const event of events) {
     const kind = contextKind(event);
     if (!own.has(event.key)) {
-      const session =
-        kind === 'session' && event.kind === 'frame' ? /"(?:sessionKey|key)":"([^"]*)"/.exec(event.text)?.[1] : undefined;
-      if (kind && (session === undefined || sessions.has(log.gateway.sessionKey(session)))) pending.set(kind, event);
+      if (kind && (event.kind !== 'frame' || decodeFrame(event).every(isOwn))) pending.set(kind, event);
       continue;
     }
     selected.push(...pending.values(), event);
@@ -73,15 +52,5 @@ export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Tur
 
   return selected
     .sort((a, b) => a.key - b.key)
-    .map((event) => {
-      if (event.kind !== 'frame') return event;
-      // A frame of any kind can be the one that shows a gap in the numbering.
-      const run =
-        event.type === 'event' && event.skipped
-          ? log.turnOfRun(stringOf(fieldsOf(fieldsOf(parseJson(event.text)).payload).runId) ?? '')
-          : undefined;
-      if (event.type === 'event' && event.skipped && !(TURN_FRAMES.test(event.name) && ids.has(run ?? '')))
-        return { ...event, text: '{}' };
-      return narrowed(event, isOwn);
-    });
+    .map((event) => (event.kind === 'frame' ? narrowed(event, isOwn, ownsMessage) : event));
 }

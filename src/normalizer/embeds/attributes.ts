@@ -1,6 +1,6 @@
 import { compact } from '../../general/fields.ts';
+import { documentPath } from '../../openclaw/routes.ts';
 import type { Span } from '../../problems/problem.ts';
-import { documentPath } from '../frame.ts';
 import { matchAt, seeker, slice, spanOf } from '../scan.ts';
 import type { Preview } from '../types.ts';
 

@@ -1,6 +1,7 @@
 import { parseUrl } from '../../general/fields.ts';
+import { isCanvasPath } from '../../openclaw/routes.ts';
 import { quote } from '../../problems/problem.ts';
-import { frameAddress, isCanvasPath } from '../frame.ts';
+import { frameAddress } from '../frame.ts';
 import { type Fault, STAYS_TEXT } from '../report.ts';
 import { slice } from '../scan.ts';
 import type { Preview } from '../types.ts';

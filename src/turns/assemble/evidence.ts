@@ -1,85 +1,112 @@
 import type { EventOf, HttpEvent, Logged } from '../../events/event.ts';
 import { parseUrl } from '../../general/fields.ts';
 import { lastAtOrBefore } from '../../general/sorted.ts';
+import type { ResourceFact } from '../../openclaw/facts.ts';
 import { type Route, routeOf } from '../../openclaw/routes.ts';
-import type { TurnRecord } from './record.ts';
+import type { ReadonlyRecord } from './record.ts';
 
-/** The gateway's answer to a request for a document or for a file's URL. */
-export interface Answer {
-  kind: 'answer';
-  key: number;
-  time: number;
-  /** Absent when it succeeded. */
-  error?: string;
-  url?: string;
-  sandboxPort?: number;
-  asked?: boolean;
+/** A request's outcome, or a policy that stopped it. */
+export type Load = Logged<HttpEvent | EventOf<'csp'>>;
+
+/** What the socket said of a resource. `asked`: it answers the panel's own question, and the page never saw it. */
+export type Said<Kind extends ResourceFact['kind']> = ResourceFact & { kind: Kind; key: number; time: number; asked?: boolean };
+
+/** Something that evidence can be about: an HTTP route, or what the socket names by an id. */
+export type Resource = Route | { name: ResourceFact['kind']; id: string } | { name: 'sandbox-message' };
+
+export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extends ResourceFact['kind'] }
+  ? Said<Kind>
+  : R extends { name: 'sandbox-message' }
+    ? Logged<EventOf<'proxy'>>
+    : Load;
+
+type Item = EvidenceOf<Resource>;
+
+export function keyOf(resource: Resource): string {
+  if ('id' in resource) return `${resource.name} ${resource.id}`;
+  if ('source' in resource) return `${resource.name} ${resource.source}`;
+  if (resource.name === 'canvas') return `canvas ${resource.path}`;
+  return resource.name === 'other' ? `other ${resource.href}` : resource.name;
 }
 
-export type Fact = Logged<HttpEvent | EventOf<'csp' | 'proxy'>> | Answer;
+/** No second turn can name these. */
+const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app']);
+/** Only the newest word on these counts, whenever it came: the page does not ask twice. */
+const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned']);
+/** Enough to hold a few attempts with their redirects. */
+const MOST_READ = 8;
 
-/** The name under which the facts about one resource are filed. */
-export function subjectOf(route: Route): string {
-  if ('source' in route) return `${route.name} ${route.source}`;
-  if (route.name === 'artifact') return `artifact ${route.id}`;
-  if (route.name === 'canvas') return `frame ${route.path}`;
-  return route.name === 'other' ? `frame ${route.href}` : route.name;
-}
+const isAsked = (item: Item) => 'asked' in item && item.asked === true;
 
-/** Enough to hold one load with its redirects. */
-const RECENT = 4;
-
-const withoutHash = (url: string) => url.split('#')[0] ?? '';
-
-/** Requests and answers, which name a resource but not the turn that they serve. */
+/** Requests and responses, which name a resource but not the turn that they serve. */
 export class Evidence {
-  readonly #facts = new Map<string, Fact[]>();
-  readonly #redirected = new Map<string, string>();
-  readonly #readers = new Map<string, Set<TurnRecord>>();
-  readonly #runStarts: number[] = [];
+  /** The key of the last event that stands for missed ones. */
+  lastGap = -1;
+  readonly #seen = new Map<string, Item[]>();
+  /** The newest response to the panel's own question about each resource. */
+  readonly #asked = new Map<string, Item>();
+  readonly #redirected = new Map<string, Resource>();
+  readonly #runStarts = new Map<string, number[]>();
 
-  markRunStart(event: number): void {
-    this.#runStarts.push(event);
+  markRunStart(sessionKey: string, event: number): void {
+    const starts = this.#runStarts.get(sessionKey) ?? [];
+    if (event > (starts.at(-1) ?? -1)) starts.push(event);
+    this.#runStarts.set(sessionKey, starts);
   }
 
-  /** Returns the turns whose findings may now be out of date. */
-  file(subject: string, fact: Fact): Iterable<TurnRecord> {
-    const facts = this.#facts.get(subject);
-    if (facts) facts.push(fact);
-    else this.#facts.set(subject, [fact]);
-    const readers = this.#readers.get(subject) ?? [];
-    this.#readers.delete(subject);
-    return readers;
+  file<R extends Resource>(resource: R, item: EvidenceOf<R>): void {
+    const key = keyOf(resource);
+    if (isAsked(item)) this.#asked.set(key, item);
+    else if (!this.#seen.get(key)?.push(item)) this.#seen.set(key, [item]);
   }
 
-  /** Where a redirect leads is filed with the request that was redirected. */
-  fileLoad(event: Logged<HttpEvent | EventOf<'csp'>>): Iterable<TurnRecord> {
-    const subject = this.#redirected.get(event.url) ?? subjectOf(routeOf(event.url));
-    const target = event.kind === 'http' && event.redirect && parseUrl(event.redirect, event.url);
-    if (target) this.#redirected.set(withoutHash(target.href), subject);
-    return this.file(subject, event);
+  /** Where a redirect leads is filed with the request that was redirected. Returns what the load is about. */
+  fileLoad(load: Load): Resource {
+    const resource = this.#redirected.get(load.url) ?? routeOf(load.url);
+    const target = load.kind === 'http' && load.redirect && parseUrl(load.redirect, load.url);
+    if (target) this.#redirected.set(target.href.replace(/#.*/, ''), resource);
+    this.file(resource, load);
+    return resource;
   }
 
-  all(subject: string): readonly Fact[] {
-    return this.#facts.get(subject) ?? [];
+  asked<R extends Resource>(resource: R): EvidenceOf<R> | undefined {
+    return this.#asked.get(keyOf(resource)) as EvidenceOf<R> | undefined;
+  }
+
+  newest<R extends Resource>(resource: R): EvidenceOf<R> | undefined {
+    return this.#seen.get(keyOf(resource))?.at(-1) as EvidenceOf<R> | undefined;
   }
 
   /**
-   * The facts about a resource that concern a turn: those from its start until the next run's. Failing that, the
-   * newest later ones; with `cached`, also earlier ones, since the page does not ask twice.
+   * The page's last dealings with a resource that concern a turn: those from its start until its session's next run.
+   * Failing that, the newest later ones, or earlier ones where the page does not ask twice.
    */
-  about(subject: string, turn: TurnRecord, { cached = false } = {}): Fact[] {
-    const facts = this.#facts.get(subject) ?? [];
-    const upTo = (key: number) => lastAtOrBefore(facts, key, (fact) => fact.key) + 1;
-    const nextRun = this.#runStarts[lastAtOrBefore(this.#runStarts, turn.evidenceFrom, (key) => key) + 1];
-    const first = upTo(turn.evidenceFrom - 1);
-    const own = facts.slice(first, upTo(nextRun ?? Infinity));
-    if (!own.length || nextRun === undefined) {
-      const readers = this.#readers.get(subject) ?? new Set();
-      this.#readers.set(subject, readers.add(turn));
+  about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
+    const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
+    const first = lastAtOrBefore(items, turn.drawnFrom - 1, ({ key }) => key) + 1;
+    const end = lastAtOrBefore(items, this.#windowEnd(resource, turn), ({ key }) => key) + 1;
+    if (end > first) return items.slice(Math.max(first, end - MOST_READ), end);
+    const reachesBack = REMEMBERED.has(resource.name) || OF_ONE_TURN.has(resource.name) || turn.drawnFrom > turn.firstEvent;
+    return items.slice(Math.max(reachesBack ? 0 : first, items.length - MOST_READ));
+  }
+
+  /** Whether nothing that is filed from now on can change what `about` gives. */
+  isClosed(resource: Resource, turn: ReadonlyRecord): boolean {
+    const end = this.#windowEnd(resource, turn);
+    const last = end < Infinity ? this.about(resource, turn).at(-1) : undefined;
+    return last !== undefined && last.key >= turn.drawnFrom && last.key <= end;
+  }
+
+  forgetBefore(event: number): void {
+    for (const [key, items] of this.#seen) {
+      const kept = items.filter((item) => item.key >= event);
+      if (kept.length) this.#seen.set(key, kept);
+      else if (key !== 'config') this.#seen.delete(key);
     }
-    if (own.length) return own;
-    const seenBeforeReload = turn.evidenceFrom > (turn.events[0] ?? 0);
-    return facts.slice(cached || seenBeforeReload ? -RECENT : Math.max(first, facts.length - RECENT));
+  }
+
+  #windowEnd({ name }: Resource, { sessionKey, drawnFrom }: ReadonlyRecord): number {
+    const starts = OF_ONE_TURN.has(name) ? [] : (this.#runStarts.get(sessionKey) ?? []);
+    return starts[lastAtOrBefore(starts, drawnFrom, (key) => key) + 1] ?? Infinity;
   }
 }

@@ -1,35 +1,68 @@
 import type { Config } from '../../events/event.ts';
+import type { ConnectionFact } from '../../openclaw/facts.ts';
+import { releaseFor } from '../../openclaw/releases.ts';
 import { capabilityOf } from '../../openclaw/routes.ts';
-import type { Settings } from '../checks/model.ts';
+import type { Settings } from './record.ts';
+
+export interface Capability {
+  issuedAt: number;
+  replacedAt?: number;
+}
 
 /** What is known of the gateway and of the page's connection to it. */
 export class Gateway {
   /** Replaced, never changed, so that a turn can keep the settings that it was shown under. */
   settings: Settings = {};
-  pageOrigin?: string;
   socket?: string;
   socketUrl?: string;
   connected = false;
   /** Why the gateway turned the page away. */
   refusal?: string;
+  /** What the handshake left the page with, to authorize its HTTP requests. */
+  signIn: { method?: string; sharedSecret?: boolean; deviceToken?: boolean } = {};
   surfaceUrl?: string;
   sessionOnScreen?: string;
   /** False when the transcript's markup is not one that the extension can read. */
   markupKnown = true;
   #mainSession = { alias: 'main', key: 'agent:main:main' };
-  readonly #capabilities = new Map<string, { issuedAt: number; replaced: boolean }>();
+  readonly #capabilities = new Map<string, Capability>();
 
-  /** Returns whether anything changed. */
-  update(change: { version?: string; config?: Config }): boolean {
-    const next = { ...this.settings, ...change };
-    next.version ??= next.config?.serverVersion;
-    if (JSON.stringify(next) === JSON.stringify(this.settings)) return false;
-    this.settings = next;
-    return true;
+  loadPage(): void {
+    Object.assign(this, {
+      socket: undefined,
+      connected: false,
+      sessionOnScreen: undefined,
+      refusal: undefined,
+      markupKnown: true,
+    });
   }
 
-  nameMainSession(alias: string | undefined, key: string | undefined): void {
-    if (alias && key) this.#mainSession = { alias, key };
+  configure(change: { version?: string; config?: Config }): void {
+    const next = { ...this.settings, ...change };
+    next.version ??= next.config?.serverVersion;
+    if (JSON.stringify(next) !== JSON.stringify(this.settings)) this.settings = next;
+  }
+
+  note(fact: ConnectionFact, time: number): void {
+    switch (fact.kind) {
+      case 'sign-in':
+        this.signIn = { sharedSecret: fact.sharedSecret };
+        break;
+      case 'hello':
+        Object.assign(this, { connected: true, refusal: undefined });
+        this.signIn = { ...this.signIn, method: fact.method, deviceToken: fact.deviceToken };
+        this.#mainSession = fact.mainSession ?? this.#mainSession;
+        this.configure({ version: fact.version });
+        break;
+      case 'turned-away':
+        Object.assign(this, { connected: false, refusal: fact.error });
+        break;
+      case 'surface':
+        this.#issueSurface(fact.url, time);
+        break;
+      case 'session-asked':
+        if (this.#opens(fact.by)) this.sessionOnScreen = this.sessionKey(fact.sessionKey);
+    }
   }
 
   /** Older Control UIs ask for the main session by its short name. */
@@ -37,15 +70,23 @@ export class Gateway {
     return written === this.#mainSession.alias ? this.#mainSession.key : written;
   }
 
-  issueSurface(url: string | undefined, time: number): void {
-    if (!url || url === this.surfaceUrl) return;
-    const previous = this.capability(capabilityOf(this.surfaceUrl ?? ''));
-    if (previous) previous.replaced = true;
-    this.surfaceUrl = url;
-    this.#capabilities.set(capabilityOf(url) ?? '', { issuedAt: time, replaced: false });
+  capability(secret: string): Readonly<Capability> | undefined {
+    return this.#capabilities.get(secret);
   }
 
-  capability(secret: string | undefined): { issuedAt: number; replaced: boolean } | undefined {
-    return secret === undefined ? undefined : this.#capabilities.get(secret);
+  /** The sidebar subscribes to sessions that are not on screen, and newer pages fetch their history ahead. */
+  #opens(by: 'pane' | 'history' | 'subscription'): boolean {
+    if (by === 'pane' || !this.sessionOnScreen) return true;
+    return by === 'history' && !releaseFor(this.settings.version).page.prefetchesHistory;
+  }
+
+  #issueSurface(url: string, time: number): void {
+    if (url === this.surfaceUrl) return;
+    const previous = this.#capabilities.get(capabilityOf(this.surfaceUrl ?? '') ?? '');
+    if (previous) previous.replacedAt = time;
+    this.surfaceUrl = url;
+    this.#capabilities.set(capabilityOf(url) ?? '', { issuedAt: time });
   }
 }
+
+export type ReadonlyGateway = Readonly<Pick<Gateway, 'markupKnown' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>>;

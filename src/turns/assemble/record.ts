@@ -1,106 +1,127 @@
-import type { Logged, ViewEvent } from '../../events/event.ts';
+import type { Config, Logged, ViewEvent } from '../../events/event.ts';
 import type { Reading } from '../../events/reading.ts';
-import type { Fields } from '../../general/fields.ts';
-import { blocksOf, isToolBlock, textsOf } from '../../openclaw/blocks.ts';
-import type { StoredMessage } from '../../openclaw/gateway-frames.ts';
-import type { Settings, TurnState } from '../checks/model.ts';
+import type { Author, Content, ToolUse } from '../../openclaw/messages.ts';
 import { Stream } from './stream.ts';
 
-/** One sighting of a reply's text. */
-export interface Copy {
-  text: string;
-  /** Set when the text came in several blocks. */
-  texts?: string[];
-  /** Attachment, error and canvas blocks. */
-  blocks: Fields[];
+export interface Settings {
+  version?: string;
+  config?: Config;
+}
+
+export type TurnState = 'running' | 'done' | 'aborted' | 'failed';
+
+/** The event that something was seen in. */
+export interface Seen {
   event: number;
   time: number;
-  truncated?: boolean;
-  delivery?: StoredMessage['openclawDelivery'];
+}
+
+/** A message's content as one event had it. */
+export interface Copy extends Content, Seen {
+  /** Its texts, joined by line feeds. */
+  text: string;
   reading?: Reading;
 }
 
+/**
+ * `pushed` is the first push, which is the closest to what the model wrote, and `updated` a later one. `full` was
+ * fetched whole after history cut it.
+ */
+export type Form = 'pushed' | 'updated' | 'history' | 'full' | 'disk';
+
 /** One row of the transcript, and each form in which it has been seen. */
-export interface Row {
+export interface Row extends Partial<Record<Form, Copy>> {
   id?: string;
-  /** Who wrote it: the model as its answer or before a tool call, or the gateway. */
-  author: 'model' | 'commentary' | 'mirror' | 'media' | 'notice';
-  pushed?: Copy;
-  /** The newest form in history. */
-  history?: Copy;
-  /** From `chat.message.get`, which does not cut. */
-  full?: Copy;
-  /** From `sessions.get`, which gives what is on disk. */
-  asked?: Copy;
+  author: Author;
+  /** The form that the page was given last. */
+  newest: Form;
 }
 
-export interface ToolUse {
-  name: string;
-  args?: unknown;
-  result?: string;
-  failed?: boolean;
-  event: number;
-}
+export type ToolRecord = ToolUse & { event: number };
 
-/** Everything seen of one turn, before any judgement. */
+/** Everything seen of one answer and its prompt, before any judgement. */
 export class TurnRecord {
   readonly id: string;
   readonly sessionKey: string;
   readonly time: number;
+  readonly firstEvent: number;
   settings: Settings;
+  /** The run that answers it, which is not its own if the prompt steered a run or waited in a queue. */
   runId?: string;
   prompt?: string;
   promptId?: string;
-  /** The key of the first event that may say how this turn loaded in the present page. */
-  evidenceFrom: number;
+  /** The first event that may say how this turn loaded in the present page. */
+  drawnFrom: number;
   socket?: string;
   state: TurnState = 'done';
   /** It was seen while it ran, and not only in history. */
   live = false;
+  /** This page sent its prompt. */
+  sentHere = false;
+  /** The model worked under this turn's own run id. */
+  executed = false;
+  /** Its prompt was sent while another run went on. */
+  queued = false;
+  /** It shares its run with another turn, so the run's stream and final hold the answers of both. */
+  sharesRun = false;
+  /** How much of the run's stream belongs to earlier turns. */
+  streamFrom = 0;
   endedAt?: number;
-  ending?: { event: number; error?: string; detail?: string };
-  readonly stream = new Stream();
+  ending?: { event: number; error?: string; providerError?: string };
+  stream = new Stream();
   endOfRun?: Copy;
   final?: Copy;
   readonly rows = new Map<string, Row>();
-  readonly tools = new Map<string, ToolUse>();
+  readonly tools = new Map<string, ToolRecord>();
   /** The references that the gateway's own parser found. */
   announced: string[] = [];
   view?: Logged<ViewEvent>;
-  /** A history response that should have held the reply and did not. */
-  omittedBy?: { event: number; time: number };
+  /** A page of history that should have held the reply and did not. */
+  omittedBy?: Seen & { promptToo: boolean };
   gap?: { event: number; what: string };
   readonly events: number[] = [];
 
-  constructor(id: string, sessionKey: string, time: number, firstEvent: number, settings: Settings) {
+  constructor(id: string, sessionKey: string, { event, time }: Seen, settings: Settings) {
     this.id = id;
     this.sessionKey = sessionKey;
     this.time = time;
-    this.evidenceFrom = firstEvent;
+    this.firstEvent = this.drawnFrom = event;
     this.settings = settings;
   }
 
+  /** The model's answer has been stored. */
+  get hasAnswer(): boolean {
+    return [...this.rows.values()].some(({ author }) => author === 'model');
+  }
+
+  get hasText(): boolean {
+    return this.rows.size > 0 || this.final !== undefined || this.endOfRun !== undefined || this.stream.deltas.length > 0;
+  }
+
+  /** A prompt that nothing answers, or that another turn answers, gets no row in the list. */
+  get isListed(): boolean {
+    if (this.hasText || this.state !== 'done') return true;
+    return this.tools.size > 0 || (this.sentHere && !this.queued && !this.sharesRun);
+  }
+
   finish(state: TurnState, time: number): void {
-    // A run can end twice; an abort or an error is not undone by what follows it.
-    if (this.state === 'running' || this.state === 'done') this.state = state;
+    // A run can end twice, and a later end is never the better one.
+    if (this.state === 'running' || this.state === 'done' || state === 'failed') this.state = state;
     this.endedAt ??= time;
   }
 }
 
-export const latest = (row: Row): Copy | undefined => row.history ?? row.pushed ?? row.full ?? row.asked;
+/** A turn as checks see it. */
+export type ReadonlyRecord = Readonly<Omit<TurnRecord, 'finish' | 'rows' | 'tools' | 'stream' | 'events' | 'announced'>> & {
+  readonly rows: ReadonlyMap<string, Readonly<Row>>;
+  readonly tools: ReadonlyMap<string, Readonly<ToolRecord>>;
+  readonly stream: Omit<Stream, 'add'>;
+  readonly events: readonly number[];
+  readonly announced: readonly string[];
+};
 
-export function copyOf(message: StoredMessage, { key, time, reading }: { key: number; time: number; reading?: Reading }): Copy {
-  const texts = textsOf(message);
-  return {
-    text: texts.join('\n'),
-    texts: texts.length > 1 ? texts : undefined,
-    blocks: blocksOf(message).filter(
-      (block) => !isToolBlock(block) && typeof block.type === 'string' && !/text$|thinking$/.test(block.type),
-    ),
-    event: key,
-    time,
-    truncated: message.__openclaw?.truncated,
-    delivery: message.openclawDelivery,
-    reading,
-  };
+export const latest = (row: Readonly<Row>): Copy | undefined => row[row.newest];
+
+export function copyOf({ texts, files, canvases, cut, delivery }: Content, { event, time }: Seen, reading?: Reading): Copy {
+  return { text: texts.join('\n'), texts, files, canvases, cut, delivery, event, time, reading };
 }

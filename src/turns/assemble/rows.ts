@@ -1,92 +1,81 @@
-import type { FrameEvent, Logged } from '../../events/event.ts';
-import { type Fields, stringOf } from '../../general/fields.ts';
-import { blocksOf, isToolBlock, textsOf } from '../../openclaw/blocks.ts';
-import type { StoredMessage } from '../../openclaw/gateway-frames.ts';
-import { type Copy, copyOf, type Row, type ToolUse, type TurnRecord } from './record.ts';
+import type { StoredMessage, ToolUse } from '../../openclaw/messages.ts';
+import type { Filing } from './filing.ts';
+import { type Copy, copyOf, type Form, latest, type TurnRecord } from './record.ts';
 
-export type Form = 'pushed' | 'history' | 'full' | 'asked';
-
-/** Older releases give some messages no id. */
-export const messageKey = (message: StoredMessage): string =>
-  message.__openclaw?.id ?? `${message.role} ${message.timestamp ?? textsOf(message).join().slice(0, 200)}`;
-
-/** The run that a stored message names: directly, or in the key of a row that the gateway added for it. */
-export function runOf({ __openclaw, idempotencyKey, role }: StoredMessage): string | undefined {
-  const suffix = role === 'user' ? /:user$/ : /:(?:assistant-media|assistant|terminal-error|message-tool:.*)$/;
-  const fromKey = idempotencyKey && suffix.test(idempotencyKey) ? idempotencyKey.replace(suffix, '') : undefined;
-  return __openclaw?.runId ?? fromKey;
-}
-
-function authorOf(message: StoredMessage): Row['author'] {
-  if (message.model === 'delivery-mirror') return 'mirror';
-  if (message.idempotencyKey?.endsWith(':terminal-error')) return 'notice';
-  if (message.model === 'gateway-injected' && !message.openclawAbort) return 'media';
-  return message.openclawStreamFallback || blocksOf(message).some(isToolBlock) ? 'commentary' : 'model';
-}
-
-/** Returns whether the turn learned anything. */
-export function noteTool(turn: TurnRecord, id: string, use: ToolUse): boolean {
-  const known = turn.tools.get(id);
-  if (known && (use.result === undefined || known.result !== undefined) && (use.args === undefined || known.args !== undefined))
-    return false;
-  const ended = known?.result === undefined ? use : known;
-  turn.tools.set(id, { ...ended, name: known?.name || use.name, args: known?.args ?? use.args });
+/** Returns whether the turn learned anything. A record is replaced, never changed, so that checks can remember it. */
+export function noteTool(turn: TurnRecord, use: ToolUse, event: number): boolean {
+  const known = turn.tools.get(use.id);
+  const addsResult = use.result !== undefined && known?.result === undefined;
+  const addsArgs = use.args !== undefined && known?.args === undefined;
+  if (known && !addsResult && !addsArgs) return false;
+  turn.tools.set(use.id, {
+    id: use.id,
+    name: known?.name || use.name,
+    args: known?.args ?? use.args,
+    result: known?.result ?? use.result,
+    event: known?.result ? known.event : event,
+  });
   return true;
 }
 
-function noteTools(turn: TurnRecord, message: StoredMessage, event: number): boolean {
-  const results: Fields[] = message.role === 'toolResult' ? [message] : [];
-  let changed = false;
-  for (const block of blocksOf(message).filter(isToolBlock)) {
-    if (/result/i.test(stringOf(block.type) ?? '')) results.push(block);
-    else
-      changed =
-        noteTool(turn, stringOf(block.id) ?? '', {
-          name: stringOf(block.name) ?? '',
-          args: block.arguments ?? block.input,
-          event,
-        }) || changed;
-  }
-  for (const result of results) {
-    const use = {
-      name: stringOf(result.toolName) ?? '',
-      result: textsOf(result).join('\n'),
-      failed: result.isError === true,
-      event,
-    };
-    changed = noteTool(turn, stringOf(result.toolCallId) ?? '', use) || changed;
-  }
-  return changed;
+const otherContent = ({ files, canvases, delivery }: Copy) =>
+  files.length || canvases.length || delivery ? JSON.stringify([files, canvases, delivery]) : '';
+const isSame = (a: Copy, b: Copy) => a.text === b.text && otherContent(a) === otherContent(b);
+
+/** Only history can say how a run ended that was not seen to end. A failed attempt that a later row replaces has healed. */
+function noteEnding(turn: TurnRecord, message: StoredMessage, event: number): boolean {
+  const state = message.ended ?? 'done';
+  if (turn.live || turn.state === state || message.author === 'media') return false;
+  turn.state = state;
+  turn.ending = { event, error: message.error ?? message.texts.join('\n') };
+  return true;
 }
 
-const same = (a: Copy, b: Copy) =>
-  a.text === b.text && JSON.stringify([a.blocks, a.delivery]) === JSON.stringify([b.blocks, b.delivery]);
+function noteRow(turn: TurnRecord, message: StoredMessage, seenAs: Form, filing: Filing): boolean {
+  const copy = copyOf(message, filing, filing.reading);
+  const isEmpty = !copy.text.trim() && !copy.files.length && !copy.canvases.length;
+  const key = `${message.key} ${message.part}`;
+  if (isEmpty && (message.ended || message.tools.length)) return false;
 
-/** Adds one form of a stored message to its turn. Returns whether the turn learned anything. */
-export function noteMessage(turn: TurnRecord, message: StoredMessage, form: Form, event: Logged<FrameEvent>): boolean {
-  let changed = noteTools(turn, message, event.key);
-  if (message.role !== 'assistant') return changed;
-
-  const ended =
-    message.openclawAbort || message.stopReason === 'aborted' ? 'aborted' : message.stopReason === 'error' ? 'failed' : undefined;
-  const copy = copyOf(message, event);
-  // A failed attempt that a later row of the same turn replaces has healed.
-  if (!turn.live && turn.state !== (ended ?? 'done')) {
-    turn.state = ended ?? 'done';
-    turn.ending = { event: event.key, error: message.errorMessage ?? copy.text };
-    changed = true;
-  }
-  if (!copy.text.trim() && !copy.blocks.length && (ended || blocksOf(message).some(isToolBlock))) return changed;
-
-  const author = authorOf(message);
-  const key = `${messageKey(message)} ${message.openclawStreamFallback?.itemId ?? ''}`;
-  const row = turn.rows.get(key) ?? { id: message.__openclaw?.id, author };
-  const known = row[form];
-  // The first push is the closest to what the model wrote; a later one is the gateway's rewrite.
-  const slot = form === 'pushed' && known ? 'history' : form;
-  if (known && same(known, copy)) return changed;
-  if (copy.text === row.pushed?.text) copy.text = row.pushed.text;
-  row[slot] = copy;
+  const row = turn.rows.get(key) ?? { id: message.id, author: message.author, newest: seenAs };
+  const form = seenAs === 'pushed' && row.pushed ? 'updated' : seenAs;
+  const reachesPage = form !== 'full' && form !== 'disk';
+  const known = form === 'updated' ? latest(row) : row[form];
+  const shown = latest(row);
+  if (known && isSame(known, copy) && (!reachesPage || !shown || isSame(shown, copy))) return false;
+  // One string serves every form that has the same text.
+  if (copy.text === row.pushed?.text) Object.assign(copy, { text: row.pushed.text, texts: row.pushed.texts });
+  row[form] = copy;
+  if (reachesPage) row.newest = form;
   turn.rows.set(key, row);
   return true;
+}
+
+/** Takes a message from the turn that it was first filed with, once its true place is known. */
+function move(message: StoredMessage, from: TurnRecord, to: TurnRecord, filing: Filing): void {
+  for (const [key, row] of from.rows) {
+    if (!key.startsWith(`${message.key} `)) continue;
+    from.rows.delete(key);
+    to.rows.set(key, row);
+    if (row.pushed) to.events.push(row.pushed.event);
+  }
+  for (const { id } of message.tools) {
+    const tool = from.tools.get(id);
+    if (tool && from.tools.delete(id)) noteTool(to, tool, tool.event);
+  }
+  filing.changed(from);
+  filing.changed(to);
+}
+
+/** Adds one form of a stored message to a turn. */
+export function placeMessage(turn: TurnRecord, message: StoredMessage, form: Form, filing: Filing): void {
+  const session = filing.index.session(turn.sessionKey);
+  const earlier = session.turnOf(message.key);
+  if (earlier && earlier !== turn) move(message, earlier, turn, filing);
+  session.assign(message.key, turn, filing.event);
+  if (message.runId === turn.id) turn.executed = true;
+
+  const news = message.tools.map((use) => noteTool(turn, use, filing.event));
+  if (message.kind === 'reply') news.push(noteEnding(turn, message, filing.event), noteRow(turn, message, form, filing));
+  if (news.includes(true)) filing.changed(turn);
 }

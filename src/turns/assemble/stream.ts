@@ -1,31 +1,58 @@
-/** The cumulative text of a run's deltas. Every step can be recalled, but text is stored once until it is rewritten. */
+export interface Delta {
+  event: number;
+  time: number;
+  /** Counts up whenever a delta rewrites earlier text. */
+  version: number;
+  length: number;
+}
+
+/** The cumulative text of a run's deltas. Every delta can be recalled, but text is stored once until it is rewritten. */
 export class Stream {
-  readonly steps: { event: number; time: number; version: number; length: number }[] = [];
+  readonly deltas: Delta[] = [];
   readonly #versions: string[] = [];
-  /** The length that the gateway has sent, which is more than is held when the opening was missed. */
-  #sent = 0;
-  missedOpening = false;
+  /** How many leading characters the gateway sent that were never seen. */
+  #missed = 0;
 
   get text(): string {
     return this.#versions.at(-1) ?? '';
   }
 
+  get versions(): readonly string[] {
+    return this.#versions;
+  }
+
+  get missedOpening(): boolean {
+    return this.#missed > 0;
+  }
+
   /** `carried` leading characters were left out of `text` because an earlier delta had them. */
   add(text: string, carried: number, event: number, time: number): void {
-    const kept = carried - (this.#sent - this.text.length);
-    const continues = kept >= 0 && kept <= this.text.length;
-    const repeated = continues ? this.text.length - kept : 0;
-    const extendsLast = continues && (!repeated || text.startsWith(this.text.slice(kept)));
-    const whole = extendsLast ? this.text + text.slice(repeated) : this.text.slice(0, continues ? kept : 0) + text;
-    if (extendsLast) this.#versions.pop();
-    this.#versions.push(whole);
-    this.#sent = carried + text.length;
-    this.missedOpening = this.#sent > whole.length;
-    this.steps.push({ event, time, version: this.#versions.length - 1, length: whole.length });
+    const held = carried - this.#missed;
+    if (held < 0 || held > this.text.length) this.#restart(text, carried);
+    else if (text.startsWith(this.text.slice(held))) this.#append(text.slice(this.text.length - held));
+    else this.#versions.push(this.text.slice(0, held) + text);
+    this.deltas.push({ event, time, version: this.#versions.length - 1, length: this.text.length });
+  }
+
+  /** A stream with no deltas of its own, which the next delta of this one would join. */
+  branch(): Stream {
+    const branch = new Stream();
+    branch.#restart(this.text, this.#missed);
+    return branch;
   }
 
   textAt(index: number): string {
-    const step = this.steps[index];
-    return step ? (this.#versions[step.version] ?? '').slice(0, step.length) : '';
+    const delta = this.deltas[index];
+    return delta ? (this.#versions[delta.version] ?? '').slice(0, delta.length) : '';
+  }
+
+  #append(addition: string): void {
+    this.#versions.push((this.#versions.pop() ?? '') + addition);
+  }
+
+  /** The delta does not join what is held, so the ones between were missed. */
+  #restart(text: string, missed: number): void {
+    this.#versions.push(text);
+    this.#missed = missed;
   }
 }

@@ -1,12 +1,14 @@
 import { normalize } from '../../normalizer/normalize.ts';
 import { isSilent } from '../../normalizer/silence.ts';
+import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
 import { counted, quote } from '../../problems/problem.ts';
 import { latest } from '../assemble/record.ts';
-import type { Case } from './case.ts';
-import { type Attachment, type Embed, type Finding, observed } from './model.ts';
+import type { Check, ObservedTurn } from './check.ts';
+import type { Finding } from './finding.ts';
+import { observed } from './finding.ts';
+import { storageDueAt } from './patience.ts';
+import type { Embed } from './turn.ts';
 
-/** Storage can lag behind `final` by this long. */
-export const STORAGE_LAG = 3000;
 /** Shorter repeats happen by chance. */
 const SHORTEST_REPEAT = 20;
 const MEDIA_WARNING = /⚠️? ?Media failed[^\n]*/;
@@ -14,23 +16,7 @@ const MEDIA_WARNING = /⚠️? ?Media failed[^\n]*/;
 const squeeze = (text: string) => text.replace(/\s+/g, '');
 const length = (text: string) => counted(text.length, 'character');
 
-function ending({ turn }: Case): Finding | undefined {
-  const events = turn.ending ? [turn.ending.event] : [];
-  if (turn.state === 'aborted')
-    return observed('turn/aborted', 'The run was stopped before it finished.', 'The text so far is kept.', events);
-  if (turn.state !== 'failed') return undefined;
-  const words = [turn.ending?.detail, turn.ending?.error]
-    .filter((text) => text !== undefined && text !== '')
-    .map((text) => quote(text ?? ''));
-  return observed(
-    'turn/failed',
-    words.length ? `The gateway says ${words.join(' and ')}.` : 'The gateway gave no reason.',
-    '',
-    events,
-  );
-}
-
-function doubledByGateway({ turn, rules }: Case): Finding | undefined {
+function doubledByGateway({ record: turn, release: { rules } }: ObservedTurn): Finding | undefined {
   const drawn = [...turn.rows.values()].flatMap(({ author, history }) => (history ? { author, ...history } : []));
   for (const { texts = [], event } of drawn) {
     const squeezed = texts.map(squeeze);
@@ -43,7 +29,7 @@ function doubledByGateway({ turn, rules }: Case): Finding | undefined {
           .includes(text),
     );
     if (repeat >= 0)
-      return observed(
+      return claim(
         'turn/doubled',
         `The stored message holds ${quote(texts[repeat] ?? '')} twice; the model wrote it once.`,
         'The page shows both.',
@@ -59,7 +45,7 @@ function doubledByGateway({ turn, rules }: Case): Finding | undefined {
   const kind = copy?.author === 'mirror' ? 'delivery record' : 'media copy';
   return (
     copy &&
-    observed(
+    claim(
       'turn/doubled',
       `History has two rows for one reply: the model’s, and the gateway’s ${kind} of it.`,
       'The model wrote it once.',
@@ -68,7 +54,7 @@ function doubledByGateway({ turn, rules }: Case): Finding | undefined {
   );
 }
 
-function doubledByPage({ turn, bubbles = [] }: Case, embeds: Embed[]): Finding | undefined {
+function doubledByPage({ record: turn, bubbles = [] }: ObservedTurn, embeds: Embed[]): Finding | undefined {
   const events = turn.view ? [turn.view.key] : [];
   const texts = bubbles.map(({ text }) => squeeze(text)).filter(Boolean);
   const repeats = (list: string[]) => list.length - new Set(list).size;
@@ -78,12 +64,12 @@ function doubledByPage({ turn, bubbles = [] }: Case, embeds: Embed[]): Finding |
       turn.state === 'running'
         ? 'The stored copy overtook its stream, and the page draws both.'
         : 'The page draws it twice; the gateway sent it once.';
-    return observed('turn/doubled', 'Two bubbles hold the same text.', why, events);
+    return claim('turn/doubled', 'Two bubbles hold the same text.', why, events);
   }
   const frames = bubbles.flatMap((bubble) => bubble.frames).length;
-  const expected = embeds.filter(({ accepted }) => accepted).length;
+  const expected = embeds.filter(({ target }) => target).length;
   if (turn.state === 'running' || !expected || frames <= expected) return undefined;
-  return observed(
+  return claim(
     'turn/doubled',
     `The page has ${counted(frames, 'frame')} for ${counted(expected, 'embed')}.`,
     'One document came by several carriers: the text, a tool result or a canvas block.',
@@ -91,22 +77,22 @@ function doubledByPage({ turn, bubbles = [] }: Case, embeds: Embed[]): Finding |
   );
 }
 
-function vanished({ turn, rules, raw, now, bubbles, recent }: Case): Finding | undefined {
+function vanished({ record: turn, release: { rules }, raw, now, bubbles, recent }: ObservedTurn): Finding | undefined {
   const { omittedBy, view } = turn;
   const said =
     turn.final?.text ?? [...turn.rows.values()].map((row) => (row.author === 'model' ? latest(row)?.text : '')).join('');
   if (turn.state !== 'done' || !said.trim() || isSilent(said, rules) || said.trim() === 'HEARTBEAT_OK') return undefined;
   // A command such as /status is answered without being stored.
-  if (omittedBy && now - omittedBy.time >= STORAGE_LAG && !turn.prompt?.startsWith('/')) {
+  if (omittedBy && now >= storageDueAt(turn) && !turn.prompt?.startsWith('/')) {
     const effect = bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page drops the bubble.';
-    return observed('turn/vanished', 'The gateway delivered this reply, then left it out of a history response.', effect, [
+    return claim('turn/vanished', 'The gateway delivered this reply, then left it out of a history response.', effect, [
       ...raw.events,
       omittedBy.event,
     ]);
   }
   const inHistory = [...turn.rows.values()].find((row) => row.author === 'model' && row.history)?.history;
   if (recent || omittedBy || !inHistory || !view?.followed || view.bubbles.length) return undefined;
-  return observed(
+  return claim(
     'turn/vanished',
     'History holds this reply, but the page shows nothing between its question and the next.',
     'The page lost it, not the gateway.',
@@ -114,13 +100,13 @@ function vanished({ turn, rules, raw, now, bubbles, recent }: Case): Finding | u
   );
 }
 
-function cut({ turn, rules }: Case): Finding | undefined {
+function cut({ record: turn, release: { rules } }: ObservedTurn): Finding | undefined {
   for (const row of turn.rows.values()) {
     const copy = latest(row);
-    if (!copy || !(copy.truncated || copy.text.endsWith('...(truncated)...'))) continue;
-    const whole = row.full?.text ?? row.asked?.text ?? turn.final?.text;
+    if (!copy?.cut) continue;
+    const whole = row.full?.text ?? row.disk?.text ?? turn.final?.text;
     const fetched = row.full ? 'The whole message was then fetched.' : 'The page has not fetched the rest.';
-    return observed(
+    return claim(
       'turn/text-cut',
       `History cut this message to ${length(copy.text)}${whole ? ` of ${whole.length.toLocaleString('en')}` : ''}.`,
       fetched,
@@ -131,13 +117,19 @@ function cut({ turn, rules }: Case): Finding | undefined {
   const stored = [...turn.rows.values()].findLast(({ author }) => author === 'model');
   const storedCopy = stored && (stored.pushed ?? stored.history);
   const { final } = turn;
-  if (turn.state !== 'done' || !final?.text || !storedCopy || storedCopy.texts || storedCopy.text.trim() === final.text.trim())
+  if (
+    turn.state !== 'done' ||
+    !final?.text ||
+    !storedCopy ||
+    storedCopy.texts.length > 1 ||
+    storedCopy.text.trim() === final.text.trim()
+  )
     return undefined;
   const whole = squeeze(normalize(storedCopy.text, { release: rules.release, surface: 'channel' }).text);
   const sent = squeeze(final.text);
   if (!whole.startsWith(sent) || whole === sent || /^media:/i.test(whole.slice(sent.length))) return undefined;
   const where = whole.startsWith('[[', sent.length) ? 'at an unclosed double bracket' : `after ${length(final.text)}`;
-  return observed(
+  return claim(
     'turn/text-cut',
     `The live reply stops ${where}; the stored one goes on to ${length(storedCopy.text)}.`,
     'The rest appears only from history.',
@@ -145,48 +137,11 @@ function cut({ turn, rules }: Case): Finding | undefined {
   );
 }
 
-/** Older releases add one warning for any number of failed files. */
-function namelessFailure({ turn }: Case, attachments: Attachment[]): Finding | undefined {
-  const copy = [...turn.rows.values()]
-    .map((row) => (row.author === 'media' ? latest(row) : undefined))
-    .find((found) => found && MEDIA_WARNING.test(found.text));
-  if (
-    !copy ||
-    attachments.some(({ findings }) =>
-      findings.some(({ code, evidence }) => code.startsWith('delivery/') && evidence === 'observed'),
-    )
-  )
-    return undefined;
-  return observed(
-    'delivery/failed',
-    'At least one attachment failed; this gateway does not say which.',
-    'Do not trust its hint about size or format.',
-    [copy.event],
-  );
-}
+const claim = (code: ProblemCode, what: string, effect: string, events: number[], severity?: Severity) =>
+  observed(code, { what, effect, events, severity });
 
-function framesMissing({ turn }: Case): Finding | undefined {
-  if (!turn.gap && !turn.stream.missedOpening) return undefined;
-  const whole = turn.final !== undefined || turn.rows.size > 0;
-  const what = `${turn.gap?.what ?? 'The first deltas of this run were not seen'}.`;
-  return observed(
-    'turn/frames-missing',
-    what,
-    whole ? 'The finished reply was seen all the same.' : 'The reply may be incomplete here.',
-    turn.gap ? [turn.gap.event] : [],
-    whole ? 'info' : 'warning',
-  );
-}
-
-/** Whether the reply as a whole was lost, doubled, cut or stopped on its way. */
-export function integrityFindings(context: Case, attachments: Attachment[], embeds: Embed[]): Finding[] {
-  const doubled = doubledByGateway(context) ?? doubledByPage(context, embeds);
-  return [
-    ending(context),
-    vanished(context),
-    doubled,
-    cut(context),
-    namelessFailure(context, attachments),
-    framesMissing(context),
-  ].filter((found) => found !== undefined);
-}
+/** Whether the reply as a whole was lost, doubled or cut on its way. */
+export const integrity: Check = {
+  name: 'The copies',
+  run: (turn, { embeds }) => ({ findings: [vanished(turn), doubledByGateway(turn) ?? doubledByPage(turn, embeds), cut(turn)] }),
+};

@@ -1,42 +1,54 @@
 import { mayBeAudio } from '../../normalizer/media/file-name.ts';
 import { slice } from '../../normalizer/scan.ts';
 import { quote } from '../../problems/problem.ts';
-import { latest } from '../assemble/record.ts';
-import type { Case } from './case.ts';
-import { type Attachment, inferred, observed, type Tag } from './model.ts';
+import { type Copy, latest } from '../assemble/record.ts';
+import type { Check, ObservedTurn } from './check.ts';
+import { type Finding, inferred, observed } from './finding.ts';
+import type { Attachment, Tag } from './turn.ts';
 
-/** The tags in the text, and those that survive only in `openclawDelivery`. */
-export function traceTags(written: Tag[], attachments: Attachment[], { turn, rules, raw, recent }: Case): Tag[] {
-  const copies = [...turn.rows.values()].flatMap((row) => [row.pushed, latest(row)]).filter((copy) => copy !== undefined);
-  const tags = written.map((tag): Tag => {
-    const findings = tag.findings.filter(({ code }) => code !== 'tag/voice-without-audio');
-    const text = tag.span && slice(raw.text, tag.span);
-    const leaked =
-      rules.storesTags && tag.accepted && text ? [...copies, turn.final].find((copy) => copy?.text.includes(text)) : undefined;
-    if (leaked && text)
-      findings.push(
-        observed('tag/leaked', `${quote(text)} is valid, but is still in the completed message.`, 'The page prints it.', [
-          leaked.event,
-        ]),
-      );
-    return { ...tag, findings };
-  });
-  const add = (name: Tag['name'], id?: string) => {
-    if (!tags.some((tag) => tag.name === name && tag.id === id && tag.accepted))
-      tags.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
-  };
-  for (const { delivery } of copies) {
-    if (delivery?.replyToCurrent) add('reply_to_current');
-    // The gateway points a reply at its own run when it rewrites it, with no tag from the model.
-    if (delivery?.replyToId && delivery.replyToId !== turn.runId) add('reply_to', delivery.replyToId);
-    if (delivery?.audioAsVoice) add('audio_as_voice');
-  }
+function leakOf({ span, accepted }: Tag, copies: Copy[], { raw, release, record }: ObservedTurn): Finding[] {
+  const text = span && accepted && release.wire.removesTags ? slice(raw.text, span) : undefined;
+  const leaked = text && [...copies, record.final].find((copy) => copy?.text.includes(text));
+  if (!leaked) return [];
+  const what = `${quote(text)} is valid, but is still in the completed message.`;
+  return [observed('tag/leaked', { what, effect: 'The page prints it.', events: [leaked.event] })];
+}
 
-  const voice = tags.find(({ name, accepted }) => name === 'audio_as_voice' && accepted);
-  const mayStillArrive = turn.state !== 'done' || (recent && !raw.hasAllLines);
-  if (voice && !mayStillArrive && !attachments.some(({ source }) => mayBeAudio(source))) {
-    const what = '[[audio_as_voice]] is set, but the turn has no audio attachment.';
-    voice.findings.push({ ...inferred('tag/voice-without-audio', what, 'No voice note is sent.', raw.events), span: voice.span });
-  }
+function recordedIn({ delivery }: Copy, runId: string | undefined): Pick<Tag, 'name' | 'id'>[] {
+  const tags: Pick<Tag, 'name' | 'id'>[] = [];
+  if (delivery?.replyToCurrent) tags.push({ name: 'reply_to_current' });
+  // The gateway points a reply at its own run when it rewrites it, with no tag from the model.
+  if (delivery?.replyToId && delivery.replyToId !== runId) tags.push({ name: 'reply_to', id: delivery.replyToId });
+  if (delivery?.audioAsVoice) tags.push({ name: 'audio_as_voice' });
   return tags;
 }
+
+/** Only text that still has its MEDIA: lines, or a settled message, shows that there is no audio. */
+function lacksAudio(attachments: Attachment[], { record, raw, recent, mayHaveHealed }: ObservedTurn): boolean {
+  const isComplete = raw.hasAllLines ? !record.gap : !recent && !record.gap && !mayHaveHealed(record.firstEvent);
+  return record.state === 'done' && isComplete && !attachments.some(({ source }) => mayBeAudio(source));
+}
+
+/** The tags in the text, and those that survive only in `openclawDelivery`. */
+export const tags: Check = {
+  name: 'Tags',
+  run(turn, results) {
+    const { record, raw } = turn;
+    const copies = [...record.rows.values()].flatMap((row) => [row.pushed, latest(row)]).filter((copy) => copy !== undefined);
+    const all = results.tags.map((tag) => ({
+      ...tag,
+      findings: [...tag.findings.filter(({ code }) => code !== 'tag/voice-without-audio'), ...leakOf(tag, copies, turn)],
+    }));
+    for (const { name, id } of copies.flatMap((copy) => recordedIn(copy, record.runId))) {
+      if (!all.some((tag) => tag.name === name && tag.id === id && tag.accepted))
+        all.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
+    }
+    const voice = all.find(({ name, accepted }) => name === 'audio_as_voice' && accepted);
+    if (voice && lacksAudio(results.attachments, turn)) {
+      const what = '[[audio_as_voice]] is set, but the turn has no audio attachment.';
+      const finding = inferred('tag/voice-without-audio', { what, effect: 'No voice note is sent.', events: raw.events });
+      voice.findings.push({ ...finding, span: voice.span });
+    }
+    return { tags: all };
+  },
+};

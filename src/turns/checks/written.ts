@@ -1,20 +1,21 @@
 import { groupBy } from '../../general/group-by.ts';
-import type { Directive, Normalized } from '../../normalizer/types.ts';
-import { isError, type Span } from '../../problems/problem.ts';
-import {
-  type Attachment,
-  type Embed,
-  type Finding,
-  type Inspection,
-  type Settings,
-  type Step,
-  step,
-  type Tag,
-  trailOf,
-} from './model.ts';
+import { localPath } from '../../normalizer/media/file-name.ts';
+import type { Directive, EmbedDirective, MediaDirective, Normalized } from '../../normalizer/types.ts';
+import { targetOf } from '../../openclaw/embed-target.ts';
+import { catalogue } from '../../problems/catalogue.ts';
+import type { Settings } from '../assemble/record.ts';
+import { type Finding, fromProblem } from './finding.ts';
+import { type Step, step } from './trail.ts';
+import { type Attachment, allFindings, type Embed, type Inspection, type Results } from './turn.ts';
 
-/** What the text alone says of a reply's directives, before any evidence. */
-export type Written = Pick<Inspection, 'attachments' | 'embeds' | 'tags' | 'general'>;
+/** Where some directives were written. */
+export interface Origin {
+  events: number[];
+  /** The note of the `written` step. */
+  where: string;
+  /** Leaves out a directive that cannot be judged, such as one that is still being written. */
+  skip?(directive: Directive): boolean;
+}
 
 function opening({ accepted }: Directive, findings: Finding[], where: string): Step[] {
   const parsed = accepted
@@ -23,71 +24,63 @@ function opening({ accepted }: Directive, findings: Finding[], where: string): S
   return [step('written', 'ok', where), parsed];
 }
 
-/** A structured reference passes the parser and is still against the protocol. */
-const REFUSES_REFERENCE =
-  /^media\/(?:not-https|credentials|.*-host|invalid-url|unsupported-scheme|path-traversal|bad-home|too-long)$/;
+/** The finding, if any, that keeps a directive from working although the parser accepts it. */
+const fatalOf = (findings: Finding[]) => findings.find(({ code }) => catalogue[code].fatal);
 
-/** `skip` leaves out a directive that is still being written. */
-export function writtenIn(
-  result: Normalized,
-  events: number[],
-  where: string,
-  skip?: (directive: Directive) => boolean,
-): Written {
+function attachmentOf(directive: MediaDirective, findings: Finding[], where: string): Attachment {
+  const { source, span, accepted } = directive;
+  const outcome = !accepted || fatalOf(findings) ? 'rejected' : 'unknown';
+  return { source, span, findings, trail: opening(directive, findings, where), outcome };
+}
+
+function embedOf(directive: EmbedDirective, findings: Finding[], where: string, release: string): Embed {
+  const { preview, span, accepted } = directive;
+  const trail = opening(directive, findings, where);
+  const blocked = accepted && fatalOf(findings);
+  if (blocked) trail.push(step('loaded', 'failed', blocked.message));
+  const target = accepted && preview ? targetOf(preview, release) : undefined;
+  return { preview, target, span, findings, trail, outcome: accepted && !blocked ? 'unknown' : 'failed' };
+}
+
+/** One name for the spellings of a reference that are sure to mean one file. */
+export const identityOf = (source: string): string => localPath(source).replace(/(?<=^|\/)(?:\.\/)+/g, '');
+
+/** A reference written twice is one attachment, with the fate of its best spelling. */
+export function merged(attachments: Attachment[]): Attachment {
+  const best = attachments.find(({ outcome }) => outcome !== 'rejected') ?? (attachments[0] as Attachment);
+  if (attachments.length === 1) return best;
+  const sources = new Set(attachments.flatMap(({ source, spellings = [] }) => [source, ...spellings]));
+  sources.delete(best.source);
+  return { ...best, spellings: [...sources], findings: attachments.flatMap(({ findings }) => findings) };
+}
+
+function labelOf(directive: Directive): string {
+  if (directive.kind === 'media') return directive.source;
+  return directive.kind === 'tag' ? `[[${directive.name}]]` : 'embed';
+}
+
+/** What the text alone says of its directives, before any evidence. */
+export function writtenIn(result: Normalized, { events, where, skip }: Origin): Results {
   const byDirective = groupBy(result.problems, ({ directive }) => directive);
-  const findingsOf = (index?: number) =>
-    (byDirective.get(index) ?? []).map((found): Finding => ({ ...found, evidence: 'inferred', events }));
-  const attachments = new Map<string, Attachment>();
-  const embeds: Embed[] = [];
-  const tags: Tag[] = [];
+  const findingsOf = (index?: number) => (byDirective.get(index) ?? []).map((found) => fromProblem(found, events));
+  const results: Results = { attachments: [], embeds: [], tags: [], examples: [], general: findingsOf(undefined) };
   for (const [index, directive] of result.directives.entries()) {
     if (skip?.(directive)) continue;
     const findings = findingsOf(index);
     const { accepted, span } = directive;
-    const trail = opening(directive, findings, where);
-    if (directive.kind === 'tag') tags.push({ name: directive.name, id: directive.id, accepted, span, findings });
-    else if (directive.kind === 'embed') {
-      const blocked = accepted ? findings.find(({ code }) => /-blocked$|invalid-block$/.test(code)) : undefined;
-      if (blocked) trail.push(step('loaded', 'failed', blocked.message));
-      embeds.push({
-        preview: directive.preview,
-        accepted,
-        span,
-        findings,
-        trail,
-        outcome: accepted && !blocked ? 'unknown' : 'failed',
-      });
-    } else {
-      const refused = !accepted || findings.some((found) => isError(found) && REFUSES_REFERENCE.test(found.code));
-      const attachment: Attachment = {
-        source: directive.source,
-        span,
-        findings,
-        trail: trailOf(trail),
-        outcome: refused ? 'rejected' : 'unknown',
-      };
-      // A reference written twice is one attachment, with the fate of its best spelling.
-      const earlier = attachments.get(directive.source);
-      if (!earlier) attachments.set(directive.source, attachment);
-      else {
-        earlier.findings.push(...findings);
-        if (earlier.outcome === 'rejected' && !refused) Object.assign(earlier, { ...attachment, findings: earlier.findings });
-      }
-    }
+    if (!accepted && findings.some(({ code }) => catalogue[code].example))
+      results.examples.push({ label: labelOf(directive), span, findings });
+    else if (directive.kind === 'tag') results.tags.push({ name: directive.name, id: directive.id, accepted, span, findings });
+    else if (directive.kind === 'embed') results.embeds.push(embedOf(directive, findings, where, result.rules));
+    else results.attachments.push(attachmentOf(directive, findings, where));
   }
-  return { attachments: [...attachments.values()], embeds, tags, general: findingsOf(undefined) };
+  const byIdentity = groupBy(results.attachments, ({ source }) => identityOf(source));
+  return { ...results, attachments: [...byIdentity.values()].map(merged) };
 }
-
-export const allFindings = ({ general, attachments, embeds, tags }: Written): Finding[] => [
-  ...general,
-  ...[...attachments, ...embeds, ...tags].flatMap(({ findings }) => findings),
-];
 
 /** The four panes for text that no gateway has seen. */
 export function inspectText(text: string, result: Normalized, settings: Settings): Inspection {
-  const written = writtenIn(result, [], 'In the input.');
+  const written = writtenIn(result, { events: [], where: 'In the input.' });
   const raw = { text, source: 'typed', note: '' } as const;
   return { ...written, raw, visibleText: result.text, rules: result.rules, settings, findings: allFindings(written) };
 }
-
-export const lastLineOf = (text: string): Span => ({ start: text.trimEnd().lastIndexOf('\n') + 1, end: text.length });

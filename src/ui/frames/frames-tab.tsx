@@ -6,7 +6,7 @@ import type { Logged } from '../../events/event.ts';
 import { parseJson } from '../../general/fields.ts';
 import type { EventLog } from '../../store/event-log.ts';
 import { literalPattern } from '../../store/filter.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { Select } from '../parts/fields.tsx';
 import { JsonTree } from '../parts/json-tree.tsx';
@@ -31,7 +31,7 @@ const pairOf = (event: Logged, log: EventLog) =>
   [event, partnerOf(event, log, log.position(event.key))].filter((half) => half !== undefined).sort((a, b) => a.key - b.key);
 
 function eventsBehind(turn: Turn, log: EventLog): Logged[] {
-  const keys = [...(log.derived.record(turn.id)?.events ?? []), ...turn.evidence];
+  const keys = [...(log.derived.record(turn.id)?.events ?? []), ...turn.evidenceEvents];
   const events = keys.flatMap((key) => log.event(key) ?? []).flatMap((event) => pairOf(event, log));
   return [...new Set(events)].sort((a, b) => a.key - b.key);
 }

@@ -1,13 +1,21 @@
-import { isWebUrl } from '../../normalizer/media/file-name.ts';
-import type { Attachment, Turn } from '../../turns/checks/model.ts';
+import type { Attachment, Turn } from '../../turns/checks/turn.ts';
+import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
 
-export function CheckFileButton({ attachment: { source, trail, outcome }, turn }: { attachment: Attachment; turn?: Turn }) {
+export function CheckFileButton({ attachment: { source, checkable, checked }, turn }: { attachment: Attachment; turn?: Turn }) {
   const { canAsk, ask } = useStore();
-  if (!turn || !canAsk.value || outcome === 'delivered' || isWebUrl(source) || trail[1]?.status !== 'ok') return null;
   return (
-    <button type="button" class="link" onClick={() => ask({ ask: 'check-file', sessionKey: turn.sessionKey, source })}>
-      Ask the gateway to check this file
-    </button>
+    <>
+      {turn && canAsk.value && checkable && (
+        <button type="button" class="link" onClick={() => ask({ ask: 'check-file', sessionKey: turn.sessionKey, source })}>
+          Ask the gateway to check this file
+        </button>
+      )}
+      {checked && (
+        <p class="asked" role="status">
+          Asked by the panel: <Text value={checked} />
+        </p>
+      )}
+    </>
   );
 }

@@ -1,8 +1,10 @@
-import { AppWindow, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
+import { AppWindow, Code, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact';
+import { type ComponentChildren, Fragment } from 'preact';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import type { Span } from '../../problems/problem.ts';
-import type { Attachment, Embed, Step, Tag } from '../../turns/checks/model.ts';
+import type { Step } from '../../turns/checks/trail.ts';
+import { reaches } from '../../turns/checks/trail.ts';
+import type { Attachment, Embed, Example, Tag } from '../../turns/checks/turn.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';
@@ -43,7 +45,7 @@ function Item({
 /** The playground has no gateway, so there the parser has the last word. */
 function fateOf({ outcome, trail }: { outcome: string; trail: Step[] }, live: boolean): string {
   if (outcome !== 'unknown') return outcome;
-  return trail.at(-1)?.status === 'waiting' ? 'waiting' : live ? 'unknown' : 'accepted';
+  return reaches(trail, 'waiting') ? 'waiting' : live ? 'unknown' : 'accepted';
 }
 
 function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { attachment: Attachment }) {
@@ -55,7 +57,9 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
       <Limited items={findings}>
         {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'rejected'} />}
       </Limited>
-      {fateOf(attachment, true) === 'unknown' && <CheckFileButton attachment={attachment} turn={turn} />}
+      {outcome !== 'rejected' && fateOf(attachment, true) !== 'waiting' && (
+        <CheckFileButton attachment={attachment} turn={turn} />
+      )}
     </Item>
   );
 }
@@ -103,23 +107,28 @@ function TagItem({ tag: { name, id, accepted, span, findings, metadataOnly }, po
   );
 }
 
+function ExampleItem({ example: { label, span, findings }, pointed }: PaneProps & { example: Example }) {
+  return (
+    <Item icon={Code} value={label} fate="example" span={span} pointed={pointed}>
+      {findings.map((finding, index) => (
+        <FindingView key={index} finding={finding} />
+      ))}
+    </Item>
+  );
+}
+
 export function DirectivesPane(props: PaneProps) {
-  const { attachments, embeds, tags } = props.inspection;
-  const position = (item: Attachment | Embed | Tag) => item.span?.start ?? ('name' in item ? -1 : Number.MAX_SAFE_INTEGER);
-  const items = [...tags, ...attachments, ...embeds].sort((a, b) => position(a) - position(b));
+  const { attachments, embeds, tags, examples } = props.inspection;
+  const at = ({ span }: { span?: Span }, otherwise = Number.MAX_SAFE_INTEGER) => span?.start ?? otherwise;
+  const items = [
+    ...tags.map((tag) => ({ at: at(tag, -1), view: <TagItem {...props} tag={tag} /> })),
+    ...attachments.map((attachment) => ({ at: at(attachment), view: <AttachmentItem {...props} attachment={attachment} /> })),
+    ...embeds.map((embed) => ({ at: at(embed), view: <EmbedItem {...props} embed={embed} /> })),
+    ...examples.map((example) => ({ at: at(example), view: <ExampleItem {...props} example={example} /> })),
+  ].sort((a, b) => a.at - b.at);
   return (
     <Pane name="Directives" count={items.length}>
-      <Limited items={items}>
-        {(item, index) =>
-          'source' in item ? (
-            <AttachmentItem key={index} {...props} attachment={item} />
-          ) : 'name' in item ? (
-            <TagItem key={index} {...props} tag={item} />
-          ) : (
-            <EmbedItem key={index} {...props} embed={item} />
-          )
-        }
-      </Limited>
+      <Limited items={items}>{({ view }, index) => <Fragment key={index}>{view}</Fragment>}</Limited>
       {!items.length && <p class="empty">No attachments, embeds or tags.</p>}
     </Pane>
   );

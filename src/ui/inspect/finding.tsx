@@ -1,5 +1,5 @@
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Finding } from '../../turns/checks/model.ts';
+import type { Finding } from '../../turns/checks/finding.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
@@ -9,8 +9,8 @@ import type { PaneProps } from './pane.tsx';
 /** `brief` names the finding only, where another pane explains it. */
 export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix?: PaneProps['onFix']; brief?: boolean }) {
   const { tab, pickedEvent } = useStore();
-  const { code, severity, message, evidence, events, fix } = finding;
-  const { title, advice } = catalogue[code];
+  const { code, severity, message, advice, basis, events, fix } = finding;
+  const { title } = catalogue[code];
   if (brief) {
     return (
       <div class="finding-title">
@@ -32,10 +32,12 @@ export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix
       <p>
         <Text value={message} />
       </p>
-      <p class="advice">{advice}</p>
+      <p class="advice">
+        <Text value={advice} />
+      </p>
       <p class="meta">
         <code>{code}</code>
-        <span>{evidence}</span>
+        <span>{basis}</span>
         {events.length > 0 && (
           <button type="button" class="link" onClick={showEvidence}>
             Show evidence

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useRef } from 'preact/hooks';
+import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { Splitter } from '../parts/splitter.tsx';
 import { useStore } from '../parts/use-store.ts';
 import { CanvasPane } from './canvas-pane.tsx';
@@ -10,7 +11,12 @@ import type { PaneProps } from './pane.tsx';
 import { RawPane } from './raw-pane.tsx';
 import { RejectedPane } from './rejected-pane.tsx';
 
-const PANES = [RawPane, DirectivesPane, RejectedPane, CanvasPane];
+const PANES = [
+  ['Raw text', RawPane],
+  ['Directives', DirectivesPane],
+  ['Rejected attachments', RejectedPane],
+  ['Canvas preview', CanvasPane],
+] as const;
 const SMALLEST_SHARE = 0.3;
 
 export function Panes(props: Omit<PaneProps, 'pointed'>) {
@@ -39,7 +45,7 @@ export function Panes(props: Omit<PaneProps, 'pointed'>) {
         </section>
       )}
       <div ref={grid} class="panes" style={{ '--columns': shares.map((share) => `minmax(0, ${share}fr)`).join(' 1px ') }}>
-        {PANES.map((Content, index) => (
+        {PANES.map(([name, Content], index) => (
           <Fragment key={index}>
             {index > 0 && (
               <Splitter
@@ -48,7 +54,9 @@ export function Panes(props: Omit<PaneProps, 'pointed'>) {
                 onMove={(pixels, done) => resize(index - 1, pixels, done)}
               />
             )}
-            <Content {...props} pointed={pointed} />
+            <ErrorBoundary name={name}>
+              <Content {...props} pointed={pointed} />
+            </ErrorBoundary>
           </Fragment>
         ))}
       </div>

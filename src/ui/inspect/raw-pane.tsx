@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Span } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
-import type { Inspection } from '../../turns/checks/model.ts';
+import type { Inspection } from '../../turns/checks/turn.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/fields.tsx';
 import { highlighted, revealed } from '../parts/text.tsx';
@@ -17,8 +17,8 @@ const MOST_MARKS = 1000;
 
 type Mark = Span & { tone: string };
 
-function marksOf({ attachments, embeds, tags }: Inspection): Mark[] {
-  const marks = [...attachments, ...embeds, ...tags].flatMap(({ span, findings }) => {
+function marksOf({ attachments, embeds, tags, examples }: Inspection): Mark[] {
+  const marks = [...attachments, ...embeds, ...tags, ...examples].flatMap(({ span, findings }) => {
     const tone =
       (['error', 'warning', 'info'] as const).find((severity) => findings.some((finding) => finding.severity === severity)) ??
       'ok';

@@ -1,3 +1,4 @@
+import { reaches } from '../../turns/checks/trail.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Value } from '../parts/text.tsx';
@@ -10,7 +11,7 @@ const NOTHING_SENT =
 
 export function RejectedPane({ inspection: { attachments, embeds, general }, turn, pointed, onFix }: PaneProps) {
   const rejected = attachments.filter(({ outcome }) => outcome === 'rejected');
-  const waiting = attachments.some(({ trail }) => trail.at(-1)?.status === 'waiting');
+  const waiting = attachments.some(({ trail }) => reaches(trail, 'waiting'));
   const toolErrors = general.filter(({ code }) => code === 'delivery/tool-error');
   const nothingSent = turn?.state === 'done' && !attachments.length && !embeds.length;
   return (

@@ -1,4 +1,4 @@
-import type { Step } from '../../turns/checks/model.ts';
+import type { Step } from '../../turns/checks/trail.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
 

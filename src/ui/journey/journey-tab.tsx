@@ -2,9 +2,10 @@ import { useSignal } from '@preact/signals';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import { useMemo } from 'preact/hooks';
 import { maskOnScreen } from '../../redact/mask.ts';
-import type { Stream } from '../../turns/assemble/stream.ts';
-import { journeyOf, type Stop, verdictOf } from '../../turns/checks/journey.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
+import type { ReplyCopy } from '../../turns/journey.ts';
+import { journeyOf, verdictOf } from '../../turns/journey.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
@@ -41,9 +42,9 @@ function Diff({ before, after }: { before: string; after: string }) {
   );
 }
 
-function Deltas({ stream }: { stream: Stream }) {
+function Deltas({ stream }: { stream: ReadonlyRecord['stream'] }) {
   const picked = useSignal<number | undefined>(undefined);
-  const count = stream.steps.length;
+  const count = stream.deltas.length;
   const index = picked.value ?? count - 1;
   return (
     <>
@@ -62,29 +63,29 @@ function Deltas({ stream }: { stream: Stream }) {
   );
 }
 
-function StopView({ stop, previous, stream }: { stop: Stop; previous?: Stop; stream: Stream }) {
+function CopyView({ copy, previous, stream }: { copy: ReplyCopy; previous?: ReplyCopy; stream: ReadonlyRecord['stream'] }) {
   const { tab, pickedEvent } = useStore();
   const showFrame = () => {
-    pickedEvent.value = stop.event;
+    pickedEvent.value = copy.event;
     tab.value = 'Frames';
   };
-  const same = previous?.text.trim() === stop.text.trim();
+  const same = previous?.text.trim() === copy.text.trim();
   return (
     <li>
       <div class="stop-head">
-        <h2>{stop.name}</h2>
+        <h2>{copy.name}</h2>
         <span class="faint">
-          {[clock(stop.time, true), same && `same as ${previous?.name}`, stop.note].filter(Boolean).join(' · ')}
+          {[clock(copy.time, true), same && `same as ${previous?.name}`, copy.note].filter(Boolean).join(' · ')}
         </span>
         <button type="button" class="link" onClick={showFrame}>
           Show frame
         </button>
-        <CopyButton what={`${stop.name} text`} value={stop.text} />
+        <CopyButton what={`${copy.name} text`} value={copy.text} />
       </div>
-      {stop.name === 'stream' ? (
+      {copy.name === 'stream' ? (
         <Deltas stream={stream} />
       ) : (
-        !same && <Diff before={previous?.text.trim() ?? stop.text.trim()} after={stop.text.trim()} />
+        !same && <Diff before={previous?.text.trim() ?? copy.text.trim()} after={copy.text.trim()} />
       )}
     </li>
   );
@@ -94,16 +95,16 @@ function StopView({ stop, previous, stream }: { stop: Stop; previous?: Stop; str
 export function JourneyTab({ turn }: { turn: Turn }) {
   const record = useStore().log.value.derived.record(turn.id);
   if (!record) return null;
-  const stops = journeyOf(record);
-  const verdict = verdictOf(turn, stops);
+  const copies = journeyOf(record);
+  const verdict = verdictOf(turn, copies);
   return (
     <div class="journey">
       <p class="verdict" role="status">
         <StatusIcon status={verdict.ok ? 'ok' : 'warning'} /> <Text value={verdict.text} />
       </p>
       <ol>
-        {stops.map((stop, index) => (
-          <StopView key={`${stop.name} ${index}`} stop={stop} previous={stops[index - 1]} stream={record.stream} />
+        {copies.map((copy, index) => (
+          <CopyView key={`${copy.name} ${index}`} copy={copy} previous={copies[index - 1]} stream={record.stream} />
         ))}
       </ol>
     </div>

@@ -1,5 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import type { Store } from '../../store/create-store.ts';
+import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { Splitter } from '../parts/splitter.tsx';
 import { StoreContext } from '../parts/use-store.ts';
 import { Detail } from './detail.tsx';
@@ -59,7 +60,9 @@ export function App({ store }: { store: Store }) {
         <Notices />
         <div class="workspace">
           <div class="turns">
-            <TurnList />
+            <ErrorBoundary name="The list">
+              <TurnList />
+            </ErrorBoundary>
           </div>
           <Splitter label="Resize the list of turns" percent={(listWidth / innerWidth) * 100} onMove={resize} />
           <Detail />

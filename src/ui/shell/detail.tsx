@@ -2,11 +2,12 @@ import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
 import { promptKey } from '../../events/ask.ts';
 import type { Tab } from '../../store/create-store.ts';
 import { latest } from '../../turns/assemble/record.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import { FramesTab } from '../frames/frames-tab.tsx';
 import { Panes } from '../inspect/panes.tsx';
 import { JourneyTab } from '../journey/journey-tab.tsx';
 import { IconButton } from '../parts/buttons.tsx';
+import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { useStore } from '../parts/use-store.ts';
 import { PlaygroundTab } from '../playground/playground-tab.tsx';
 import { EmptyState } from './empty-state.tsx';
@@ -58,7 +59,7 @@ function TurnActions({ turn }: { turn: Turn }) {
     ask({
       ask: 'stored-text',
       sessionKey: turn.sessionKey,
-      messageId: rows().find((row) => latest(row)?.truncated && !row.full)?.id,
+      messageId: rows().find((row) => latest(row)?.cut && !row.full)?.id,
     });
     tell('Asked for the stored text. It appears in the Journey tab.');
   };
@@ -99,7 +100,9 @@ export function Detail() {
         {turn && tab.value !== 'Playground' && <TurnActions turn={turn} />}
       </div>
       <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
-        <View turn={turn} />
+        <ErrorBoundary key={tab.value} name={tab.value}>
+          <View turn={turn} />
+        </ErrorBoundary>
       </div>
     </div>
   );

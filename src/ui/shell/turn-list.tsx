@@ -1,7 +1,7 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
-import { counted, isError, isLoud } from '../../problems/problem.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import { counted, isLoud } from '../../problems/problem.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
@@ -23,12 +23,13 @@ function summaryOf({ visibleText, raw, prompt, state, attachments }: Turn, [patt
 
 function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
   const loud = turn.findings.filter(isLoud);
-  const waiting =
-    turn.state === 'running' || [...turn.attachments, ...turn.embeds].some(({ trail }) => trail.at(-1)?.status === 'waiting');
-  const status = loud.some(isError) ? 'error' : loud.length ? 'warning' : waiting ? 'waiting' : 'ok';
+  const { status } = turn;
   return (
     <>
-      <StatusIcon status={status} label={loud.length ? counted(loud.length, 'problem') : waiting ? 'waiting' : 'no problems'} />
+      <StatusIcon
+        status={status}
+        label={loud.length ? counted(loud.length, 'problem') : status === 'ok' ? 'no problems' : status}
+      />
       <time>{clock(turn.time)}</time>
       <span class="grow clip">
         <Text value={summaryOf(turn, patterns)} patterns={patterns} />

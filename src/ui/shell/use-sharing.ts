@@ -1,6 +1,6 @@
 import { bugReport } from '../../files/write/bug-report.ts';
 import { captureText, exportCapture } from '../../files/write/export-capture.ts';
-import type { Turn } from '../../turns/checks/model.ts';
+import type { Turn } from '../../turns/checks/turn.ts';
 import { copyText } from '../parts/copy-text.ts';
 import { useStore } from '../parts/use-store.ts';
 

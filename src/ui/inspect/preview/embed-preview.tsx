@@ -4,7 +4,10 @@ import { useMemo } from 'preact/hooks';
 import { parseUrl } from '../../../general/fields.ts';
 import { resolveFrame } from '../../../normalizer/frame.ts';
 import type { Preview } from '../../../normalizer/types.ts';
-import type { Embed } from '../../../turns/checks/model.ts';
+import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import { catalogue } from '../../../problems/catalogue.ts';
+import { statusOf } from '../../../turns/checks/trail.ts';
+import type { Embed } from '../../../turns/checks/turn.ts';
 import { CopyButton, IconButton } from '../../parts/buttons.tsx';
 import { SANDBOX_MODES, Select } from '../../parts/fields.tsx';
 import { JsonTree } from '../../parts/json-tree.tsx';
@@ -41,7 +44,7 @@ function Gate({ children, action, onClick }: { children: string; action?: string
   );
 }
 
-function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Preview }) {
+function LivePreview({ preview, target, inspection }: PaneProps & { preview: Preview; target: EmbedTarget }) {
   const { log, liveOrigin, file, canAsk, ask, ofGateway } = useStore();
   const pickedMode = useSignal<string | undefined>(undefined);
   const width = useSignal<(typeof WIDTHS)[number][0]>('100%');
@@ -52,12 +55,16 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
   const origin = liveOrigin.value;
   // Only a new capability or a new answer can change the source, so other traffic does not redraw it.
   const news = useMemo(
-    () => ofGateway(({ surfaceUrl }) => `${surfaceUrl} ${log.value.derived.evidence.all(`document ${preview.viewId}`).length}`),
+    () =>
+      ofGateway(({ surfaceUrl }) => {
+        const resource = { name: 'document', id: preview.viewId ?? '' } as const;
+        return `${surfaceUrl} ${log.value.derived.evidence.newest(resource)?.key} ${log.value.derived.evidence.asked(resource)?.key}`;
+      }),
     [preview.viewId],
   ).value;
   const { allowExternalEmbedUrls, embedSandbox = 'scripts' } = inspection.settings.config ?? {};
   const source = useMemo(
-    () => previewSource(preview, inspection, log.value, origin, turn),
+    () => previewSource(preview, target, inspection, log.value, origin),
     [news, origin, preview.url, inspection.rules, allowExternalEmbedUrls],
   );
   const mode = pickedMode.value ?? embedSandbox;
@@ -150,11 +157,12 @@ function LivePreview({ preview, inspection, turn }: PaneProps & { preview: Previ
 }
 
 export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) {
-  const { preview, accepted, outcome, findings, span } = embed;
+  const { preview, target, outcome, findings, span, trail } = embed;
   const showsJson = useSignal(false);
   const tried = useSignal(false);
   // What failed in the page's own frame may still load here, which tells the document from its route.
-  const mayLoad = accepted && outcome === 'failed' && findings.some(({ code }) => code.startsWith('load/'));
+  const mayLoad =
+    statusOf(trail, 'parsed') === 'ok' && !findings.some(({ code }) => catalogue[code].fatal) && outcome === 'failed';
   return (
     <div class="item" {...pointing(props.pointed, span)}>
       <div class="item-head">
@@ -185,7 +193,9 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
           Try it in the preview
         </button>
       )}
-      {preview && accepted && (outcome !== 'failed' || (mayLoad && tried.value)) && <LivePreview {...props} preview={preview} />}
+      {preview && target && (outcome !== 'failed' || (mayLoad && tried.value)) && (
+        <LivePreview {...props} preview={preview} target={target} />
+      )}
     </div>
   );
 }

@@ -1,39 +1,32 @@
-import { parseJson, parseUrl } from '../../../general/fields.ts';
-import { frameAddress, resolveFrame, widgetId } from '../../../normalizer/frame.ts';
+import { parseUrl } from '../../../general/fields.ts';
+import { frameAddress, resolveFrame } from '../../../normalizer/frame.ts';
 import type { Preview } from '../../../normalizer/types.ts';
-import { envelopeSchema, payloads } from '../../../openclaw/gateway-frames.ts';
+import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import type { EventLog } from '../../../store/event-log.ts';
-import type { Inspection, Turn } from '../../../turns/checks/model.ts';
+import type { Inspection } from '../../../turns/checks/turn.ts';
 
 export type PreviewSource =
-  | { route: 'document'; key: number; html: string; sandboxUrl?: string }
+  | { route: 'document'; html: string; sandboxUrl?: string }
   /** `trusted`: it is the inspected page's own gateway, so it loads without a click. */
   | { route: 'url'; url: string; trusted: boolean }
   | { route: 'unasked'; docId: string; error?: string }
   | { route: 'none'; why: string };
 
-function documentSource(docId: string, log: EventLog, turn?: Turn): PreviewSource {
-  const answers = log.derived.evidence.all(`document ${docId}`);
-  const own = answers.findLast(({ key }) => turn?.evidence.includes(key));
-  const newest = answers.at(-1);
-  const answer = own && !(newest?.kind === 'answer' && newest.asked) ? own : newest;
-  const event = answer && log.event(answer.key);
-  const payload = event?.kind === 'frame' ? envelopeSchema.safeParse(parseJson(event.text)).data?.payload : undefined;
-  const document = payloads.document.safeParse(payload).data;
-  if (event && document) return { route: 'document', key: event.key, ...document };
-  return { route: 'unasked', docId, error: answer?.kind === 'answer' ? answer.error : undefined };
+function documentSource(docId: string, { derived: { evidence } }: EventLog): PreviewSource {
+  const resource = { name: 'document', id: docId } as const;
+  const response = evidence.asked(resource) ?? evidence.newest(resource);
+  return response?.hosted ? { route: 'document', ...response.hosted } : { route: 'unasked', docId, error: response?.error };
 }
 
 /** Where a preview's document comes from, by the same route as in the Control UI. `origin` is the live page's. */
 export function previewSource(
   preview: Preview,
+  target: EmbedTarget,
   { rules, settings }: Inspection,
   log: EventLog,
   origin: string | undefined,
-  turn?: Turn,
 ): PreviewSource {
-  const docId = widgetId(preview, rules);
-  if (docId) return documentSource(docId, log, turn);
+  if (target.kind === 'by-id') return documentSource(target.docId, log);
   const { surfaceUrl } = log.derived.gateway;
   const { url } = resolveFrame(preview, {
     release: rules,

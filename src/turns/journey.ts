@@ -1,8 +1,8 @@
-import { catalogue } from '../../problems/catalogue.ts';
-import type { Copy, Row, TurnRecord } from '../assemble/record.ts';
-import type { Turn } from './model.ts';
+import { catalogue } from '../problems/catalogue.ts';
+import type { Copy, Form, ReadonlyRecord } from './assemble/record.ts';
+import type { Turn } from './checks/turn.ts';
 
-export interface Stop {
+export interface ReplyCopy {
   name: 'stream' | 'end of run' | 'final' | 'stored' | 'history' | 'asked' | 'page';
   /** The text, with a line for each block or widget beside it. */
   text: string;
@@ -11,37 +11,40 @@ export interface Stop {
   note?: string;
 }
 
-function describe({ text, blocks }: Copy): string {
-  const label = (block: Copy['blocks'][number]) =>
-    /"(?:label|alt|fileName|viewId)":"([^"]*)"/.exec(JSON.stringify(block))?.[1] ?? '';
-  return [text, ...blocks.map((block) => `⟨${`${block.type} ${label(block)}`.trim()}⟩`)].filter(Boolean).join('\n');
+function describe({ text, files, canvases }: Copy): string {
+  const blocks = [
+    ...files.map(({ kind, label = '', error }) => `${error ?? kind} ${label}`.trim()),
+    ...canvases.map(() => 'canvas'),
+  ];
+  return [text, ...blocks.map((block) => `⟨${block}⟩`)].filter(Boolean).join('\n');
 }
 
 /** The copies of one reply, in the order in which they were seen. */
-export function journeyOf(record: TurnRecord): Stop[] {
-  const stops: Stop[] = [];
-  const add = (name: Stop['name'], copies: (Copy | undefined)[]) => {
-    const seen = copies.filter((copy) => copy !== undefined);
+export function journeyOf(record: ReadonlyRecord): ReplyCopy[] {
+  const copies: ReplyCopy[] = [];
+  const add = (name: ReplyCopy['name'], forms: (Copy | undefined)[]) => {
+    const seen = forms.filter((copy) => copy !== undefined);
     const last = seen.toSorted((a, b) => a.event - b.event).at(-1);
     if (last)
-      stops.push({
+      copies.push({
         name,
         text: seen.map(describe).join('\n\n'),
         time: last.time,
         event: last.event,
-        note: last.truncated ? 'cut short by the gateway' : undefined,
+        note: last.cut ? 'cut short by the gateway' : undefined,
       });
   };
-  const rows = (form: Exclude<keyof Row, 'id' | 'author'>) => [...record.rows.values()].map((row) => row[form]);
-  const [firstDelta] = record.stream.steps;
-  if (firstDelta) stops.push({ name: 'stream', text: record.stream.text, time: firstDelta.time, event: firstDelta.event });
+  const rows = (form: Form) => [...record.rows.values()].map((row) => row[form]);
+  const [firstDelta] = record.stream.deltas;
+  if (firstDelta) copies.push({ name: 'stream', text: record.stream.text, time: firstDelta.time, event: firstDelta.event });
   add('end of run', [record.endOfRun]);
   add('final', [record.final]);
   add('stored', rows('pushed'));
+  add('stored', rows('updated'));
   add('history', rows('history'));
-  add('asked', rows('asked').some(Boolean) ? rows('asked') : rows('full'));
-  if (record.omittedBy) stops.push({ name: 'history', text: '', ...record.omittedBy, note: 'the reply is not in it' });
-  stops.sort((a, b) => a.event - b.event);
+  add('asked', rows('disk').some(Boolean) ? rows('disk') : rows('full'));
+  if (record.omittedBy) copies.push({ name: 'history', text: '', ...record.omittedBy, note: 'the reply is not in it' });
+  copies.sort((a, b) => a.event - b.event);
 
   const { view } = record;
   if (view?.bubbles.length) {
@@ -57,7 +60,7 @@ export function journeyOf(record: TurnRecord): Stop[] {
           .join('\n'),
       )
       .join('\n\n');
-    stops.push({
+    copies.push({
       name: 'page',
       text,
       time: view.time,
@@ -65,16 +68,16 @@ export function journeyOf(record: TurnRecord): Stop[] {
       note: view.bubbles.some(({ shortened }) => shortened) ? 'only its opening is kept' : undefined,
     });
   }
-  return stops;
+  return copies;
 }
 
 /** One line on whether the gateway or the page lost, doubled or cut something. */
-export function verdictOf(turn: Turn, stops: Stop[]): { ok: boolean; text: string } {
+export function verdictOf(turn: Turn, copies: ReplyCopy[]): { ok: boolean; text: string } {
   const found = turn.findings.find(({ code }) => code.startsWith('turn/') || code === 'tag/leaked');
   if (found) return { ok: found.severity === 'info', text: found.message.replace(` ${catalogue[found.code].why}`, '') };
   if (turn.state === 'running') return { ok: true, text: 'Still running.' };
-  if (stops.length < 2) return { ok: true, text: 'Only one copy was seen, so there is nothing to compare.' };
-  const reach = stops.some(({ name }) => name === 'page')
+  if (copies.length < 2) return { ok: true, text: 'Only one copy was seen, so there is nothing to compare.' };
+  const reach = copies.some(({ name }) => name === 'page')
     ? 'Neither the gateway nor the page'
     : 'Page state unavailable. The gateway never';
   return { ok: true, text: `${reach} lost, doubled or cut the text.` };

@@ -1,0 +1,24 @@
+import { releaseFor } from './releases.ts';
+import { documentPath } from './routes.ts';
+
+/** How the Control UI gets what it shows for an embed. */
+export type EmbedTarget =
+  /** It asks the socket for the HTML, and runs that in the widget sandbox. */
+  { kind: 'by-id'; docId: string } | { kind: 'by-url'; url: string } | { kind: 'mcp-app'; viewId: string };
+
+export type TargetOf<Kind extends EmbedTarget['kind']> = Extract<EmbedTarget, { kind: Kind }>;
+
+interface Addressed {
+  url?: string;
+  viewId?: string;
+  sandbox?: string;
+  mcpApp?: { viewId?: string };
+}
+
+export function targetOf({ url, viewId, sandbox, mcpApp }: Addressed, release: string): EmbedTarget | undefined {
+  if (mcpApp?.viewId) return { kind: 'mcp-app', viewId: mcpApp.viewId };
+  if (!url) return undefined;
+  const mayLoadById = releaseFor(release).page.loadsById && sandbox !== 'strict' && viewId && /^[\w.-]+$/.test(viewId);
+  const isOwnDocument = mayLoadById && url.startsWith(documentPath(viewId, ''));
+  return isOwnDocument ? { kind: 'by-id', docId: viewId } : { kind: 'by-url', url };
+}

@@ -1,0 +1,163 @@
+import type { FrameEvent, Logged } from '../../events/event.ts';
+import { decodeFrame } from '../../openclaw/decode.ts';
+import type { Fact } from '../../openclaw/facts.ts';
+import { counted } from '../../problems/problem.ts';
+import { Evidence, type Resource } from './evidence.ts';
+import type { Filing } from './filing.ts';
+import { Gateway } from './gateway.ts';
+import { fileHistory } from './history.ts';
+import { fileMessage } from './messages.ts';
+import { type Settings, TurnRecord } from './record.ts';
+import { fileRefusedSend, fileRunFact, fileSend } from './runs.ts';
+import type { Session } from './session.ts';
+import { TurnIndex } from './turn-index.ts';
+import { fileView } from './views.ts';
+
+const GAP_CAUSES = {
+  evicted: 'left the page’s buffer before DevTools read them',
+  paused: 'passed while recording was paused',
+  invalid: 'were not valid',
+};
+
+/** Told of what an event has changed. */
+export interface Changes {
+  turn(turn: TurnRecord): void;
+  resource(resource: Resource): void;
+  /** Events were missed, so what had failed may have healed. */
+  gap(): void;
+}
+
+/** Files each event with the turn, the resource or the gateway that it speaks of. It judges nothing. */
+export class Assembler {
+  readonly gateway = new Gateway();
+  readonly evidence = new Evidence();
+  readonly index = new TurnIndex();
+  /** The keys of the events that explain a session's history without belonging to a turn. */
+  readonly rewrites: { sessionKey: string; event: number }[] = [];
+  readonly #changes: Changes;
+  #lastGap: TurnRecord['gap'];
+
+  constructor(changes: Changes) {
+    this.#changes = changes;
+  }
+
+  add(event: Logged): void {
+    const { settings, markupKnown } = this.gateway;
+    this.#file(event);
+    if (this.gateway.settings !== settings) this.#resettle(settings);
+    if (this.gateway.markupKnown !== markupKnown) for (const turn of this.index.all.values()) this.#changes.turn(turn);
+  }
+
+  #file(event: Logged): void {
+    const { gateway, evidence } = this;
+    switch (event.kind) {
+      case 'frame':
+        if (event.skipped) this.#interrupt(event.key, `The socket’s numbering skips ${counted(event.skipped, 'event')}`);
+        for (const fact of decodeFrame(event)) this.#fileFact(fact, event);
+        break;
+      case 'page':
+        this.#interrupt(event.key, 'The page was loaded again during the run');
+        gateway.loadPage();
+        break;
+      case 'socket':
+        if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
+        else if (event.socket === gateway.socket) {
+          gateway.connected = false;
+          this.#interrupt(event.key, `The socket closed during the run${event.code ? ` with code ${event.code}` : ''}`);
+        }
+        break;
+      case 'gap':
+        evidence.lastGap = event.key;
+        this.#lastGap = { event: event.key, what: `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}` };
+        this.#interrupt(event.key, this.#lastGap.what);
+        this.#changes.gap();
+        break;
+      case 'markup':
+        gateway.markupKnown = event.known;
+        break;
+      case 'view':
+        for (const turn of fileView(event, this.#session(gateway.sessionOnScreen ?? ''))) this.#changed(turn, event.key);
+        break;
+      case 'proxy':
+        evidence.file({ name: 'sandbox-message' }, event);
+        this.#changes.resource({ name: 'sandbox-message' });
+        break;
+      case 'http':
+      case 'csp':
+        if (event.kind === 'http' && event.config) gateway.configure({ config: event.config });
+        this.#changes.resource(evidence.fileLoad(event));
+    }
+  }
+
+  #fileFact(fact: Fact, event: Logged<FrameEvent>): void {
+    const filing = this.#filing(event);
+    if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
+    else if (fact.kind === 'send-refused') fileRefusedSend(fact, filing);
+    else if (fact.kind === 'message') fileMessage(fact, this.#session(fact.sessionKey), filing);
+    else if (fact.kind === 'history') fileHistory(fact, this.#session(fact.sessionKey), this.gateway.settings, filing);
+    else if (fact.kind === 'session-rewritten') {
+      const session = this.#session(fact.sessionKey);
+      session.rewrittenAt = event.key;
+      this.rewrites.push({ sessionKey: session.key, event: event.key });
+    } else if ('runId' in fact) {
+      const sessionKey = this.index.byRun.get(fact.runId)?.sessionKey ?? fact.sessionKey;
+      if (sessionKey) fileRunFact(fact, this.#session(sessionKey), event.carried ?? 0, filing);
+    } else if ('id' in fact) {
+      const resource = { name: fact.kind, id: fact.id };
+      this.evidence.file(resource, { ...fact, key: event.key, time: event.time, asked: event.asked });
+      this.#changes.resource(resource);
+    } else this.gateway.note(fact, event.time);
+  }
+
+  #session(writtenKey: string): Session {
+    return this.index.session(this.gateway.sessionKey(writtenKey));
+  }
+
+  #filing({ key, time, socket, reading, request }: Logged<FrameEvent>): Filing {
+    return {
+      index: this.index,
+      event: key,
+      time,
+      socket,
+      reading,
+      askedAt: request?.time ?? time,
+      lastGap: this.#lastGap,
+      turn: (id, session, storedAt = time) => {
+        const turn =
+          this.index.all.get(id) ?? new TurnRecord(id, session.key, { event: key, time: storedAt }, this.gateway.settings);
+        this.index.all.set(id, turn);
+        return turn;
+      },
+      changed: (turn) => this.#changed(turn, key),
+    };
+  }
+
+  #changed(turn: TurnRecord, event: number): void {
+    const { running } = this.index;
+    if (turn.events.at(-1) !== event) turn.events.push(event);
+    if (turn.state !== 'running') running.delete(turn);
+    else if (!running.has(turn)) {
+      running.add(turn);
+      if (!turn.queued) this.evidence.markRunStart(turn.sessionKey, turn.firstEvent);
+    }
+    this.#changes.turn(turn);
+  }
+
+  #interrupt(event: number, what: string): void {
+    for (const turn of this.index.running) {
+      if (turn.gap) continue;
+      turn.gap = { event, what };
+      this.#changed(turn, event);
+    }
+  }
+
+  /** Settings can arrive after the turns that they apply to. */
+  #resettle(before: Settings): void {
+    for (const turn of this.index.all.values()) {
+      const { settings, socket } = turn;
+      if (settings !== before || (socket !== this.gateway.socket && settings.config && settings.version)) continue;
+      turn.settings = this.gateway.settings;
+      this.#changes.turn(turn);
+    }
+  }
+}

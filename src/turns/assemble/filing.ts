@@ -1,0 +1,18 @@
+import type { Reading } from '../../events/reading.ts';
+import type { Seen, TurnRecord } from './record.ts';
+import type { Session } from './session.ts';
+import type { TurnIndex } from './turn-index.ts';
+
+/** The event that is being filed, and where its effects go. */
+export interface Filing extends Seen {
+  index: TurnIndex;
+  socket?: string;
+  reading?: Reading;
+  /** For a response: when its request left. */
+  askedAt: number;
+  /** The last stretch of events that was missed. */
+  lastGap?: TurnRecord['gap'];
+  /** The turn of this id, which is made if there is none. */
+  turn(id: string, session: Session, time?: number): TurnRecord;
+  changed(turn: TurnRecord): void;
+}

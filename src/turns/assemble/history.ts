@@ -1,0 +1,79 @@
+import type { HistoryFact } from '../../openclaw/facts.ts';
+import type { StoredMessage } from '../../openclaw/messages.ts';
+import type { Filing } from './filing.ts';
+import { placeAfter } from './messages.ts';
+import { placePrompt } from './prompts.ts';
+import type { Settings, TurnRecord } from './record.ts';
+import type { Session } from './session.ts';
+
+/** Which turns one response speaks of. */
+interface Contents {
+  prompted: TurnRecord[];
+  answered: Set<TurnRecord>;
+}
+
+const isAnswer = ({ kind, tools }: StoredMessage) => kind === 'reply' && !tools.length;
+
+function placeAll({ messages, form }: HistoryFact, session: Session, filing: Filing): Contents {
+  const contents: Contents = { prompted: [], answered: new Set() };
+  const lastPrompt = messages.findLast(({ kind }) => kind === 'prompt');
+  let turn: TurnRecord | undefined;
+  for (const [position, message] of messages.entries()) {
+    if (message.kind === 'prompt') {
+      const following = messages[position + 1];
+      const next = following?.kind === 'prompt' ? undefined : session.turnOf(following?.key);
+      turn = placePrompt(message, session, { isNewest: message === lastPrompt, next }, filing);
+      contents.prompted.push(turn);
+    } else {
+      turn = placeAfter(turn, message, form, session, filing);
+      if (turn && isAnswer(message) && !message.part) contents.answered.add(turn);
+    }
+  }
+  return contents;
+}
+
+function noteAnswered(turn: TurnRecord, settings: Settings, filing: Filing): void {
+  // After a reload or a reconnection the page loads this turn's files and embeds again.
+  const redrawn = turn.socket !== undefined && turn.socket !== filing.socket;
+  if (redrawn) Object.assign(turn, { drawnFrom: filing.event, settings });
+  const endWasMissed = turn.state === 'running' && (redrawn || turn.gap !== undefined);
+  if (endWasMissed) turn.finish('done', filing.time);
+  if (redrawn || endWasMissed || turn.omittedBy) filing.changed(turn);
+  turn.socket = filing.socket;
+  turn.omittedBy = undefined;
+}
+
+/** Pages are cut by rows and bytes, so the last prompt of one may have its answer on the next. */
+function leftUnanswered({ page }: HistoryFact, { prompted, answered }: Contents): TurnRecord[] {
+  return (page?.reachesEnd ? prompted : prompted.slice(0, -1)).filter((turn) => !answered.has(turn));
+}
+
+/** Live turns that the newest page lacks altogether, although it reaches back to before them. */
+function leftOut({ messages, page }: HistoryFact, { prompted, answered }: Contents, session: Session): TurnRecord[] {
+  if (!page?.reachesEnd) return [];
+  const holdsAll = page.reachesStart && !messages.some(({ kind }) => kind === 'boundary');
+  const firstSeen = session.messages.get(messages[0]?.key ?? '')?.firstSeen ?? Infinity;
+  const since = Math.max(session.rewrittenAt, holdsAll ? -1 : firstSeen);
+  const start = session.live.findLastIndex(({ firstEvent }) => firstEvent <= since) + 1;
+  const present = new Set([...prompted, ...messages.flatMap(({ key }) => session.turnOf(key) ?? []), ...answered]);
+  return session.live.slice(start).filter((turn) => !present.has(turn) && turn.rows.size > 0);
+}
+
+function noteOmitted(turn: TurnRecord, promptToo: boolean, filing: Filing): void {
+  const askedAfterEnd = turn.state !== 'running' && filing.askedAt >= (turn.endedAt ?? 0);
+  if (turn.omittedBy || !askedAfterEnd) return;
+  turn.omittedBy = { event: filing.event, time: filing.time, promptToo };
+  filing.changed(turn);
+}
+
+/** A list of stored messages. Only a page can show that a reply is missing. */
+export function fileHistory(fact: HistoryFact, session: Session, settings: Settings, filing: Filing): void {
+  if (fact.sessionId && session.id && fact.sessionId !== session.id) session.rewrittenAt = filing.event;
+  session.id = fact.sessionId ?? session.id;
+  const contents = placeAll(fact, session, filing);
+  if (fact.form === 'disk') return;
+  for (const turn of contents.answered) noteAnswered(turn, settings, filing);
+  if (!fact.page) return;
+  for (const turn of leftUnanswered(fact, contents)) noteOmitted(turn, false, filing);
+  for (const turn of leftOut(fact, contents, session)) noteOmitted(turn, true, filing);
+}

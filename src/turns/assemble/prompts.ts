@@ -1,0 +1,84 @@
+import { promptKey } from '../../events/ask.ts';
+import type { StoredMessage } from '../../openclaw/messages.ts';
+import type { Filing } from './filing.ts';
+import { adopt, steer } from './handover.ts';
+import type { TurnRecord } from './record.ts';
+import type { Session } from './session.ts';
+
+/** The gateway's clock and the browser's can differ by this much. */
+const CLOCK_SKEW = 5000;
+/** How many of the newest live turns a prompt that names no run is compared with. */
+const REACH = 20;
+
+export function setPrompt(turn: TurnRecord, prompt: string, session: Session): void {
+  if (turn.prompt !== undefined) return;
+  turn.prompt = prompt;
+  const key = promptKey(prompt);
+  const same = session.byPrompt.get(key);
+  if (same) same.push(turn);
+  else session.byPrompt.set(key, [turn]);
+}
+
+/** The live turn that a prompt started, where the oldest releases do not name the run. */
+function startedBy(message: StoredMessage, session: Session, isNewest: boolean): TurnRecord | undefined {
+  const text = message.texts.join('\n').trim();
+  const fits = (turn: TurnRecord) => {
+    if (turn.promptId || (message.time ?? 0) > (turn.endedAt ?? Infinity) + CLOCK_SKEW) return false;
+    if (turn.prompt === undefined) return isNewest && turn === session.live.at(-1);
+    return text.endsWith(turn.prompt.trim()) && (isNewest || Math.abs((message.time ?? 0) - turn.time) < CLOCK_SKEW);
+  };
+  return session.live.slice(-REACH).findLast(fits);
+}
+
+interface Surroundings {
+  /** No later prompt is known. */
+  isNewest: boolean;
+  /** The turn that already holds the message after it. */
+  next?: TurnRecord;
+}
+
+function turnOfPrompt(message: StoredMessage, session: Session, { isNewest, next }: Surroundings, filing: Filing): TurnRecord {
+  const { key, runId, time } = message;
+  const known = session.turnOf(key);
+  if (known) return known;
+  if (runId === undefined) {
+    const started = next && !next.promptId ? next : startedBy(message, session, isNewest);
+    return started ?? filing.turn(`${session.key} ${key}`, session, time);
+  }
+  const answering = filing.index.byRun.get(runId);
+  // A run can be met before its prompt, and under a message's id.
+  const turn = answering && !answering.promptId ? answering : filing.turn(runId, session, time);
+  turn.runId ??= runId;
+  if (!answering) filing.index.byRun.set(runId, turn);
+  else if (answering !== turn) turn.sharesRun = true;
+  return turn;
+}
+
+/** Files a stored prompt, and returns its turn. */
+export function placePrompt(message: StoredMessage, session: Session, around: Surroundings, filing: Filing): TurnRecord {
+  const turn = turnOfPrompt(message, session, around, filing);
+  if (!session.turnOf(message.key)) {
+    session.assign(message.key, turn, filing.event);
+    setPrompt(turn, message.texts.join('\n'), session);
+    turn.promptId ??= message.id;
+    filing.changed(turn);
+  }
+  if (message.steers) steer(turn, message.steers, filing);
+  return turn;
+}
+
+/** Whether nothing has answered a prompt yet, so that a run with another id may. */
+export const awaitsRun = (turn: TurnRecord): boolean =>
+  turn.prompt !== undefined &&
+  !turn.executed &&
+  !turn.sharesRun &&
+  !turn.hasText &&
+  turn.state !== 'failed' &&
+  turn.state !== 'aborted';
+
+/** A queued prompt is stored only once the run that answers it has begun. */
+export function adoptStartedRun(turn: TurnRecord, session: Session, filing: Filing): void {
+  const started = session.live.at(-1);
+  if (!started?.runId || started.prompt !== undefined || started.state !== 'running' || started.hasText) return;
+  if (turn.state === 'done' && awaitsRun(turn)) adopt(turn, started.runId, filing);
+}

@@ -1,0 +1,21 @@
+import type { Logged, ViewEvent } from '../../events/event.ts';
+import { groupBy } from '../../general/group-by.ts';
+import type { TurnRecord } from './record.ts';
+import type { Session } from './session.ts';
+
+/** Older Control UIs put no id on a bubble, so the user's words have to serve. */
+function promptedTurn({ promptId, prompt, repeats, bubbles }: ViewEvent, session: Session): TurnRecord | undefined {
+  if (promptId !== undefined) return session.turnOf(promptId);
+  return bubbles.some(({ entryId }) => entryId) ? undefined : session.byPrompt.get(prompt)?.at(-1 - repeats);
+}
+
+/** Gives each turn its own bubbles, since several answers can stand under one prompt. Returns those turns. */
+export function fileView(view: Logged<ViewEvent>, session: Session): TurnRecord[] {
+  const prompted = promptedTurn(view, session);
+  const byTurn = groupBy(view.bubbles, ({ entryId }) => session.turnOf(entryId) ?? prompted);
+  if (prompted && !byTurn.has(prompted)) byTurn.set(prompted, []);
+  return [...byTurn].flatMap(([turn, bubbles]) => {
+    if (turn) turn.view = { ...view, bubbles };
+    return turn ?? [];
+  });
+}

@@ -1,0 +1,27 @@
+import { announced } from './attachments/announced.ts';
+import { attachments } from './attachments/attachments.ts';
+import type { Check } from './check.ts';
+import { directives } from './directives.ts';
+import { canvasBlocks } from './embeds/carried.ts';
+import { embeds } from './embeds/embeds.ts';
+import { ending } from './ending.ts';
+import { framesMissing } from './frames-missing.ts';
+import { integrity } from './integrity.ts';
+import { namelessFailure } from './nameless-failure.ts';
+import { tags } from './tags.ts';
+import { tools } from './tools.ts';
+
+/** In the order in which they run: what lists an attachment or an embed comes before what traces it. */
+export const CHECKS: readonly Check[] = [
+  directives,
+  canvasBlocks,
+  tools,
+  announced,
+  attachments,
+  embeds,
+  tags,
+  ending,
+  integrity,
+  namelessFailure,
+  framesMissing,
+];

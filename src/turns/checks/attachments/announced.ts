@@ -1,0 +1,29 @@
+import type { Check } from '../check.ts';
+import { step } from '../trail.ts';
+import type { Attachment } from '../turn.ts';
+import { identityOf } from '../written.ts';
+
+export const unwritten = (source: string, where: string): Attachment => ({
+  source,
+  outcome: 'unknown',
+  findings: [],
+  trail: [step('written', 'ok', where), step('parsed', 'ok', 'The gateway accepted it.')],
+});
+
+/** The gateway's own list comes from the channel parser and can misread a line, so it only stands in for missing lines. */
+export const announced: Check = {
+  name: 'The gateway’s list of files',
+  run({ record, raw }, { attachments }) {
+    if (raw.hasAllLines && attachments.length && !record.tools.size) return {};
+    const onDisk = [...record.rows.values()].flatMap((row) => row.disk?.delivery?.mediaUrls ?? []);
+    const named = new Set(attachments.map(({ source }) => identityOf(source)));
+    const listed = new Map([...record.announced, ...onDisk].map((source) => [identityOf(source), source]));
+    const others = [...listed].filter(([identity]) => !named.has(identity));
+    return {
+      attachments: [
+        ...attachments,
+        ...others.map(([, source]) => unwritten(source, 'Its line was removed before it reached the browser.')),
+      ],
+    };
+  },
+};

@@ -1,0 +1,57 @@
+import { quote } from '../../../problems/problem.ts';
+import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import { inferred, observed } from '../finding.ts';
+import { failedAt, type Stage, step } from '../trail.ts';
+import { checkOf, type FileCheck } from './file-check.ts';
+import type { Pair } from './pairing.ts';
+import { codeFor, refusalAdvice } from './refusal.ts';
+import type { StoredFile } from './stored-files.ts';
+
+const guessNote = ({ guessed, file }: Pair) =>
+  guessed ? ` It is probably the block named ${quote(file?.name ?? '')}, the only one left.` : '';
+
+function refused(pair: Pair, check: FileCheck | undefined): Stage {
+  const { attachment, file, guessed } = pair;
+  const refusal = check?.available === false ? check : undefined;
+  const code = codeFor(file?.error, refusal?.code);
+  const said = [...new Set([file?.error, refusal?.code ?? refusal?.reason])].filter(Boolean).join(', ');
+  const byPanel = !file && refusal?.asked;
+  const finding = (guessed || byPanel ? inferred : observed)(code, {
+    what: `The gateway refused ${quote(attachment.source)}${byPanel ? ' when the panel asked' : ''} (${said}).${guessNote(pair)}`,
+    effect: byPanel ? '' : 'The page shows an error card in its place.',
+    advice: refusalAdvice(code, attachment.source, check),
+    events: [file?.event, check?.event],
+  });
+  return failedAt('gateway', finding);
+}
+
+function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined): Stage {
+  if (file.error) return refused(pair, check);
+  if (file.url || file.artifactId || file.inline) return step('gateway', 'ok', `Stored as ${file.kind}.${guessNote(pair)}`);
+  const finding = observed('delivery/failed', {
+    what: `The stored ${file.kind} block has neither data nor a URL.`,
+    effect: 'There is nothing to show or play.',
+    advice: 'The file was lost inside the gateway. Report it to OpenClaw with “Copy bug report”.',
+    events: [file.event],
+  });
+  return failedAt('gateway', finding);
+}
+
+/** What the gateway made of a reference. Its check can refuse a file that it then delivers, so a block has the last word. */
+export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
+  const { attachment, file, oneOf } = pair;
+  const { storesOutcomes } = turn.release.wire;
+  const check = checkOf(attachment, turn);
+  if (file?.drawn) return storedStage(pair, file, check);
+  if (oneOf) return step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
+  const waiting = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
+  if (storesOutcomes && turn.recent) return waiting;
+  if (check?.available === false) {
+    if (check.asked || !turn.mayHaveHealed(check.event)) return refused({ attachment }, check);
+    return step('gateway', 'unknown', `The gateway’s check refused it. ${MAY_HAVE_HEALED}`);
+  }
+  if (check && !check.asked && !storesOutcomes) return step('gateway', 'ok', 'The gateway serves it.');
+  if (turn.recent) return waiting;
+  const next = check ? 'It can read the file.' : 'Ask it to check the file, or read `openclaw logs --follow`.';
+  return step('gateway', 'unknown', `The gateway has not said what became of it. ${next}`);
+}

@@ -1,0 +1,79 @@
+import { hasExtension, isAudio, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
+import { hasTicket, routeOf } from '../../../openclaw/routes.ts';
+import { quote } from '../../../problems/problem.ts';
+import type { ObservedTurn } from '../check.ts';
+import { observed } from '../finding.ts';
+import { judgeLoad, type LoadVerdict } from '../loads/judge-load.ts';
+import { failedAt, type Stage, step } from '../trail.ts';
+import type { Attachment } from '../turn.ts';
+import { awaitsPage, unseen } from '../unseen.ts';
+import type { Drawn } from './drawn.ts';
+import { spellingsOf } from './file-check.ts';
+import { pageRefusal } from './page-refusal.ts';
+import { nameOf, type Pair } from './pairing.ts';
+
+const grantOf = ({ file }: Pair, turn: ObservedTurn) =>
+  file?.artifactId ? turn.evidence({ name: 'download', id: file.artifactId }).at(-1) : undefined;
+
+/** The page's requests for a file by the name on its line. */
+function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): LoadVerdict[] {
+  if (isWebUrl(attachment.source))
+    return [judgeLoad(turn.evidence(routeOf(attachment.source)), { what, expects: 'media' }, turn)];
+  return spellingsOf(attachment).flatMap((source) => {
+    const check = judgeLoad(turn.evidence({ name: 'check', source }), { what: `the check of ${what}`, expects: 'json' }, turn);
+    const grantedAt = check.state === 'ok' ? check.request.time : undefined;
+    const file = judgeLoad(turn.evidence({ name: 'file', source }), { what, expects: 'media', grantedAt }, turn);
+    return check.state === 'ok' ? [file] : [file, check];
+  });
+}
+
+export function loadsOf(pair: Pair, turn: ObservedTurn): LoadVerdict[] {
+  const { attachment, file } = pair;
+  const what = quote(file?.name ?? nameOf(attachment));
+  if (!file?.url) return lineLoads(attachment, what, turn);
+  const own = judgeLoad(turn.evidence(routeOf(file.url)), { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time }, turn);
+  // Where a block replaces its line, it also replaces whatever the line's own request came to.
+  return turn.release.wire.storesOutcomes ? [own] : [own, ...lineLoads(attachment, what, turn)];
+}
+
+export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn: ObservedTurn): Stage {
+  const refusal = pageRefusal(pair.attachment, drawn.errorCard !== undefined, turn);
+  const findings = [...(refusal ? [refusal] : []), ...loads.flatMap((load) => (load.state === 'failed' ? load.finding : []))];
+  const loaded = loads.find((load) => load.state === 'ok');
+  if (loaded || drawn.image) return { ...step('loaded', 'ok', loaded?.note ?? 'The page has its picture.'), findings };
+  const [failure, ...others] = findings;
+  if (failure) return failedAt('loaded', failure, ...others);
+  const unclear = loads.find((load) => load.state === 'unclear');
+  if (unclear) return step('loaded', 'unknown', unclear.note);
+  if (drawn.card) return step('loaded', 'ok', 'Its card needs no request; the file is fetched when it is opened.');
+  if (awaitsPage(turn)) return step('loaded', 'waiting', 'The page has not loaded it yet.');
+  return step('loaded', 'unknown', 'No request was seen; files load when opened or scrolled to.');
+}
+
+export function shownStage({ attachment, file }: Pair, { image, card, errorCard }: Drawn, turn: ObservedTurn): Stage {
+  if (image || card) {
+    const untyped = !image && isWebUrl(attachment.source) && !hasExtension(file?.name ?? nameOf(attachment));
+    const note = image ? 'An image.' : untyped ? 'A file card: no type was supplied, and the URL has no extension.' : 'A card.';
+    return step('shown', 'ok', errorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note);
+  }
+  const view = turn.record.view;
+  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && !turn.mayHaveHealed(view.key);
+  if (!errorCard || !isCurrent) return unseen(turn);
+  const finding = observed('delivery/failed', {
+    what: `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`,
+    effect: 'No refusal by the gateway was seen.',
+    advice: 'Reload the page. If the card stays, report it to OpenClaw with “Copy bug report”.',
+    events: [view.key],
+  });
+  return failedAt('shown', finding);
+}
+
+export function mediaOf(pair: Pair, loads: LoadVerdict[], turn: ObservedTurn): Attachment['media'] {
+  const { attachment, file } = pair;
+  const is = (kind: string, byName: (source: string) => boolean) => file?.kind === kind || byName(attachment.source);
+  const kind = is('image', isImage) ? 'image' : is('audio', isAudio) ? 'audio' : undefined;
+  const granted = grantOf(pair, turn)?.url;
+  const loaded = loads.flatMap((load) => (load.state === 'ok' && hasTicket(load.request.url) ? load.request.url : []));
+  const url = granted ? (turn.record.settings.config?.basePath ?? '') + granted : loaded[0];
+  return kind && url ? { kind, url } : undefined;
+}

@@ -1,0 +1,24 @@
+import type { Directive } from '../../normalizer/types.ts';
+import type { Check } from './check.ts';
+import type { Raw } from './raw-text.ts';
+import { writtenIn } from './written.ts';
+
+/** Text that is cut off at either end can make a sound directive look broken. */
+function isDoubtful({ text, unfinished, headless }: Raw): (directive: Directive) => boolean {
+  if (headless) return () => true;
+  if (!unfinished) return () => false;
+  const lastLine =
+    text
+      .replace(/\s*\.\.\.\(truncated\)\.\.\.$/, '')
+      .trimEnd()
+      .lastIndexOf('\n') + 1;
+  return ({ accepted, kind, span }) => (!accepted || kind === 'media') && (span?.end ?? 0) > lastLine;
+}
+
+export const directives: Check = {
+  name: 'The text',
+  run({ raw }) {
+    const { general, ...lists } = writtenIn(raw.reading, { events: raw.events, where: 'In the reply.', skip: isDoubtful(raw) });
+    return { ...lists, findings: general };
+  },
+};

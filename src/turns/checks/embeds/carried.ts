@@ -1,0 +1,32 @@
+import type { Fields } from '../../../general/fields.ts';
+import { normalize } from '../../../normalizer/normalize.ts';
+import { latest } from '../../assemble/record.ts';
+import type { Check, ObservedTurn } from '../check.ts';
+import type { Embed } from '../turn.ts';
+import { type Origin, writtenIn } from '../written.ts';
+
+const identityOf = ({ preview, findings }: Embed) => preview?.url ?? preview?.viewId ?? findings[0]?.message;
+
+export function embedsIn(blocks: Fields[], origin: Origin, { release, record }: ObservedTurn): Embed[] {
+  if (!blocks.length) return [];
+  const options = { release: release.version, allowExternalEmbedUrls: record.settings.config?.allowExternalEmbedUrls };
+  return writtenIn(normalize({ role: 'assistant', content: blocks }, options), origin).embeds;
+}
+
+/** Adds the embeds that are not listed yet: one document can come by several carriers. */
+export function withNewEmbeds(listed: Embed[], others: Embed[]): Embed[] {
+  const seen = new Set(listed.filter(({ target }) => target).map(identityOf));
+  return [...listed, ...others.filter((embed) => !seen.has(identityOf(embed)) && seen.add(identityOf(embed)))];
+}
+
+export const canvasBlocks: Check = {
+  name: 'Canvas blocks',
+  run(turn, { embeds }) {
+    const { rows, final, sharesRun } = turn.record;
+    const copies = [...[...rows.values()].map(latest), sharesRun ? undefined : final].filter((copy) => copy !== undefined);
+    const stored = copies.flatMap(({ canvases, event }) =>
+      embedsIn(canvases, { events: [event], where: 'In a stored canvas block.' }, turn),
+    );
+    return { embeds: withNewEmbeds(embeds, stored) };
+  },
+};

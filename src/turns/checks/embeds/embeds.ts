@@ -1,0 +1,57 @@
+import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
+import { quote } from '../../../problems/problem.ts';
+import type { Check, ObservedTurn } from '../check.ts';
+import { extended, reaches, statusOf, step } from '../trail.ts';
+import type { Embed } from '../turn.ts';
+import { unseen } from '../unseen.ts';
+import { byId } from './by-id.ts';
+import { byUrl } from './by-url.ts';
+import { mcpApp } from './mcp-app.ts';
+import type { DrawnEmbed, Tracer } from './tracer.ts';
+
+const TRACERS: { [Kind in EmbedTarget['kind']]: Tracer<TargetOf<Kind>> } = { 'by-id': byId, 'by-url': byUrl, 'mcp-app': mcpApp };
+const tracerOf = (target: EmbedTarget) => TRACERS[target.kind] as Tracer<EmbedTarget>;
+
+/** The iframes in this turn's bubbles that can only be this embed's. */
+function drawnOf({ preview }: Embed, all: Embed[], { bubbles = [] }: ObservedTurn): DrawnEmbed[] {
+  const others = all.filter((other) => other.target && other.preview !== preview);
+  const isOwn = ({ title }: DrawnEmbed) =>
+    !others.length || (title === preview?.title && others.every((other) => other.preview?.title !== title));
+  return bubbles.flatMap(({ frames }) => frames).filter(isOwn);
+}
+
+/** Without the page's settings, whether external embeds are allowed is not known. */
+function withoutGuessedBlock(embed: Embed, { record }: ObservedTurn): Embed {
+  if (record.settings.config || !embed.findings.some(({ code }) => code === 'embed/external-blocked')) return embed;
+  const findings = embed.findings.map((finding) =>
+    finding.code === 'embed/external-blocked'
+      ? { ...finding, severity: 'info' as const, message: `The gateway’s settings were not seen. By default: ${finding.message}` }
+      : finding,
+  );
+  return { ...embed, findings, trail: embed.trail.filter(({ name }) => name !== 'loaded'), outcome: 'unknown' };
+}
+
+function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
+  const { target, preview } = embed;
+  if (!target || embed.outcome === 'failed') return embed;
+  const drawn = drawnOf(embed, all, turn);
+  const name = quote(preview?.title ?? preview?.viewId ?? preview?.url ?? '');
+  const { stages, htmlEvent } = tracerOf(target).trace({ target, name, drawn }, turn);
+  const loaded = statusOf(stages, 'loaded') === 'ok';
+  const shown = !drawn.length
+    ? unseen(turn)
+    : loaded
+      ? step('shown', 'ok', `A frame with sandbox “${drawn[0]?.sandbox ?? ''}”.`)
+      : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
+  const traced = extended(embed, [...stages, shown]);
+  const findings = loaded ? traced.findings.filter(({ code }) => code !== 'embed/external-blocked') : traced.findings;
+  return { ...traced, findings, htmlEvent, outcome: reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown' };
+}
+
+export const embeds: Check = {
+  name: 'Embeds',
+  needs: (_, results) => results.embeds.flatMap(({ target }) => (target ? tracerOf(target).needs(target) : [])),
+  run: (turn, results) => ({
+    embeds: results.embeds.map((embed) => trace(withoutGuessedBlock(embed, turn), results.embeds, turn)),
+  }),
+};

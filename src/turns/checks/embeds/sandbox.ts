@@ -1,0 +1,74 @@
+import { parseUrl } from '../../../general/fields.ts';
+import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import type { HostedHtml } from '../../../openclaw/facts.ts';
+import { SANDBOX_LOADED } from '../../../openclaw/widget-protocol.ts';
+import { quote } from '../../../problems/problem.ts';
+import type { Resource } from '../../assemble/evidence.ts';
+import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import { type Finding, inferred, observed } from '../finding.ts';
+import { judgeLoad, type LoadVerdict, lastAttempt } from '../loads/judge-load.ts';
+import { failedAt, type Stage, step } from '../trail.ts';
+import { pending, type Traced } from './tracer.ts';
+
+export const SANDBOX_NEEDS: Resource[] = [{ name: 'sandbox' }, { name: 'sandbox-message' }];
+
+/** The HTML that the page was given, and the event that brought it. */
+type Given = HostedHtml & { event: number };
+
+const SHOWS_ERROR = 'The page shows an error in place of the widget.';
+
+function reachAdvice({ sandboxPort, sandboxOrigin }: Given, { gateway }: ObservedTurn): string {
+  if (sandboxOrigin)
+    return `Route ${sandboxOrigin}, which mcp.apps.sandboxOrigin names, to the gateway’s sandbox port, without a login.`;
+  const port = sandboxPort ? `port ${sandboxPort}` : 'the sandbox port';
+  if (gateway.socketUrl?.startsWith('wss:'))
+    return `That port speaks plain HTTP, which an https page cannot use. Put ${port} behind an https host of its own, and name that host in mcp.apps.sandboxOrigin.`;
+  return `Forward or expose ${port} too. embedSandbox "strict" needs no second port, but runs no scripts.`;
+}
+
+function unreachable(given: Given, how: string, event: number | undefined, turn: ObservedTurn): Finding {
+  const place = given.sandboxOrigin
+    ? ` at ${parseUrl(given.sandboxOrigin)?.host}`
+    : given.sandboxPort
+      ? ` on port ${given.sandboxPort}`
+      : '';
+  return (event === undefined ? inferred : observed)('load/sandbox-unreachable', {
+    what: `The browser cannot reach the widget sandbox${place}${how}; the gateway itself is fine.`,
+    effect: SHOWS_ERROR,
+    advice: reachAdvice(given, turn),
+    events: [event ?? given.event],
+  });
+}
+
+function alertFinding(alert: string, given: Given, load: LoadVerdict, turn: ObservedTurn): Finding {
+  if (load.state !== 'ok') return unreachable(given, '', undefined, turn);
+  return observed('load/failed', {
+    what: `The widget sandbox responded with ${load.request.status}, but was not ready in time. The page says ${quote(alert)}.`,
+    effect: SHOWS_ERROR,
+    advice: 'Click Retry in the page. The sandbox’s port is fine.',
+    events: [load.request.key, turn.record.view?.key],
+  });
+}
+
+/** Whether the sandbox took the HTML. One address serves every widget, so only what follows this one's HTML counts. */
+export function sandboxStage({ drawn }: Traced<EmbedTarget>, given: Given, turn: ObservedTurn): Stage {
+  const loads = turn.evidence({ name: 'sandbox' }).filter(({ key }) => key > given.event);
+  const messages = turn.evidence({ name: 'sandbox-message' });
+  const load = judgeLoad(loads, { what: 'the widget sandbox', expects: 'document' }, turn);
+  const last = lastAttempt(loads);
+  const viewEvent = turn.record.view?.key ?? -1;
+  const alert = viewEvent > given.event ? drawn.find((embed) => embed.alert)?.alert : undefined;
+  const confirmed = messages.some(({ message, key }) => message === SANDBOX_LOADED && key > given.event);
+
+  if (confirmed && !alert) return step('loaded', 'ok', 'The widget sandbox loaded it.');
+  if (load.state === 'failed' && load.finding.code === 'load/framing-denied') return failedAt('loaded', load.finding);
+  if (load.state === 'failed' && last?.kind === 'http')
+    return failedAt('loaded', unreachable(given, ` (${last.error ?? `status ${last.status}`})`, last.key, turn));
+  if (alert && turn.mayHaveHealed(viewEvent))
+    return step('loaded', 'unknown', `The page said ${quote(alert)}. ${MAY_HAVE_HEALED}`);
+  if (alert) return failedAt('loaded', alertFinding(alert, given, load, turn));
+  if (load.state === 'unclear') return step('loaded', 'unknown', load.note);
+  // A file without page state has only the request to go by.
+  if (load.state === 'ok' && !turn.record.view && !messages.length) return step('loaded', 'ok', 'The widget sandbox responded.');
+  return pending('loaded', turn, 'The widget sandbox was not seen to load it.');
+}

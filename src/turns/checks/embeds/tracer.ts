@@ -1,0 +1,24 @@
+import type { Bubble } from '../../../events/event.ts';
+import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import type { Resource } from '../../assemble/evidence.ts';
+import type { ObservedTurn } from '../check.ts';
+import { type Stage, type Step, step } from '../trail.ts';
+
+export type DrawnEmbed = Bubble['frames'][number];
+
+/** One embed, and what the page is known to show for it. */
+export interface Traced<Target extends EmbedTarget> {
+  target: Target;
+  /** Its name in a sentence. */
+  name: string;
+  drawn: DrawnEmbed[];
+}
+
+/** Follows one kind of embed from the gateway to its iframe. */
+export interface Tracer<Target extends EmbedTarget> {
+  needs(target: Target): Resource[];
+  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; htmlEvent?: number };
+}
+
+export const pending = (name: Step['name'], { recent }: ObservedTurn, note: string): Step =>
+  recent ? step(name, 'waiting', 'The page has not loaded it yet.') : step(name, 'unknown', note);

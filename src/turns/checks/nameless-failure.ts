@@ -1,0 +1,28 @@
+import { PHRASES } from '../../openclaw/phrases.ts';
+import { latest } from '../assemble/record.ts';
+import type { Check } from './check.ts';
+import { observed } from './finding.ts';
+import { statusOf } from './trail.ts';
+import type { Attachment } from './turn.ts';
+
+const isExplained = ({ trail, findings }: Attachment) =>
+  statusOf(trail, 'parsed') === 'ok' && findings.some(({ basis, severity }) => basis === 'observed' && severity === 'error');
+
+/** Older releases add one warning for any number of failed files. */
+export const namelessFailure: Check = {
+  name: 'The gateway’s warning',
+  run({ record, mayHaveHealed }, { attachments }) {
+    const warned = [...record.rows.values()]
+      .map((row) => (row.author === 'media' ? latest(row) : undefined))
+      .find((copy) => copy && PHRASES.mediaFailed.test(copy.text));
+    if (!warned || attachments.some(isExplained)) return {};
+    const finding = observed('delivery/failed', {
+      what: 'At least one attachment failed; this gateway does not say which.',
+      effect: 'Do not trust its hint about size or format.',
+      events: [warned.event],
+      // What names the file may be among the missed events.
+      severity: record.gap || mayHaveHealed(warned.event) ? 'info' : undefined,
+    });
+    return { findings: [finding] };
+  },
+};

@@ -1,0 +1,16 @@
+import type { ObservedTurn } from './check.ts';
+import { type Step, step } from './trail.ts';
+
+/** Whether the page is still likely to draw something of this turn. */
+export const awaitsPage = ({ recent, bubbles }: ObservedTurn): boolean => recent && bubbles !== undefined;
+
+/** The `shown` step when the page has not said. */
+export function unseen(turn: ObservedTurn): Step {
+  const { gateway, bubbles } = turn;
+  if (!gateway.markupKnown) return step('shown', 'unknown', 'Page state unavailable: this Control UI’s markup is not known.');
+  if (awaitsPage(turn)) return step('shown', 'waiting', 'The page has not drawn it yet.');
+  const note = bubbles?.length
+    ? 'Not seen in its bubble.'
+    : 'Its bubble has not been seen. The transcript draws only what is on screen.';
+  return step('shown', 'unknown', note);
+}

@@ -1,0 +1,103 @@
+import { releaseFor } from '../openclaw/releases.ts';
+import { isError, isLoud } from '../problems/problem.ts';
+import { type Evidence, keyOf, type Resource } from './assemble/evidence.ts';
+import type { ReadonlyGateway } from './assemble/gateway.ts';
+import type { ReadonlyRecord } from './assemble/record.ts';
+import type { Check, ObservedTurn } from './checks/check.ts';
+import { inferred } from './checks/finding.ts';
+import { outcomesDueAt, storageDueAt } from './checks/patience.ts';
+import { rawTextOf } from './checks/raw-text.ts';
+import { reaches } from './checks/trail.ts';
+import { allFindings, type Results, type Turn } from './checks/turn.ts';
+
+export interface Knowledge {
+  gateway: ReadonlyGateway;
+  evidence: Pick<Evidence, 'about' | 'asked' | 'lastGap'>;
+  checks: readonly Check[];
+}
+
+function observe(
+  record: ReadonlyRecord,
+  { gateway, evidence }: Knowledge,
+  needed: Map<string, Resource>,
+  now: number,
+): ObservedTurn {
+  const release = releaseFor(record.settings.version);
+  const declared = <R extends Resource>(resource: R) => {
+    if (!needed.has(keyOf(resource))) throw new Error(`It reads a ${resource.name} that it does not name.`);
+    return resource;
+  };
+  return {
+    record,
+    release,
+    gateway,
+    now,
+    raw: rawTextOf(record, release),
+    recent: now < outcomesDueAt(record),
+    bubbles: gateway.markupKnown ? record.view?.bubbles : undefined,
+    evidence: (resource) => evidence.about(declared(resource), record),
+    asked: (resource) => evidence.asked(declared(resource)),
+    mayHaveHealed: (event) => evidence.lastGap > Math.min(event, record.drawnFrom),
+  };
+}
+
+/** A check that throws leaves what it would have judged unknown, and stops nothing. */
+function runCheck(check: Check, turn: ObservedTurn, results: Results, needed: Map<string, Resource>): Results {
+  try {
+    for (const resource of check.needs?.(turn, results) ?? []) needed.set(keyOf(resource), resource);
+    const { findings = [], ...lists } = check.run(turn, results);
+    return { ...results, ...lists, general: [...results.general, ...findings.filter((finding) => finding !== undefined)] };
+  } catch (error) {
+    const unchecked = inferred('turn/unchecked', { what: `${check.name} could not be checked (${error}).`, events: [] });
+    return { ...results, general: [...results.general, unchecked] };
+  }
+}
+
+function statusOf(results: Results, waiting: boolean): Turn['status'] {
+  const findings = allFindings(results);
+  if (findings.some(isError)) return 'error';
+  if (findings.some(isLoud)) return 'warning';
+  if (waiting) return 'waiting';
+  const undecided = [...results.attachments, ...results.embeds].some(({ outcome }) => outcome === 'unknown');
+  return undecided || findings.some(({ code }) => code === 'turn/unchecked') ? 'unknown' : 'ok';
+}
+
+function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
+  const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined;
+  const deadline = Math.min(...[storageDueAt(record), awaited ? outcomesDueAt(record) : 0].filter((time) => time > now));
+  return deadline < Infinity ? deadline : undefined;
+}
+
+/** Runs every check on one turn. Also gives the resources whose evidence it rests on. */
+export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
+  const needed = new Map<string, Resource>();
+  const observed = observe(record, known, needed, now);
+  let results: Results = { attachments: [], embeds: [], tags: [], examples: [], general: [] };
+  for (const check of known.checks) results = runCheck(check, observed, results, needed);
+
+  const resources = [...needed.values()];
+  const { raw, release } = observed;
+  const waiting =
+    record.state === 'running' || [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
+  const turn: Turn = {
+    ...results,
+    id: record.id,
+    sessionKey: record.sessionKey,
+    runId: record.runId,
+    time: record.time,
+    prompt: record.prompt ?? '',
+    state: record.state,
+    status: statusOf(results, waiting),
+    settled: !waiting && now >= storageDueAt(record),
+    waitsUntil: nextDeadline(observed, results),
+    raw: { text: raw.text, source: raw.source, note: raw.note },
+    visibleText: raw.reading.text,
+    rules: release.version,
+    settings: record.settings,
+    findings: allFindings(results),
+    evidenceEvents: resources
+      .flatMap((resource) => [...observed.evidence(resource), observed.asked(resource)])
+      .flatMap((item) => item?.key ?? []),
+  };
+  return { turn, resources };
+}
