@@ -85,3 +85,6 @@ export class Traffic {
 
 export const codes = ({ findings, problems = findings }) => problems.map(({ code }) => code);
 export const messages = ({ findings, problems = findings }) => problems.map(({ message }) => message).join('\n');
+
+/** The codes of a turn's errors and warnings. */
+export const loud = ({ findings }) => findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code);

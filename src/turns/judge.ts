@@ -5,7 +5,7 @@ import type { ReadonlyGateway } from './assemble/gateway.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import { outcomesDueAt, storageDueAt } from './checks/patience.ts';
+import { outcomesDueAt, storageDueAt, viewDueAt } from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
 import { reaches } from './checks/trail.ts';
 import { allFindings, type Results, type Turn } from './checks/turn.ts';
@@ -64,7 +64,9 @@ function statusOf(results: Results, waiting: boolean): Turn['status'] {
 
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined;
-  const deadline = Math.min(...[storageDueAt(record), awaited ? outcomesDueAt(record) : 0].filter((time) => time > now));
+  const deadline = Math.min(
+    ...[storageDueAt(record), viewDueAt(record), awaited ? outcomesDueAt(record) : 0].filter((time) => time > now),
+  );
   return deadline < Infinity ? deadline : undefined;
 }
 

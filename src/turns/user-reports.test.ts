@@ -251,7 +251,7 @@ describe('cut text, wrong type, wrong card', () => {
   });
   test('HTML for an image under a base path', () => {
     const traffic = said('Here.')
-      .history(user('r'), assistant('r', [imageBlock('a.png', 'a1')]))
+      .history(user('r'), assistant('r', [text('Here.'), imageBlock('a.png', 'a1')]))
       .http('/team/api/chat/media/outgoing/s/a1/full', 200, { contentType: 'text/html' });
     expectFinding(traffic, 'load/wrong-content-type', /web page from “\/team\/api/);
   });

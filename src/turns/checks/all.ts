@@ -1,12 +1,12 @@
 import { announced } from './attachments/announced.ts';
 import { attachments } from './attachments/attachments.ts';
 import type { Check } from './check.ts';
+import { copies } from './copies/copies.ts';
 import { directives } from './directives.ts';
 import { canvasBlocks } from './embeds/carried.ts';
 import { embeds } from './embeds/embeds.ts';
 import { ending } from './ending.ts';
 import { framesMissing } from './frames-missing.ts';
-import { integrity } from './integrity.ts';
 import { namelessFailure } from './nameless-failure.ts';
 import { tags } from './tags.ts';
 import { tools } from './tools.ts';
@@ -21,7 +21,7 @@ export const CHECKS: readonly Check[] = [
   embeds,
   tags,
   ending,
-  integrity,
+  copies,
   namelessFailure,
   framesMissing,
 ];

@@ -9,3 +9,6 @@ export const outcomesDueAt = ({ state, endedAt = -PATIENCE }: ReadonlyRecord): n
   state === 'running' ? Infinity : endedAt + PATIENCE;
 
 export const storageDueAt = ({ omittedBy }: ReadonlyRecord): number => (omittedBy ? omittedBy.time + STORAGE_LAG : 0);
+
+/** The page passes through odd states as it redraws, so what it shows counts against it only once it has stood a while. */
+export const viewDueAt = ({ view }: ReadonlyRecord): number => (view ? view.time + STORAGE_LAG : 0);

@@ -1,5 +1,6 @@
 import type { Normalized, Preview, TagDirective } from '../../normalizer/types.ts';
 import type { EmbedTarget } from '../../openclaw/embed-target.ts';
+import type { Severity } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
 import type { Settings, TurnState } from '../assemble/record.ts';
 import type { Finding } from './finding.ts';
@@ -44,7 +45,14 @@ export interface Example extends Omit<Item, 'trail'> {
   label: string;
 }
 
+/** Whether the gateway or the page lost, doubled or cut the text. */
+export interface Verdict {
+  status: Severity | 'ok' | 'waiting' | 'unknown';
+  text: string;
+}
+
 export interface Results {
+  verdict?: Verdict;
   attachments: Attachment[];
   embeds: Embed[];
   tags: Tag[];

@@ -4,8 +4,8 @@ import { useMemo } from 'preact/hooks';
 import { maskOnScreen } from '../../redact/mask.ts';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
-import type { ReplyCopy } from '../../turns/journey.ts';
-import { journeyOf, verdictOf } from '../../turns/journey.ts';
+import type { ShownCopy } from '../../turns/journey.ts';
+import { journeyOf } from '../../turns/journey.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
@@ -63,7 +63,7 @@ function Deltas({ stream }: { stream: ReadonlyRecord['stream'] }) {
   );
 }
 
-function CopyView({ copy, previous, stream }: { copy: ReplyCopy; previous?: ReplyCopy; stream: ReadonlyRecord['stream'] }) {
+function CopyView({ copy, previous, stream }: { copy: ShownCopy; previous?: ShownCopy; stream: ReadonlyRecord['stream'] }) {
   const { tab, pickedEvent } = useStore();
   const showFrame = () => {
     pickedEvent.value = copy.event;
@@ -91,16 +91,16 @@ function CopyView({ copy, previous, stream }: { copy: ReplyCopy; previous?: Repl
   );
 }
 
-/** The copies of one reply in time order, each as a change from the one before. */
+/** The copies of one reply in the order in which they are made, each as a change from the one before. */
 export function JourneyTab({ turn }: { turn: Turn }) {
   const record = useStore().log.value.derived.record(turn.id);
   if (!record) return null;
   const copies = journeyOf(record);
-  const verdict = verdictOf(turn, copies);
+  const { verdict = { status: 'unknown', text: 'The copies could not be compared.' } } = turn;
   return (
     <div class="journey">
       <p class="verdict" role="status">
-        <StatusIcon status={verdict.ok ? 'ok' : 'warning'} /> <Text value={verdict.text} />
+        <StatusIcon status={verdict.status} /> <Text value={verdict.text} />
       </p>
       <ol>
         {copies.map((copy, index) => (

@@ -1,0 +1,115 @@
+import { counted, quote } from '../../../problems/problem.ts';
+import type { ObservedTurn } from '../check.ts';
+import { type Finding, inferred, observed } from '../finding.ts';
+import type { CopyName, Link } from './chain.ts';
+import type { Change } from './compare.ts';
+
+const NAMES: Record<CopyName, string> = {
+  stream: 'the stream',
+  final: 'the live reply',
+  'end of run': 'the model’s last message',
+  stored: 'the stored message',
+  history: 'history',
+  asked: 'the stored text',
+  page: 'the page',
+};
+const REPORT_IT = 'Reload the page. If it stays, report it to OpenClaw with “Copy bug report”.';
+
+const opening = (name: CopyName) => NAMES[name].replace(/^./, (letter) => letter.toUpperCase());
+const lengthOf = ({ texts }: Link) => texts.join('\n').length;
+
+export function doubled(once: Link, twice: Link, words: string, { record }: ObservedTurn): Finding {
+  const events = [once.event, twice.event];
+  if (twice.name === 'page') {
+    const running = record.state === 'running';
+    return observed('turn/doubled', {
+      what: `The page shows ${quote(words)} twice.`,
+      effect: running
+        ? 'The stored copy overtook its stream, and the page draws both.'
+        : 'The page did it; the gateway sent it once.',
+      advice: REPORT_IT,
+      severity: running ? 'info' : undefined,
+      events,
+    });
+  }
+  if (twice.repeatedBy) {
+    const kind = twice.repeatedBy === 'mirror' ? 'delivery record' : 'media copy';
+    const byTool = twice.repeatedBy === 'mirror' && record.tools.size > 0;
+    return observed('turn/doubled', {
+      what: `History has two rows for one reply: the model’s, and the gateway’s ${kind} of it.`,
+      effect: byTool ? 'The model sent it with a tool, and said it again.' : 'The model wrote it once.',
+      advice: byTool
+        ? 'Have the model end with NO_REPLY after it has sent the message.'
+        : 'Upgrade OpenClaw; the reply itself is right.',
+      events,
+    });
+  }
+  if (once.name === twice.name)
+    return inferred('turn/doubled', { what: `${opening(twice.name)} holds ${quote(words)} twice.`, events });
+  return observed('turn/doubled', {
+    what: `${opening(twice.name)} holds ${quote(words)} twice, and ${NAMES[once.name]} once.`,
+    effect: `The gateway doubled it in ${NAMES[twice.name]}.`,
+    events,
+  });
+}
+
+function vanished(before: Link, after: Link, { record, bubbles }: ObservedTurn): Finding {
+  const events = [before.event, after.event];
+  if (after.name === 'page') {
+    const what = `${opening(before.name)} holds this reply, but the page shows nothing between its question and the next.`;
+    return observed('turn/vanished', { what, effect: 'The page lost it, not the gateway.', advice: REPORT_IT, events });
+  }
+  const how = !record.omittedBy
+    ? `emptied it in ${NAMES[after.name]}`
+    : `left it${record.omittedBy.promptToo ? ' and its question' : ''} out of a history response`;
+  const effect = bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page draws what history says.';
+  return observed('turn/vanished', { what: `The gateway delivered this reply, then ${how}.`, effect, events });
+}
+
+/** A cut that the gateway marked as one. */
+export function markedCut(link: Link, whole: Link | undefined, { record }: ObservedTurn): Finding {
+  const full = [...record.rows.values()].find((row) => row.full)?.full;
+  const wholeLength = full?.text.length ?? (whole && lengthOf(whole));
+  const ofWhole = wholeLength ? ` of ${wholeLength.toLocaleString('en')}` : '';
+  return observed('turn/text-cut', {
+    what:
+      link.cut === 'placeholder'
+        ? 'History put a placeholder in place of the whole message, whose row is over 128 KiB.'
+        : `History cut this message to ${counted(lengthOf(link), 'character')}${ofWhole}.`,
+    effect: full ? 'The whole message was then fetched.' : 'The page has not fetched the rest.',
+    events: [link.event],
+    severity: full ? 'info' : 'warning',
+  });
+}
+
+function stoppedEarly(before: Link, after: Link): Finding {
+  const isAtBracket = after.texts.join('\n').slice(before.texts.join('\n').trimEnd().length).trimStart().startsWith('[[');
+  return observed('turn/text-cut', {
+    what: `The live reply stops ${isAtBracket ? 'at an unclosed double bracket' : `after ${counted(lengthOf(before), 'character')}`}; ${NAMES[after.name]} goes on to ${counted(lengthOf(after), 'character')}.`,
+    effect: 'The rest appears only from history.',
+    advice: isAtBracket ? 'Close the brackets, or put them in code.' : undefined,
+    events: [before.event, after.event],
+  });
+}
+
+/** The finding for one step's change, if that change is a fault. */
+export function faultOf(change: Change, before: Link, after: Link, turn: ObservedTurn): Finding | undefined {
+  switch (change.kind) {
+    case 'repeated':
+      return doubled(before, after, change.words, turn);
+    case 'unrepeated':
+      return doubled(after, before, change.words, turn);
+    case 'extended':
+      return before.name === 'final' ? stoppedEarly(before, after) : undefined;
+    case 'cut':
+    case 'lost': {
+      if (!after.texts.join('').trim()) return vanished(before, after, turn);
+      const how = change.kind === 'cut' ? 'ends before' : 'lacks';
+      const what = `${opening(after.name)} ${how} ${quote(change.words)}, which ${NAMES[before.name]} has.`;
+      const advice = after.name === 'page' ? REPORT_IT : undefined;
+      return observed('turn/text-cut', { what, effect: 'Nothing marks the cut.', advice, events: [before.event, after.event] });
+    }
+    default:
+      return undefined;
+  }
+}
