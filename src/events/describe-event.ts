@@ -46,7 +46,7 @@ export function describeEvent(event: TraceEvent): string {
       return event.known ? 'page state available' : 'page state unavailable';
     case 'gap':
       return `${counted(event.count, 'event')} missing (${event.cause})`;
-    case 'answer':
+    case 'refusal':
       return event.message;
   }
 }

@@ -99,7 +99,7 @@ export const eventSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string() }),
   z.object({ kind: z.literal('markup'), time, known: z.boolean() }),
   z.object({ kind: z.literal('gap'), time, cause: z.enum(['evicted', 'paused', 'invalid']), count }),
-  z.object({ kind: z.literal('answer'), time, message: z.string() }),
+  z.object({ kind: z.literal('refusal'), time, message: z.string() }),
 ]);
 
 /** One observed fact. A capture is a list of them; everything else is derived. */

@@ -1,5 +1,5 @@
 import { quietly } from './channel.ts';
-import type { SightingQueue } from './sighting.ts';
+import type { ObservationQueue } from './observation.ts';
 
 const GATEWAY_ROUTE = /\/control-ui-config\.json|\/__openclaw__\/(?:assistant-media|canvas\/)|\/api\/chat\/media\//;
 const HAS_FACTS = /\/control-ui-config\.json|[?&]meta=/;
@@ -16,7 +16,7 @@ function describe([input, init]: Parameters<typeof fetch>): { url: string; autho
 
 /** Reports one request's outcome. The page's own response is left unread. */
 export function reportFetch(
-  queue: SightingQueue,
+  queue: ObservationQueue,
   request: { url: string; authorization: string | null },
   outcome: Promise<Response>,
 ): Promise<Response> {
@@ -42,7 +42,7 @@ export function reportFetch(
 }
 
 /** Watches requests for the gateway's config and media. Any other call returns the native promise itself. */
-export function tapFetch(queue: SightingQueue): typeof fetch {
+export function tapFetch(queue: ObservationQueue): typeof fetch {
   const native = window.fetch;
   window.fetch = new Proxy(native, {
     apply(target, self, args: Parameters<typeof fetch>) {

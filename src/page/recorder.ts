@@ -2,11 +2,11 @@ import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { mapStrings } from '../general/json.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { answer } from './answer.ts';
 import { CHANNEL, emit, listen, quietly } from './channel.ts';
 import { watchLoads } from './load-watcher.ts';
-import type { Tap } from './sighting.ts';
-import { SightingReader } from './sighting-reader.ts';
+import type { Tap } from './observation.ts';
+import { ObservationReader } from './observation-reader.ts';
+import { carryOut } from './questions.ts';
 import { watchView } from './view-watcher.ts';
 
 /** The longest that the recorder works before it lets the page run. */
@@ -17,7 +17,7 @@ const send = (events: TraceEvent[]) =>
 
 function record(tap: Tap): void {
   const { queue } = tap;
-  const reader = new SightingReader();
+  const reader = new ObservationReader();
   // Unlike a timer, a message is not slowed in a background tab.
   const { port1, port2 } = new MessageChannel();
   let scheduled = false;
@@ -26,12 +26,12 @@ function record(tap: Tap): void {
   function drain(budget: number): boolean {
     const events: TraceEvent[] = [];
     const deadline = performance.now() + budget;
-    let sighting = queue.take();
-    for (; sighting; sighting = performance.now() < deadline ? queue.take() : undefined) {
+    let observation = queue.take();
+    for (; observation; observation = performance.now() < deadline ? queue.take() : undefined) {
       try {
-        events.push(reader.read(sighting));
+        events.push(reader.read(observation));
       } catch {
-        events.push({ kind: 'gap', time: sighting.time, cause: 'invalid', count: 1 });
+        events.push({ kind: 'gap', time: observation.time, cause: 'invalid', count: 1 });
       }
     }
     const more = performance.now() >= deadline;
@@ -67,8 +67,8 @@ function record(tap: Tap): void {
   const expectBubble = watchView(report);
   watchLoads(report);
   listen(CHANNEL.ask, (detail) => {
-    const message = answer(detail, tap, reader);
-    if (message) report({ kind: 'answer', time: Date.now(), message });
+    const message = carryOut(detail, tap, reader);
+    if (message) report({ kind: 'refusal', time: Date.now(), message });
   });
   queue.onPush();
 }

@@ -1,5 +1,5 @@
 import { CHANNEL, emit, isControlUi, quietly } from './channel.ts';
-import type { SightingQueue } from './sighting.ts';
+import type { ObservationQueue } from './observation.ts';
 
 const dataOf = (data: unknown): string | number =>
   typeof data === 'string' ? data : ((data as Blob).size ?? (data as ArrayBuffer).byteLength ?? 0);
@@ -8,7 +8,7 @@ const dataOf = (data: unknown): string | number =>
 const isChallenge = (data: unknown) => typeof data === 'string' && data.length < 4096 && data.includes('"connect.challenge"');
 
 /** Watches gateway sockets. The page keeps the native constructor's behaviour and gets native sockets. */
-export function tapSockets(queue: SightingQueue, privateIds: Set<string>): WebSocket['send'] {
+export function tapSockets(queue: ObservationQueue, privateIds: Set<string>): WebSocket['send'] {
   const { prototype } = WebSocket;
   const { send, addEventListener } = prototype;
   const gatewaySockets = new WeakSet<WebSocket>();

@@ -1,12 +1,12 @@
 import { CHANNEL, listen, quietly } from './channel.ts';
 import { tapFetch } from './fetch-tap.ts';
-import { SightingQueue, type Tap } from './sighting.ts';
+import { ObservationQueue, type Tap } from './observation.ts';
 import { tapSockets } from './socket-tap.ts';
 
 /** Runs before any script of the page. It only queues; the recorder, loaded in a Control UI alone, does the rest. */
 export function installTap(): void {
   quietly(() => {
-    const queue = new SightingQueue();
+    const queue = new ObservationQueue();
     const privateIds = new Set<string>();
     let tap: Tap | undefined = { queue, privateIds, nativeSend: tapSockets(queue, privateIds), nativeFetch: tapFetch(queue) };
     listen(CHANNEL.join, (take) => {

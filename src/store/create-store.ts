@@ -25,7 +25,7 @@ export type Tab = 'Inspect' | 'Journey' | 'Frames' | 'Playground';
 
 /** Why one of the panel's own questions came to nothing. */
 function refusalIn(event: TraceEvent): string | undefined {
-  if (event.kind === 'answer') return event.message;
+  if (event.kind === 'refusal') return event.message;
   if (event.kind !== 'frame' || !event.asked || event.type !== 'res') return undefined;
   const error = errorOf(fieldsOf(parseJson(event.text)));
   return error && `The gateway refused ${event.name}: ${error}`;
@@ -61,7 +61,7 @@ export function createStore(host: Host) {
       for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
       if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.clear();
       const kept = events.filter(
-        (event) => event.kind !== 'answer' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)),
+        (event) => event.kind !== 'refusal' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)),
       );
       const count = recording.value ? 0 : events.length - kept.length;
       live.add(count ? [...kept, { kind: 'gap', time: Date.now(), cause: 'paused', count }] : kept);

@@ -6,7 +6,7 @@ import { normalize } from '../normalizer/normalize.ts';
 import { textsOf } from '../openclaw/blocks.ts';
 import { Credentials } from '../redact/credentials.ts';
 import { FrameReader } from '../redact/frame-reader.ts';
-import type { Sighting } from './sighting.ts';
+import type { Observation } from './observation.ts';
 
 /** The gateway cuts these copies far below this. A longer one is left to the panel, to keep the page's tasks short. */
 const LONGEST_READ = 16 * 1024;
@@ -21,7 +21,7 @@ function replyIn({ event, payload }: Fields): string | undefined {
 }
 
 /** Turns what the tap saw into events: credentials out, then the normalizer's reading in. */
-export class SightingReader {
+export class ObservationReader {
   readonly credentials = new Credentials();
   /** The gateway's socket, for the panel's questions. */
   socket?: WebSocket;
@@ -31,21 +31,21 @@ export class SightingReader {
   #release?: string;
   #allowExternalEmbedUrls = false;
 
-  read(sighting: Sighting): TraceEvent {
-    if (sighting.kind === 'fetch') return this.#readFetch(sighting);
-    const { socket, time } = sighting;
+  read(observation: Observation): TraceEvent {
+    if (observation.kind === 'fetch') return this.#readFetch(observation);
+    const { socket, time } = observation;
     const { id, reader } = this.#sockets.get(socket) ?? this.#add(socket);
-    if (sighting.kind === 'open' || sighting.kind === 'close') {
+    if (observation.kind === 'open' || observation.kind === 'close') {
       const ending =
-        sighting.kind === 'close' ? ({ state: 'closed', code: sighting.code } as const) : ({ state: 'open' } as const);
+        observation.kind === 'close' ? ({ state: 'closed', code: observation.code } as const) : ({ state: 'open' } as const);
       return { kind: 'socket', time, socket: id, url: this.credentials.hideInUrl(socket.url), ...ending };
     }
-    const { event, frame = {} } = reader.read(sighting.kind, sighting.data, time);
+    const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
     if (event.name === 'connect' && event.type === 'res' && frame.ok === true) {
       this.#release = stringOf(fieldsOf(fieldsOf(frame.payload).server).version);
       this.socket = socket;
     }
-    return compact({ ...event, asked: sighting.asked || undefined, reading: this.#reading(replyIn(frame)) });
+    return compact({ ...event, asked: observation.asked || undefined, reading: this.#reading(replyIn(frame)) });
   }
 
   #add(socket: WebSocket) {
@@ -61,7 +61,7 @@ export class SightingReader {
     return { allowExternalEmbedUrls, result: normalize(text, { release: this.#release, allowExternalEmbedUrls }) };
   }
 
-  #readFetch({ time, url, authorization, response, body, error }: Sighting & { kind: 'fetch' }): HttpEvent {
+  #readFetch({ time, url, authorization, response, body, error }: Observation & { kind: 'fetch' }): HttpEvent {
     if (authorization) this.credentials.learn(bearerOf(authorization));
     const facts = bodyFields(url, body);
     if (facts.config) {

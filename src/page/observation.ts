@@ -1,5 +1,5 @@
 /** What the tap saw, untouched. It never leaves the page in this form. */
-export type Sighting = { time: number } & (
+export type Observation = { time: number } & (
   | { kind: 'open'; socket: WebSocket }
   | { kind: 'close'; socket: WebSocket; code: number }
   | { kind: 'in' | 'out'; socket: WebSocket; data: string | number; asked?: boolean }
@@ -9,41 +9,42 @@ export type Sighting = { time: number } & (
 const MOST_QUEUED = 10_000;
 const MOST_CHARACTERS = 16 * 1024 * 1024;
 
-const sizeOf = (sighting: Sighting) => ('data' in sighting && typeof sighting.data === 'string' ? sighting.data.length : 0);
+const sizeOf = (observation: Observation) =>
+  'data' in observation && typeof observation.data === 'string' ? observation.data.length : 0;
 
-/** Holds sightings between the page's own handlers and the recorder's next task. */
-export class SightingQueue {
+/** Holds observations between the page's own handlers and the recorder's next task. */
+export class ObservationQueue {
   /** How many were refused since the recorder last looked. */
   dropped = 0;
   onPush?: () => void;
-  #items: Sighting[] = [];
+  #items: Observation[] = [];
   #next = 0;
   #characters = 0;
 
-  push(sighting: Sighting): void {
+  push(observation: Observation): void {
     if (this.#items.length - this.#next >= MOST_QUEUED || this.#characters > MOST_CHARACTERS) this.dropped++;
     else {
-      this.#items.push(sighting);
-      this.#characters += sizeOf(sighting);
+      this.#items.push(observation);
+      this.#characters += sizeOf(observation);
     }
     this.onPush?.();
   }
 
-  take(): Sighting | undefined {
-    const sighting = this.#items[this.#next];
-    if (!sighting) return undefined;
-    this.#characters -= sizeOf(sighting);
+  take(): Observation | undefined {
+    const observation = this.#items[this.#next];
+    if (!observation) return undefined;
+    this.#characters -= sizeOf(observation);
     if (++this.#next * 2 >= this.#items.length) {
       this.#items = this.#items.slice(this.#next);
       this.#next = 0;
     }
-    return sighting;
+    return observation;
   }
 }
 
 /** What the tap hands to the recorder. */
 export interface Tap {
-  queue: SightingQueue;
+  queue: ObservationQueue;
   /** Ids of the panel's own requests, whose answers the page must not see. */
   privateIds: Set<string>;
   nativeSend: WebSocket['send'];

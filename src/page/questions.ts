@@ -4,13 +4,13 @@ import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { passes } from '../normalizer/media/reference.ts';
 import { rulesFor } from '../openclaw/releases.ts';
 import { reportFetch } from './fetch-tap.ts';
-import type { Tap } from './sighting.ts';
-import type { SightingReader } from './sighting-reader.ts';
+import type { Tap } from './observation.ts';
+import type { ObservationReader } from './observation-reader.ts';
 import { reveal } from './transcript-dom.ts';
 
 const LONGEST_MESSAGE = 500_000;
 
-function request(method: string, params: object, tap: Tap, { socket }: SightingReader): string | undefined {
+function request(method: string, params: object, tap: Tap, { socket }: ObservationReader): string | undefined {
   if (socket?.readyState !== WebSocket.OPEN) return 'The page is not connected to its gateway.';
   const id = `rich-output-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
   const data = JSON.stringify({ type: 'req', id, method, params });
@@ -20,7 +20,11 @@ function request(method: string, params: object, tap: Tap, { socket }: SightingR
   return undefined;
 }
 
-function checkFile({ source, sessionKey }: Ask & { ask: 'check-file' }, tap: Tap, { http }: SightingReader): string | undefined {
+function checkFile(
+  { source, sessionKey }: Ask & { ask: 'check-file' },
+  tap: Tap,
+  { http }: ObservationReader,
+): string | undefined {
   if (isWebUrl(source) || /^(?:file:)?(?:\/\/|\\\\)[^/]/i.test(source) || !passes(source, rulesFor(), { bareName: true }))
     return 'Only a local file that the parser accepts can be checked.';
   if (!http) return 'The page has not reached the gateway over HTTP.';
@@ -33,7 +37,7 @@ function checkFile({ source, sessionKey }: Ask & { ask: 'check-file' }, tap: Tap
 }
 
 /** Carries out one of the panel's fixed, read-only questions. Returns why not, if it cannot. */
-export function answer(detail: unknown, tap: Tap, reader: SightingReader): string | undefined {
+export function carryOut(detail: unknown, tap: Tap, reader: ObservationReader): string | undefined {
   const ask = askSchema.safeParse(typeof detail === 'string' ? parseJson(detail) : undefined).data;
   switch (ask?.ask) {
     case 'stored-text':
