@@ -1,3 +1,4 @@
+import { gistOf } from '../openclaw/decode.ts';
 import { counted } from '../problems/problem.ts';
 import type { TraceEvent } from './event.ts';
 
@@ -15,12 +16,7 @@ export function describeEvent(event: TraceEvent): string {
     case 'frame': {
       if (event.type !== 'req' && event.type !== 'res' && event.type !== 'event') return UNREAD[event.type];
       const head = event.text.slice(0, 400);
-      const detail =
-        event.type === 'event'
-          ? (event.name === 'session.message' ? ['role'] : ['state', 'stream', 'phase']).flatMap(
-              (field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(head)?.[1] ?? [],
-            )
-          : [];
+      const detail = event.type === 'event' ? gistOf(event) : [];
       return [
         event.name || 'response',
         ...detail,

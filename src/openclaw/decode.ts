@@ -44,13 +44,25 @@ export function errorOf(frame: Fields): string | undefined {
   return frame.ok === false ? error?.message || error?.code || 'refused' : undefined;
 }
 
-export function decodeFrame(frame: FrameHead & { text: string; id?: string; request?: RequestSummary }): Fact[] {
-  const body = bodyOf(frame);
-  const json = body && parseJson(frame.text);
-  if (!body || !json || isTooDeep(json)) return [];
-  const fields = fieldsOf(json);
+type Frame = FrameHead & { id?: string; request?: RequestSummary };
+
+export function decodeParsed(frame: Frame, fields: Fields): Fact[] {
   const exchange = { id: frame.id, request: frame.request ?? {}, error: errorOf(fields) };
-  return body.decode(frame.type === 'req' ? fields.params : fields.payload, exchange);
+  return bodyOf(frame)?.decode(frame.type === 'req' ? fields.params : fields.payload, exchange) ?? [];
+}
+
+export function decodeFrame(frame: Frame & { text: string }): Fact[] {
+  const json = bodyOf(frame) && parseJson(frame.text);
+  return json && !isTooDeep(json) ? decodeParsed(frame, fieldsOf(json)) : [];
+}
+
+/** A response names no method, but the hello can be told by its type when its request was not seen. */
+export const methodOfUnpaired = (response: Fields): string => (fieldsOf(response.payload).type === 'hello-ok' ? 'connect' : '');
+
+/** The few words that tell one event of a name from another, read from the start of its text. */
+export function gistOf({ name, text }: { name: string; text: string }): string[] {
+  const fields = name === 'session.message' ? ['role'] : ['state', 'stream', 'phase'];
+  return fields.flatMap((field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(text.slice(0, 400))?.[1] ?? []);
 }
 
 /** Removes from a history response, in place, the messages that are not wanted. */

@@ -1,3 +1,5 @@
+import { SELECTORS } from '../openclaw/selectors.ts';
+
 /**
  * The page's scripts and the extension's talk through DOM events on the top document. Unlike `postMessage`, these
  * reach none of the page's own listeners, and a frame of another origin cannot send them.
@@ -32,4 +34,4 @@ export function quietly(work: () => void): void {
   }
 }
 
-export const isControlUi = (): boolean => document.querySelector('openclaw-app') !== null;
+export const isControlUi = (): boolean => document.querySelector(SELECTORS.app) !== null;

@@ -1,8 +1,6 @@
+import { GATEWAY_ROUTE, ROUTE_WITH_BODY } from '../openclaw/watched-routes.ts';
 import { quietly } from './channel.ts';
 import type { ObservationQueue } from './observation.ts';
-
-const GATEWAY_ROUTE = /\/control-ui-config\.json|\/__openclaw__\/(?:assistant-media|canvas\/)|\/api\/chat\/media\//;
-const HAS_FACTS = /\/control-ui-config\.json|[?&]meta=/;
 
 function describe([input, init]: Parameters<typeof fetch>): { url: string; authorization: string | null } | undefined {
   const request = input instanceof Request ? input : undefined;
@@ -26,7 +24,7 @@ export function reportFetch(
   return outcome.then(
     (response) => {
       quietly(() => {
-        if (!response.ok || !HAS_FACTS.test(request.url) || !response.headers.get('content-type')?.includes('json'))
+        if (!response.ok || !ROUTE_WITH_BODY.test(request.url) || !response.headers.get('content-type')?.includes('json'))
           return report({ response });
         const withBody = (body?: unknown) =>
           quietly(() => report({ response, body: typeof body === 'string' ? body : undefined }));

@@ -1,9 +1,10 @@
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
 import { fieldsOf } from '../general/fields.ts';
 import { routeOf } from '../openclaw/routes.ts';
+import { SELECTORS } from '../openclaw/selectors.ts';
+import { SANDBOX_LOADED, SANDBOX_READY } from '../openclaw/widget-protocol.ts';
 import { quietly } from './channel.ts';
 
-const PROXY_MESSAGE = /^ui\/notifications\/sandbox-(?:proxy-ready|resource-loaded)$/;
 /** An element's error can come before the timing entry that has its status. */
 const TIMING_LAG = 200;
 
@@ -33,7 +34,7 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
 
   const onElement = ({ target, type }: Event) => {
     const url = target instanceof HTMLImageElement || target instanceof HTMLMediaElement ? target.currentSrc || target.src : '';
-    const remote = url.startsWith('https:') && (target as Element).closest('.chat-bubble');
+    const remote = url.startsWith('https:') && (target as Element).closest(SELECTORS.bubble);
     if (type === 'error' && (isMediaUrl(url) || remote)) {
       setTimeout(() => {
         const timed = recent.findLast((event) => event.url === url);
@@ -60,7 +61,7 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
   window.addEventListener('message', ({ data, source, origin }) =>
     quietly(() => {
       const { method } = fieldsOf(data);
-      if (typeof method !== 'string' || !PROXY_MESSAGE.test(method)) return;
+      if (method !== SANDBOX_READY && method !== SANDBOX_LOADED) return;
       // Any frame can post a message; only one that the page pointed at the proxy speaks for it.
       const frame = [...document.querySelectorAll('iframe')].find(({ contentWindow }) => contentWindow === source);
       if (frame && routeOf(frame.src).name === 'sandbox' && new URL(frame.src).origin === origin)

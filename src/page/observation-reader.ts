@@ -1,9 +1,12 @@
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
 import { bearerOf, bodyFields, credentialState } from '../events/http.ts';
 import type { Reading } from '../events/reading.ts';
-import { compact, type Fields, fieldsOf, stringOf } from '../general/fields.ts';
+import { compact } from '../general/fields.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { textsOf } from '../openclaw/blocks.ts';
+import { decodeParsed } from '../openclaw/decode.ts';
+import type { Fact } from '../openclaw/facts.ts';
+import { METHODS } from '../openclaw/methods.ts';
+import { baseOf } from '../openclaw/routes.ts';
 import { Credentials } from '../redact/credentials.ts';
 import { FrameReader } from '../redact/frame-reader.ts';
 import type { Observation } from './observation.ts';
@@ -11,13 +14,10 @@ import type { Observation } from './observation.ts';
 /** The gateway cuts these copies far below this. A longer one is left to the panel, to keep the page's tasks short. */
 const LONGEST_READ = 16 * 1024;
 
-/** The text of a frame that holds a finished reply. */
-function replyIn({ event, payload }: Fields): string | undefined {
-  const { data, message } = fieldsOf(payload);
-  if (event === 'agent') return stringOf(fieldsOf(fieldsOf(data).terminalReply).text);
-  return event === 'session.message' && fieldsOf(message).role === 'assistant'
-    ? textsOf(fieldsOf(message)).join('\n')
-    : undefined;
+/** The text of a finished reply. */
+function replyIn(fact: Fact): string | undefined {
+  if (fact.kind === 'run-model-done') return fact.content?.texts.join('\n');
+  return fact.kind === 'message' && fact.message.kind === 'reply' ? fact.message.texts.join('\n') : undefined;
 }
 
 /** Turns what the tap saw into events: credentials out, then the normalizer's reading in. */
@@ -41,11 +41,14 @@ export class ObservationReader {
       return { kind: 'socket', time, socket: id, url: this.credentials.hideInUrl(socket.url), ...ending };
     }
     const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
-    if (event.name === 'connect' && event.type === 'res' && frame.ok === true) {
-      this.#release = stringOf(fieldsOf(fieldsOf(frame.payload).server).version);
+    // History is long, and holds nothing that the page needs.
+    const facts = event.type === 'event' || METHODS.get(event.name)?.signsIn ? decodeParsed(event, frame) : [];
+    const hello = facts.find((fact) => fact.kind === 'hello');
+    if (hello) {
+      this.#release = hello.version;
       this.socket = socket;
     }
-    return compact({ ...event, asked: observation.asked || undefined, reading: this.#reading(replyIn(frame)) });
+    return compact({ ...event, asked: observation.asked || undefined, reading: this.#reading(facts.map(replyIn).find(Boolean)) });
   }
 
   #add(socket: WebSocket) {
@@ -66,7 +69,7 @@ export class ObservationReader {
     const facts = bodyFields(url, body);
     if (facts.config) {
       this.#allowExternalEmbedUrls = facts.config.allowExternalEmbedUrls === true;
-      this.http = { base: url.replace(/(?:\/__openclaw)?\/control-ui-config\.json.*$/, ''), authorization };
+      this.http = { base: baseOf(url), authorization };
     }
     return compact<HttpEvent>({
       kind: 'http',

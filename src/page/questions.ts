@@ -2,18 +2,18 @@ import { type Ask, askSchema } from '../events/ask.ts';
 import { parseJson } from '../general/fields.ts';
 import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { passes } from '../normalizer/media/reference.ts';
+import { QUESTIONS } from '../openclaw/questions.ts';
 import { rulesFor } from '../openclaw/releases.ts';
+import { fileCheckPath } from '../openclaw/routes.ts';
 import { reportFetch } from './fetch-tap.ts';
 import type { Tap } from './observation.ts';
 import type { ObservationReader } from './observation-reader.ts';
 import { reveal } from './transcript-dom.ts';
 
-const LONGEST_MESSAGE = 500_000;
-
-function request(method: string, params: object, tap: Tap, { socket }: ObservationReader): string | undefined {
+function request(question: { method: string; params: object }, tap: Tap, { socket }: ObservationReader): string | undefined {
   if (socket?.readyState !== WebSocket.OPEN) return 'The page is not connected to its gateway.';
   const id = `rich-output-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
-  const data = JSON.stringify({ type: 'req', id, method, params });
+  const data = JSON.stringify({ type: 'req', id, ...question });
   tap.privateIds.add(id);
   tap.nativeSend.call(socket, data);
   tap.queue.push({ kind: 'out', socket, data, time: Date.now(), asked: true });
@@ -28,8 +28,7 @@ function checkFile(
   if (isWebUrl(source) || /^(?:file:)?(?:\/\/|\\\\)[^/]/i.test(source) || !passes(source, rulesFor(), { bareName: true }))
     return 'Only a local file that the parser accepts can be checked.';
   if (!http) return 'The page has not reached the gateway over HTTP.';
-  const query = new URLSearchParams({ source, sessionKey, agentId: sessionKey.split(':')[1] ?? 'main', meta: '1' });
-  const url = `${http.base}/__openclaw__/assistant-media?${query}`;
+  const url = http.base + fileCheckPath(source, sessionKey);
   const { authorization } = http;
   const outcome = tap.nativeFetch(url, { headers: authorization ? { authorization } : {}, redirect: 'error' });
   reportFetch(tap.queue, { url, authorization }, outcome).catch(() => {});
@@ -41,16 +40,13 @@ export function carryOut(detail: unknown, tap: Tap, reader: ObservationReader): 
   const ask = askSchema.safeParse(typeof detail === 'string' ? parseJson(detail) : undefined).data;
   switch (ask?.ask) {
     case 'stored-text':
-      return ask.messageId
-        ? request(
-            'chat.message.get',
-            { sessionKey: ask.sessionKey, messageId: ask.messageId, maxChars: LONGEST_MESSAGE },
-            tap,
-            reader,
-          )
-        : request('sessions.get', { key: ask.sessionKey }, tap, reader);
+      return request(
+        ask.messageId ? QUESTIONS.message(ask.sessionKey, ask.messageId) : QUESTIONS.transcript(ask.sessionKey),
+        tap,
+        reader,
+      );
     case 'document':
-      return request('canvas.document.view', { docId: ask.docId }, tap, reader);
+      return request(QUESTIONS.document(ask.docId), tap, reader);
     case 'check-file':
       return checkFile(ask, tap, reader);
     case 'reveal':

@@ -1,11 +1,9 @@
+import { isChallenge } from '../openclaw/challenge.ts';
 import { CHANNEL, emit, isControlUi, quietly } from './channel.ts';
 import type { ObservationQueue } from './observation.ts';
 
 const dataOf = (data: unknown): string | number =>
   typeof data === 'string' ? data : ((data as Blob).size ?? (data as ArrayBuffer).byteLength ?? 0);
-
-/** A gateway speaks first, and always with a short challenge. */
-const isChallenge = (data: unknown) => typeof data === 'string' && data.length < 4096 && data.includes('"connect.challenge"');
 
 /** Watches gateway sockets. The page keeps the native constructor's behaviour and gets native sockets. */
 export function tapSockets(queue: ObservationQueue, privateIds: Set<string>): WebSocket['send'] {

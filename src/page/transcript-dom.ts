@@ -1,13 +1,7 @@
 import { promptKey } from '../events/ask.ts';
 import type { Bubble } from '../events/event.ts';
 import { compact } from '../general/fields.ts';
-
-/** All that the extension knows of the Control UI's markup. */
-const GROUP = '.chat-group';
-const BUBBLE = '.chat-bubble:not(.chat-bubble--tool-shell)';
-const PREVIEW = '.chat-tool-card__preview[data-kind="canvas"]';
-const CARD = '.chat-assistant-attachment-card';
-const COMPOSER = 'openclaw-app textarea';
+import { SELECTORS } from '../openclaw/selectors.ts';
 
 const LONGEST_TEXT = 16_000;
 
@@ -23,16 +17,16 @@ const all = <T extends HTMLElement>(parent: ParentNode, selector: string) => [..
 const words = (element: Element | null) => (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
 const textOf = (bubble: HTMLElement) =>
   bubble.dataset.messageText ??
-  all(bubble, '.chat-text')
+  all(bubble, SELECTORS.text)
     .map((text) => text.textContent?.trim())
     .join('\n');
 
 export function drawnExchanges(): DrawnExchange[] {
   const exchanges: DrawnExchange[] = [];
-  for (const group of all(document, GROUP)) {
+  for (const group of all(document, SELECTORS.group)) {
     const last = exchanges.at(-1);
-    if (group.classList.contains('user')) {
-      const bubble = all(group, BUBBLE).at(-1);
+    if (group.matches(SELECTORS.promptGroup)) {
+      const bubble = all(group, SELECTORS.bubble).at(-1);
       if (last) last.followed = true;
       exchanges.push({
         promptId: bubble?.dataset.entryId,
@@ -40,8 +34,8 @@ export function drawnExchanges(): DrawnExchange[] {
         followed: false,
         elements: [],
       });
-    } else if (last) last.elements.push(...all(group, BUBBLE));
-    else exchanges.push({ prompt: '', followed: false, elements: all(group, BUBBLE) });
+    } else if (last) last.elements.push(...all(group, SELECTORS.bubble));
+    else exchanges.push({ prompt: '', followed: false, elements: all(group, SELECTORS.bubble) });
   }
   return exchanges;
 }
@@ -52,9 +46,9 @@ export function readBubble(bubble: HTMLElement): Bubble {
     entryId: bubble.dataset.entryId,
     text: text.slice(0, LONGEST_TEXT),
     shortened: text.length > LONGEST_TEXT || undefined,
-    frames: all(bubble, PREVIEW).map((preview) => {
+    frames: all(bubble, SELECTORS.embed).map((preview) => {
       const frame = preview.querySelector('iframe');
-      const alert = words(preview.querySelector('[role="alert"]'));
+      const alert = words(preview.querySelector(SELECTORS.embedAlert));
       return compact({
         title: frame?.title ?? '',
         src: frame?.getAttribute('src')?.split('?')[0],
@@ -62,16 +56,16 @@ export function readBubble(bubble: HTMLElement): Bubble {
         alert: alert || undefined,
       });
     }),
-    images: all<HTMLImageElement>(bubble, 'img.chat-message-image').map((image) => ({
+    images: all<HTMLImageElement>(bubble, SELECTORS.image).map((image) => ({
       name: image.alt,
       loaded: image.naturalWidth > 0,
     })),
-    cards: all(bubble, CARD).map((card) => ({ text: words(card), blocked: card.matches(`${CARD}--blocked`) })),
+    cards: all(bubble, SELECTORS.card).map((card) => ({ text: words(card), blocked: card.matches(SELECTORS.blockedCard) })),
   });
 }
 
 /** The chat is on screen, if its composer is. */
-export const showsChat = (): boolean => document.querySelector(COMPOSER) !== null;
+export const showsChat = (): boolean => document.querySelector(SELECTORS.textBox) !== null;
 
 /** Scrolls to a turn's bubbles and outlines them for a moment, with no lasting change to the page. */
 export function reveal(entryIds: string[], prompt: string): boolean {

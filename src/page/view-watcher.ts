@@ -1,4 +1,5 @@
 import type { TraceEvent, ViewEvent } from '../events/event.ts';
+import { ENTRY_ID, MESSAGE_TEXT, SELECTORS } from '../openclaw/selectors.ts';
 import { quietly } from './channel.ts';
 import { drawnExchanges, readBubble, showsChat } from './transcript-dom.ts';
 
@@ -31,7 +32,7 @@ export function watchView(report: (event: TraceEvent) => void): () => void {
       const view: ViewEvent = { kind: 'view', time: 0, ...exchange, repeats, bubbles: elements.map(readBubble) };
       const key = exchange.promptId ?? `${repeats} ${exchange.prompt}`;
       // A bubble that is still growing is reported when it settles.
-      const streaming = elements.length === 1 && elements[0]?.classList.contains('streaming');
+      const streaming = elements.length === 1 && elements[0]?.matches(SELECTORS.streaming);
       current.set(key, streaming ? '' : JSON.stringify({ ...view, repeats: 0 }));
       if (!streaming && current.get(key) !== reported.get(key)) report({ ...view, time });
     }
@@ -51,7 +52,7 @@ export function watchView(report: (event: TraceEvent) => void): () => void {
     childList: true,
     subtree: true,
     characterData: true,
-    attributeFilter: ['src', 'data-entry-id', 'data-message-text'],
+    attributeFilter: ['src', ENTRY_ID, MESSAGE_TEXT],
   });
   document.addEventListener('load', schedule, true);
   schedule();

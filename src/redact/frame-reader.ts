@@ -1,7 +1,9 @@
 import type { FrameEvent } from '../events/event.ts';
 import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../general/fields.ts';
 import { TooDeep } from '../general/json.ts';
+import { methodOfUnpaired, summarizeRequest } from '../openclaw/decode.ts';
 import { DeltaTrimmer, deltaOf } from '../openclaw/deltas.ts';
+import { METHODS } from '../openclaw/methods.ts';
 import { type Credentials, isConfidential, mentionsSecret, REMOVED } from './credentials.ts';
 
 export const LARGEST_FRAME = 4 * 1024 * 1024;
@@ -70,13 +72,7 @@ export class FrameReader {
     const read: Omit<Read, 'text'> = { type: 'unknown', name: '' };
     if (fields.type === 'req' && id && typeof fields.method === 'string') {
       Object.assign(read, { type: 'req', name: fields.method, id });
-      const { sessionKey, key, docId, artifactId } = fieldsOf(fields.params);
-      const request = compact({
-        time,
-        sessionKey: stringOf(sessionKey) ?? stringOf(key),
-        docId: stringOf(docId),
-        artifactId: stringOf(artifactId),
-      });
+      const request = { time, ...summarizeRequest(fields.params) };
       this.#pending.set(id, { method: fields.method, request });
       for (const oldest of this.#pending.keys()) {
         if (this.#pending.size <= MOST_PENDING) break;
@@ -85,7 +81,7 @@ export class FrameReader {
     } else if (fields.type === 'res' && id) {
       const asked = this.#pending.get(id);
       this.#pending.delete(id);
-      const name = asked?.method ?? (fieldsOf(fields.payload).type === 'hello-ok' ? 'connect' : '');
+      const name = asked?.method ?? methodOfUnpaired(fields);
       Object.assign(read, { type: 'res', name, id, request: asked?.request });
     } else if (fields.type === 'event' && typeof fields.event === 'string') {
       Object.assign(read, { type: 'event', name: fields.event, skipped: this.#skippedBefore(fields.seq) });
@@ -95,7 +91,7 @@ export class FrameReader {
 
   /** Returns whether the frame was changed. */
   #redact(frame: unknown, name: string): boolean {
-    if (name === 'connect') this.#credentials.learnFrom(frame);
+    if (METHODS.get(name)?.signsIn) this.#credentials.learnFrom(frame);
     const bodies = isConfidential(name) ? ['params', 'payload'].filter((field) => field in fieldsOf(frame)) : [];
     for (const field of bodies) fieldsOf(frame)[field] = REMOVED;
     return this.#credentials.remove(frame) || bodies.length > 0;

@@ -1,0 +1,25 @@
+const CARD = '.chat-assistant-attachment-card';
+
+/** All that is known of the Control UI's markup, in every release. */
+export const SELECTORS = {
+  app: 'openclaw-app',
+  /** Any text box: it shows that the chat is on screen, whatever its markup. */
+  textBox: 'openclaw-app textarea',
+  composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
+  send: '.chat-send-btn:not(.chat-send-btn--stop)',
+  stop: '.chat-send-btn--stop',
+  group: '.chat-group',
+  promptGroup: '.user',
+  bubble: '.chat-bubble:not(.chat-bubble--tool-shell, .chat-reading-indicator)',
+  streaming: '.streaming',
+  text: '.chat-text',
+  image: 'img.chat-message-image',
+  card: CARD,
+  blockedCard: `${CARD}--blocked`,
+  embed: '.chat-tool-card__preview[data-kind="canvas"]',
+  embedAlert: '[role="alert"]',
+} as const;
+
+/** A bubble's message id and Markdown. Older releases have neither. */
+export const ENTRY_ID = 'data-entry-id';
+export const MESSAGE_TEXT = 'data-message-text';
