@@ -1,4 +1,7 @@
+import fs from 'node:fs';
 import { chat, event, run } from '../../src/testing/frames.ts';
+import { launchChromium } from '../harness/chromium.ts';
+import { buildOf } from '../harness/paths.ts';
 import { expect, test } from '../harness/test.ts';
 
 test('a background stopped mid-stream loses and doubles nothing', async ({
@@ -113,4 +116,14 @@ test('a panel that outlives its extension says what to do', async ({ standIn, ch
   });
   await standIn.connection(() => tab.goto(standIn.origin));
   await expect((await inspect()).panel.locator('.empty-state')).toContainText('Close and reopen DevTools');
+});
+
+test('a recorder that cannot be injected is reported as that', async ({ standIn, own }, info) => {
+  const extension = info.outputPath('extension');
+  fs.cpSync(buildOf('chrome'), extension, { recursive: true, filter: (file) => !file.endsWith('recorder.js') });
+  const chrome = await own(launchChromium({ extension }));
+  const [page] = chrome.context.pages();
+  await standIn.connection(() => page.goto(standIn.origin));
+  const { panel } = await chrome.openPanel(page);
+  await expect(panel.locator('.empty-state')).toContainText(/recorder could not be added.*recorder\.js/);
 });

@@ -13,10 +13,11 @@ export function startBridge(): void {
   let buffer: EventBuffer | undefined;
   let scheduled = false;
   let leaving = false;
+  let failure: string | undefined;
 
   const post = (port: Runtime.Port, message: ToPanel) => quietly(() => port.postMessage(message));
   const greet = (port: Runtime.Port) =>
-    post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined });
+    post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined, failure });
 
   function flushIn(delay: number): void {
     if (!scheduled) setTimeout(flush, delay);
@@ -43,7 +44,10 @@ export function startBridge(): void {
     if (buffer || !isControlUi()) return;
     buffer = new EventBuffer();
     for (const port of readers.keys()) greet(port);
-    browser.runtime.sendMessage({ type: 'load-recorder' } satisfies ToBackground).catch(() => {});
+    browser.runtime.sendMessage({ type: 'load-recorder' } satisfies ToBackground).catch((error: Error) => {
+      failure = error.message;
+      for (const port of readers.keys()) greet(port);
+    });
   }
 
   listen(CHANNEL.wake, recognise);

@@ -7,8 +7,8 @@ export type Cursors = Record<string, number>;
 export type FromPanel = { type: 'attach'; tabId: number; url: string; cursors: Cursors } | { type: 'ask'; ask: Ask };
 
 export type ToPanel =
-  /** `origin` is read by the extension's own script, so the page cannot choose it. */
-  | { type: 'hello'; page: string; origin: string; controlUi: boolean }
+  /** `origin` is read by the extension's own script, so the page cannot choose it. `failure` is why the recorder is missing. */
+  | { type: 'hello'; page: string; origin: string; controlUi: boolean; failure?: string }
   /** `missed` events before these had left the buffer. `last` is the number of the last one. */
   | { type: 'events'; page: string; last: number; missed: number; lines: string[] }
   /** No script of ours answers in the tab. */

@@ -8,6 +8,7 @@ import type { Cursors, FromPanel, ToPanel } from './messages.ts';
 export type LinkState =
   | { name: 'starting' | 'extension-reloaded' }
   | { name: 'no-access' | 'no-script'; url: string }
+  | { name: 'no-recorder'; failure: string }
   | { name: 'other-page' | 'control-ui'; origin: string };
 
 export interface LinkListener {
@@ -51,7 +52,8 @@ export function linkPanel(listener: LinkListener): (ask: Ask) => void {
       failures = 0;
       if (message.page !== page) listener.events([{ kind: 'page', time: Date.now(), origin: message.origin }]);
       page = message.page;
-      listener.state({ name: message.controlUi ? 'control-ui' : 'other-page', origin: message.origin });
+      const { controlUi, origin, failure } = message;
+      listener.state(failure ? { name: 'no-recorder', failure } : { name: controlUi ? 'control-ui' : 'other-page', origin });
     } else {
       cursors[message.page] = message.last;
       for (const old of Object.keys(cursors).slice(0, -MOST_CURSORS)) delete cursors[old];

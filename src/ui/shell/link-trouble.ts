@@ -18,6 +18,12 @@ export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
       text: 'Reload it to start capturing.',
       action: ['Reload the page', host.reloadPage],
     };
+  if (state.name === 'no-recorder')
+    return {
+      title: 'The recorder could not be added to this page',
+      text: `The browser says: ${state.failure}`,
+      action: ['Reload the page', host.reloadPage],
+    };
   if (state.name === 'other-page')
     return {
       title: 'This is not an OpenClaw Control UI',
