@@ -23,7 +23,7 @@ const written = { accepted: z.boolean(), span };
 const normalized: z.ZodMiniType<Normalized> = z.object({
   text: z.string(),
   attachments: z.array(z.object({ source: z.string() })),
-  canvases: z.array(z.object({ type: z.literal('canvas'), preview })),
+  canvases: z.array(z.object({ type: z.literal('canvas'), preview: z.optional(preview) })),
   replyToId: z.nullable(z.string()),
   replyToCurrent: z.boolean(),
   audioAsVoice: z.boolean(),

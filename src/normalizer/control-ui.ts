@@ -104,7 +104,7 @@ function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, opt
     const blocked = preview ? addressFaults(preview, options.allowExternalEmbedUrls) : [];
     report.add(undefined, compact({ kind: 'embed', accepted: preview !== undefined, preview }), [...faults, ...blocked]);
     const keptEmpty = !rules.richBlocks && !isFields(block.preview);
-    return { previews: preview || keptEmpty ? [preview as Preview] : [] };
+    return { previews: preview || keptEmpty ? [preview] : [] };
   }
   const source = attachmentSource(block, fromAssistant, rules);
   if (source === undefined) return {};
@@ -135,7 +135,7 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
       reportBrokenTags(draft, report);
       if (rules.storesTags) reportLeakedTags(draft, report);
       const content = display(draft, options, report);
-      parts.push({ ...content, previews: content.previews.filter((preview) => !repeatsBlock(preview)) });
+      parts.push({ ...content, previews: content.previews.filter((preview) => !preview || !repeatsBlock(preview)) });
     } else {
       reportUnreadMedia(draft, place, report);
       reportUnreadEmbeds(draft, place, report);

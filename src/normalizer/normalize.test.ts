@@ -120,3 +120,9 @@ describe('quirks found by comparison with the real parsers', () => {
     expect(normalize(text, options)).toMatchObject(outcome);
   });
 });
+
+test('an older release keeps a canvas block that has no preview', () => {
+  const message = { role: 'assistant', content: [{ type: 'canvas' }] };
+  expect(normalize(message, { release: '2026.7.1' }).canvases).toStrictEqual([{ type: 'canvas' }]);
+  expect(normalize(message).canvases).toEqual([]);
+});

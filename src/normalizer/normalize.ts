@@ -1,4 +1,4 @@
-import { fieldsOf, isFields } from '../general/fields.ts';
+import { compact, fieldsOf, isFields } from '../general/fields.ts';
 import { type Rules, rulesFor } from '../openclaw/releases.ts';
 import { type Problem, problem } from '../problems/problem.ts';
 import { readPayload, readReply } from './channel.ts';
@@ -29,7 +29,7 @@ function read(input: Input, rules: Rules, options: Options): Normalized {
   return {
     ...outcome,
     attachments: attached.map(({ source }) => ({ source })),
-    canvases: previews.map((preview) => ({ type: 'canvas', preview })),
+    canvases: previews.map((preview) => compact({ type: 'canvas' as const, preview })),
     ...report.finish(),
     rules: rules.release,
   };

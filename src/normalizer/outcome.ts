@@ -5,6 +5,7 @@ import type { MediaDirective, Preview } from './types.ts';
 export interface Outcome extends Flags {
   text: string;
   attached: MediaDirective[];
-  previews: Preview[];
+  /** An older release keeps a canvas block that has no preview. */
+  previews: (Preview | undefined)[];
   silent: boolean;
 }

@@ -82,7 +82,7 @@ export interface Normalized {
   /** What OpenClaw's parser hands on, in order. */
   attachments: { source: string }[];
   /** Releases before 2026.9.6 also keep a `canvas` block that has no preview at all; its `preview` is then missing. */
-  canvases: { type: 'canvas'; preview: Preview }[];
+  canvases: { type: 'canvas'; preview?: Preview }[];
   replyToId: string | null;
   replyToCurrent: boolean;
   audioAsVoice: boolean;
