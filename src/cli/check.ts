@@ -1,9 +1,10 @@
 import { decodeText } from '../files/read/bytes.ts';
 import { FileError } from '../files/read/file-error.ts';
-import { applyFixes, textOf } from '../normalizer/input-text.ts';
+import { withAllFixes } from '../normalizer/fix-all.ts';
+import { textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
 import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';
-import type { Input, Options } from '../normalizer/types.ts';
+import type { Options } from '../normalizer/types.ts';
 import { rulesNotice } from '../openclaw/releases.ts';
 import { counted, isError } from '../problems/problem.ts';
 import { diagnostics, tally } from './diagnostics.ts';
@@ -13,24 +14,12 @@ import { escaped, type Paint, safeJson } from './terminal.ts';
 
 /** A UTF-16 unit takes at most three bytes, and JSON adds escapes. */
 const LARGEST_INPUT = LONGEST_TEXT * 4;
-/** One fix can expose the next problem, but not for ever. */
-const MOST_ROUNDS = 10;
-
-function fixAll(input: Input, options: Options): Input {
-  let mended = input;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const fixes = normalize(mended, options).problems.flatMap(({ fix }) => fix ?? []);
-    if (!fixes.length) break;
-    mended = applyFixes(mended, fixes);
-  }
-  return mended;
-}
 
 export async function check(path: string, options: Options, mode: 'text' | 'json' | 'fix', paint: Paint): Promise<Output> {
   const written = decodeText(await readInput(path, LARGEST_INPUT));
   const { input: parsed, broken } = parseInput(written);
   if (broken) throw new FileError('It starts like a JSON payload or message, but is not valid JSON.');
-  const input = mode === 'fix' ? fixAll(parsed, options) : parsed;
+  const input = mode === 'fix' ? withAllFixes(parsed, options) : parsed;
   const result = normalize(input, options);
   const unusable = result.problems.find(({ code }) => code.startsWith('input/'));
   if (unusable && mode !== 'json') throw new FileError(unusable.message);

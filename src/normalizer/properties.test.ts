@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RELEASES } from '../openclaw/releases.ts';
-import { applyFixes } from './input-text.ts';
+import { withAllFixes } from './fix-all.ts';
 import { normalize } from './normalize.ts';
 
 const PIECES = [
@@ -104,15 +104,41 @@ test('spans and fixes lie inside the text', () => {
   });
 });
 
-test('a fix removes its problem', () => {
-  let fixes = 0;
-  holds(reply, (text, settings) => {
-    const { problems } = normalize(text, settings);
-    for (const { code, fix } of problems.filter((found) => found.fix)) {
-      const count = (list) => list.filter((found) => found.code === code).length;
-      expect(count(normalize(applyFixes(text, [fix]), settings).problems)).toBeLessThan(count(problems));
-      fixes++;
-    }
-  });
-  expect(fixes).toBeGreaterThan(500);
+/** Ways to get a directive wrong, each with what its author meant. */
+const file = fc.constantFrom('/data/a.png', 'out/b.ogg', '~/c.pdf', 'https://example.com/d.png');
+const ref = fc.constantFrom('cv_1', 'status');
+const ONE_FILE = [
+  (path) => `**MEDIA:${path}**`,
+  (path) => `- MEDIA:${path}`,
+  (path) => `> MEDIA:${path}`,
+  (path) => `Here it is: MEDIA:${path}`,
+  (path) => `MEDIA：${path}`,
+  (path) => `MEDIA:${path} (the final one)`,
+  (path) => `MEDIA:“${path}”`,
+  (path) => `MEDIA:\n${path}`,
+  (path) => `![A picture](${path})`,
+];
+const ONE_EMBED = [
+  (id) => `[embed ref="${id}"]`,
+  (id) => `[embed ref=${id} /]`,
+  (id) => `[embed ref=“${id}” /]`,
+  (id) => `[view ref="${id}" /]`,
+  (id) => `[embed id="${id}" /]`,
+  (id) => `[embed ref="${id}" title="A [b]" /]`,
+  (id) => `[embed ref="${id}" target="tool_card" /]`,
+];
+const slip = fc.oneof(
+  fc.tuple(fc.constantFrom(...ONE_FILE), file).map(([write, path]) => ({ text: write(path), files: [path] })),
+  fc.tuple(fc.constantFrom(...ONE_EMBED), ref).map(([write, id]) => ({ text: write(id), refs: [id] })),
+  fc.constantFrom('Some words.', '```\nMEDIA:/example.png\n```').map((text) => ({ text })),
+);
+
+test('once every fix is made, a reply has the files and embeds that its author meant', () => {
+  const slips = fc.uniqueArray(slip, { selector: ({ files, text }) => files?.[0] ?? text, minLength: 1, maxLength: 5 });
+  const check = (parts) => {
+    const { attachments, canvases } = normalize(withAllFixes(parts.map(({ text }) => text).join('\n\n'), {}));
+    expect(attachments.map(({ source }) => source)).toEqual(parts.flatMap(({ files = [] }) => files));
+    expect(canvases.map(({ preview }) => preview.viewId)).toEqual(parts.flatMap(({ refs = [] }) => refs));
+  };
+  fc.assert(fc.property(slips, check), { seed: 2026, numRuns: 1000 });
 });
