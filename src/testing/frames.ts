@@ -59,3 +59,5 @@ export const imageBlock = (name, id = name) => ({
   url: `/api/chat/media/outgoing/s/${id}/full`,
 });
 export const errorBlock = (label, code) => ({ type: 'attachment_error', attachment: { label, code, kind: 'image' } });
+
+export const refusal = (id, message) => ({ type: 'res', id, ok: false, error: { code: 'UNAVAILABLE', message } });

@@ -74,8 +74,8 @@ export class Traffic {
     });
   }
 
-  turns(now) {
-    return replay(this.events).turns(now);
+  turns(now, checks) {
+    return replay(this.events, checks).turns(now);
   }
 
   get turn() {

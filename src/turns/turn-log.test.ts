@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agent, assistant, CAPABILITY, chat, errorBlock, imageBlock, run, stored, text, user } from '../testing/frames.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
+import { CHECKS } from './checks/all.ts';
 import { journeyOf } from './journey.ts';
 import { replay } from './turn-log.ts';
 
@@ -87,4 +88,28 @@ test('the reply id that the gateway adds itself is no tag', () => {
     new Traffic().frames(stored(assistant('r', 'Hi', { openclawDelivery: { replyToId } }))).turn.tags;
   expect(tagsWith('r')).toEqual([]);
   expect(tagsWith('42')).toMatchObject([{ name: 'reply_to', id: '42', metadataOnly: true }]);
+});
+
+test('a check that throws is unknown for itself, and stops no other check and no later turn', () => {
+  const throwing = { name: 'The weather', run: () => JSON.parse('{') };
+  const turns = new Traffic().frames(run('a', 'MEDIA:../a.png'), run('b', 'Fine')).turns(Infinity, [throwing, ...CHECKS]);
+  expect(turns.map(codes)).toEqual([['turn/unchecked', 'media/path-traversal'], ['turn/unchecked']]);
+  expect(turns[1]).toMatchObject({
+    status: 'unknown',
+    findings: [{ message: expect.stringContaining('The weather could not') }],
+  });
+});
+
+test('unknown markup is forgotten with the page that had it', () => {
+  const traffic = new Traffic().add({ kind: 'markup', known: false });
+  expect(replay(traffic.events).gateway.markupKnown).toBe(false);
+  expect(replay(traffic.add({ kind: 'page', origin: 'http://localhost' }).events).gateway.markupKnown).toBe(true);
+});
+
+test('a second push of a message is not history', () => {
+  const traffic = new Traffic().frames(stored(assistant('r', 'One')), stored(assistant('r', 'One, amended')));
+  expect(journeyOf(replay(traffic.events).record('r')).map(({ name, text }) => [name, text])).toEqual([
+    ['stored', 'One'],
+    ['stored', 'One, amended'],
+  ]);
 });

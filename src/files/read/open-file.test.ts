@@ -100,3 +100,11 @@ test('a mangled file opens or is refused, and never crashes', () => {
   };
   fc.assert(fc.property(fc.constantFrom(small, capture), changes, check), { seed: 2026, numRuns: 300 });
 });
+
+test('a frame in a capture is held to the same depth as one from the page', () => {
+  const deep = JSON.parse(capture);
+  deep.events.find(({ name }) => name === 'chat.history').text =
+    `{"payload":{"messages":${'['.repeat(20_000)}${']'.repeat(20_000)}}}`;
+  expect(openFile(Buffer.from(JSON.stringify(deep))).filter(({ type }) => type === 'too-deep')).toHaveLength(1);
+  expect(turnsOf(JSON.stringify(deep))).toHaveLength(1);
+});

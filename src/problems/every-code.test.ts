@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { normalize } from '../normalizer/normalize.ts';
+import { jsonLines } from '../testing/fixtures.ts';
+import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, text, user } from '../testing/frames.ts';
+import { codes, Traffic } from '../testing/traffic.ts';
+import { catalogue } from './catalogue.ts';
+
+const said = (reply, config) => new Traffic(undefined, config).send('r').frames(run('r', reply));
+const stores = (block) => said('MEDIA:out/a.png').history(user('r'), assistant('r', [block]));
+const image = () => stores(imageBlock('a.png', 'a'));
+const IMAGE_URL = '/api/chat/media/outgoing/s/a/full';
+const BY_URL = '[embed url="/__openclaw__/canvas/a" /]';
+const APP = { type: 'canvas', preview: { kind: 'canvas', render: 'url', viewId: 'app', mcpApp: { viewId: 'app' } } };
+const failedTool = { phase: 'result', name: 'show_widget', toolCallId: 'c', isError: true, result: { content: [text('No.')] } };
+const throwing = { name: 'Everything', run: () => JSON.parse('{') };
+
+/** What raises each code that `reasons.jsonl` has no case for. */
+const RAISERS = {
+  'tag/leaked': () => said('[[reply_to_current]] Hi'),
+  'embed/stray-closer': () => said('[embed ref="a" /] [/embed]'),
+  'delivery/file-not-found': () => stores(errorBlock('a.png', 'file-not-found')),
+  'delivery/unsupported-format': () => stores(errorBlock('a.png', 'unsupported-format')),
+  'delivery/outside-allowed-folders': () => stores(errorBlock('a.png', 'outside-allowed-folders')),
+  'delivery/failed': () => stores(errorBlock('a.png', 'delivery-failed')),
+  'delivery/tool-error': () => said('Done.').frames(agent('r', 'tool', failedTool)),
+  'load/document-unavailable': () =>
+    said('[embed ref="a" /]').frames(request('1', 'canvas.document.view', { docId: 'a' }), refusal('1', 'unavailable')),
+  'load/app-unavailable': () =>
+    said('')
+      .history(user('r'), assistant('r', [APP]))
+      .frames(request('1', 'mcp.app.view', { viewId: 'app' }), refusal('1', 'expired')),
+  'load/not-found': () => image().http(IMAGE_URL, 404),
+  'load/unauthorized': () => image().http(IMAGE_URL, 401),
+  'load/failed': () => image().http(IMAGE_URL, 502),
+  'load/wrong-content-type': () => image().http(IMAGE_URL, 200, { contentType: 'text/html' }),
+  'load/blocked-request': () => image().add({ kind: 'csp', directive: 'img-src', url: `http://localhost${IMAGE_URL}` }),
+  'load/framing-denied': () => said(BY_URL).http('/__openclaw__/canvas/a', 200, { deniesFraming: true }),
+  'load/mixed-content': () =>
+    said('[embed url="http://example.com/" /]', { allowExternalEmbedUrls: true }).add({
+      kind: 'socket',
+      socket: 'secure',
+      state: 'open',
+      url: 'wss://example.com/',
+    }),
+  'load/sandbox-unreachable': () =>
+    said('[embed ref="a" /]')
+      .call('canvas.document.view', { docId: 'a' }, { html: '' })
+      .http('/mcp-app-sandbox', 0, { error: 'refused' }),
+  'turn/doubled': () => said('Noted.').history(user('r'), assistant('r', 'Noted. Noted.')),
+  'turn/vanished': () => said('Noted.').history(user('r')),
+  'turn/text-cut': () => said('Noted, and done.').history(user('r'), assistant('r', 'Noted')),
+  'turn/aborted': () => new Traffic().frames(chat('r', 'aborted')),
+  'turn/failed': () => new Traffic().frames(chat('r', 'error')),
+  'turn/frames-missing': () => new Traffic().send('r').add({ kind: 'gap', cause: 'paused', count: 1 }),
+  'turn/unchecked': () => ({ turn: said('Hi').turns(Infinity, [throwing])[0] }),
+  'input/too-large': () => ({ turn: normalize('a'.repeat(3e6)) }),
+  'input/invalid': () => ({ turn: normalize(42) }),
+};
+
+const reasons = jsonLines('reasons.jsonl');
+
+test.each(Object.keys(catalogue))('%s is raised', (code) => {
+  const reason = reasons.find((found) => found.codes.includes(code));
+  const result = reason ? normalize(reason.input, reason.options) : RAISERS[code]?.().turn;
+  expect(result && codes(result)).toContain(code);
+});
