@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { defineConfig } from '@playwright/test';
-import { CACHE } from './harness/paths.ts';
+import { CACHE } from '../src/playwright/paths.ts';
 
 export default defineConfig({
   testDir: 'specs',
   outputDir: path.join(CACHE, 'test-results'),
-  globalSetup: './harness/global-setup.ts',
+  globalSetup: './support/global-setup.ts',
   // One gateway and one browser already fill two cores.
   workers: 1,
   timeout: 240_000,

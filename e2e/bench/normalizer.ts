@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { installOpenClaw } from '../harness/install-openclaw.ts';
+import { installOpenClaw } from '../../src/playwright/gateway/install-openclaw.ts';
 import { figure, median, replyOf } from './rig.ts';
 
 const repeated = (unit, length) => unit.repeat(Math.ceil(length / unit.length));

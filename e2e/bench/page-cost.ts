@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { buildOf } from '../../src/playwright/paths.ts';
 import { MOST_CHARACTERS, MOST_EVENTS } from '../../src/relay/event-buffer.ts';
 import { chat, event } from '../../src/testing/frames.ts';
-import { buildOf } from '../harness/paths.ts';
 import { figure, median, megabytes, withRig } from './rig.ts';
 
 export function scripts() {

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { launchChromium } from '../harness/chromium.ts';
-import { panelParts } from '../harness/panel.ts';
-import { startStandIn } from '../harness/stand-in.ts';
+import { launchChromium } from '../../src/playwright/chromium.ts';
+import { panelParts } from '../support/panel.ts';
+import { startStandIn } from '../support/stand-in.ts';
 
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];

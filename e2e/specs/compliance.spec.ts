@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { launchChromium } from '../../src/playwright/chromium.ts';
+import { buildOf } from '../../src/playwright/paths.ts';
 import { run } from '../../src/testing/frames.ts';
-import { launchChromium } from '../harness/chromium.ts';
-import { observeBehaviour } from '../harness/compliance.ts';
-import { buildOf } from '../harness/paths.ts';
-import { expect, test } from '../harness/test.ts';
+import { observeBehaviour } from '../support/compliance.ts';
+import { expect, test } from '../support/test.ts';
 
 /** Another tool's wrapper, of the usual hand-made kind. */
 function wrap() {
@@ -59,7 +59,7 @@ test('the Console blames the page’s own script for its failed request', async 
 });
 
 test('a second wrapper works after ours', async ({ standIn, tab, inspect }) => {
-  const script = fs.readFileSync(path.join(import.meta.dirname, '../harness/stand-in-page.js'), 'utf8');
+  const script = fs.readFileSync(path.join(import.meta.dirname, '../support/stand-in-page.js'), 'utf8');
   standIn.serve('/page.js', `(${wrap})();${script}`, { 'content-type': 'text/javascript' });
   (await standIn.connection(() => tab.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await expect((await inspect()).rows).toHaveText([/Seen by both/]);

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT } from '../harness/paths.ts';
-import { ask, expect, exported, test } from '../harness/test.ts';
+import { ROOT } from '../../src/playwright/paths.ts';
+import { ask, expect, exported, test } from '../support/test.ts';
 
 const SECRET =
   /"(?:token|password|deviceToken|signature|recoveryScope)":"([^"]{16,})"|\/cap\/([\w-]+)|mediaTicket(?:=|":")v1\.([\w-]+)\.([\w-]+)/g;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
+import { launchChromium } from '../../src/playwright/chromium.ts';
+import { buildOf } from '../../src/playwright/paths.ts';
 import { chat, event, run } from '../../src/testing/frames.ts';
-import { launchChromium } from '../harness/chromium.ts';
-import { buildOf } from '../harness/paths.ts';
-import { expect, test } from '../harness/test.ts';
+import { expect, test } from '../support/test.ts';
 
 test('a background stopped mid-stream loses and doubles nothing', async ({
   staged: { panel, raw, send, showTab },

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { fixturePath } from '../../src/testing/fixtures.ts';
 import { run } from '../../src/testing/frames.ts';
-import { expect, test } from '../harness/test.ts';
+import { expect, test } from '../support/test.ts';
 
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const TABS = ['Inspect', 'Journey', 'Frames', 'Playground'];

@@ -1,6 +1,6 @@
 import { fixture, fixturePath } from '../../src/testing/fixtures.ts';
 import { run } from '../../src/testing/frames.ts';
-import { expect, test } from '../harness/test.ts';
+import { expect, test } from '../support/test.ts';
 
 const drop = (panel, name, content) =>
   panel.evaluate(

@@ -1,7 +1,7 @@
-import { startGateway } from '../harness/gateway.ts';
-import { freePortPair } from '../harness/loopback.ts';
-import { startProxy } from '../harness/proxy.ts';
-import { ask, test as base, expect } from '../harness/test.ts';
+import { startGateway } from '../../src/playwright/gateway/gateway.ts';
+import { freePortPair } from '../../src/playwright/gateway/loopback.ts';
+import { startProxy } from '../support/proxy.ts';
+import { ask, test as base, expect } from '../support/test.ts';
 
 const BY_URL = 'Here.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
 

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { By } from 'selenium-webdriver';
+import { NAMED_HOST } from '../../src/playwright/chromium.ts';
+import { COMPOSER } from '../../src/playwright/composer.ts';
+import { findFirefox } from '../../src/playwright/find-browser.ts';
+import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
-import { COMPOSER } from '../harness/chat.ts';
-import { NAMED_HOST } from '../harness/chromium.ts';
-import { observeBehaviour } from '../harness/compliance.ts';
-import { findFirefox } from '../harness/find-browser.ts';
-import { launchFirefox } from '../harness/firefox.ts';
-import { probeDocument } from '../harness/probe.ts';
-import { test as base, expect } from '../harness/test.ts';
-import { until } from '../harness/wait.ts';
+import { observeBehaviour } from '../support/compliance.ts';
+import { launchFirefox } from '../support/firefox.ts';
+import { probeDocument } from '../support/probe.ts';
+import { test as base, expect } from '../support/test.ts';
 
 const test = base.extend({
   firefox: async ({ own }, use, info) => {

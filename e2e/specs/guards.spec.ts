@@ -1,7 +1,7 @@
 import { assistant, chat, errorBlock, hello, imageBlock, request, response, run, stored } from '../../src/testing/frames.ts';
-import { probeDocument } from '../harness/probe.ts';
-import { startStandIn } from '../harness/stand-in.ts';
-import { expect, test } from '../harness/test.ts';
+import { probeDocument } from '../support/probe.ts';
+import { startStandIn } from '../support/stand-in.ts';
+import { expect, test } from '../support/test.ts';
 
 const MARKUP = '<img src=/leak onerror=alert(1)><b id=injected>';
 

@@ -1,4 +1,4 @@
-import { ask, expect, test } from '../harness/test.ts';
+import { ask, expect, test } from '../support/test.ts';
 
 test('a clean turn has no finding, and its journey holds across a reload and a gateway restart', async ({
   gateway,

@@ -1,5 +1,5 @@
 import { run } from '../../src/testing/frames.ts';
-import { expect, test } from '../harness/test.ts';
+import { expect, test } from '../support/test.ts';
 
 const many = (from, to) =>
   Array.from({ length: to - from }, (_, index) => run(`r${from + index}`, `Reply ${from + index}.`)).flat();

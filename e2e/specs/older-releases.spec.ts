@@ -1,5 +1,5 @@
-import { startGateway } from '../harness/gateway.ts';
-import { ask, expect, test } from '../harness/test.ts';
+import { startGateway } from '../../src/playwright/gateway/gateway.ts';
+import { ask, expect, test } from '../support/test.ts';
 
 for (const release of ['2026.7.1', '2026.5.7']) {
   test(`the main path on ${release}`, async ({ own, tab, inspect }) => {

@@ -5,11 +5,11 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import manifest from '../../package.json' with { type: 'json' };
+import { launchChromium } from '../../src/playwright/chromium.ts';
+import { ROOT } from '../../src/playwright/paths.ts';
 import { run } from '../../src/testing/frames.ts';
-import { launchChromium } from '../harness/chromium.ts';
-import { panelParts } from '../harness/panel.ts';
-import { ROOT } from '../harness/paths.ts';
-import { expect, test } from '../harness/test.ts';
+import { panelParts } from '../support/panel.ts';
+import { expect, test } from '../support/test.ts';
 
 // Users have neither this project's Node nor its tools on their PATH.
 const PATH = process.env.PATH.split(path.delimiter)

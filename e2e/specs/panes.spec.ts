@@ -1,5 +1,5 @@
-import { sendMessage } from '../harness/chat.ts';
-import { ask, expect, test } from '../harness/test.ts';
+import { sendMessage } from '../../src/playwright/composer.ts';
+import { ask, expect, test } from '../support/test.ts';
 
 const REPORT_URL = '/__openclaw__/canvas/documents/cv_report/index.html';
 

@@ -1,5 +1,5 @@
 import { run } from '../../src/testing/frames.ts';
-import { expect, test } from '../harness/test.ts';
+import { expect, test } from '../support/test.ts';
 
 test('the playground works on any page: typing, options, fixes and disagreements', async ({ standIn, tab, inspect }) => {
   await tab.goto(`${standIn.origin}/plain`);

@@ -1,6 +1,6 @@
 import { run } from '../../src/testing/frames.ts';
-import { startStandIn } from '../harness/stand-in.ts';
-import { expect, test } from '../harness/test.ts';
+import { startStandIn } from '../support/stand-in.ts';
+import { expect, test } from '../support/test.ts';
 
 test('reload, widths, sandbox modes, source, and trouble from inside the document', async ({ staged, standIn }) => {
   const { panel, canvas, button, documentBody, send } = staged;

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
+import { launchChromium, NAMED_HOST, newProfile } from '../../src/playwright/chromium.ts';
 import { run } from '../../src/testing/frames.ts';
-import { launchChromium, NAMED_HOST, newProfile } from '../harness/chromium.ts';
-import { panelParts } from '../harness/panel.ts';
-import { startStandIn } from '../harness/stand-in.ts';
-import { expect, test } from '../harness/test.ts';
+import { panelParts } from '../support/panel.ts';
+import { startStandIn } from '../support/stand-in.ts';
+import { expect, test } from '../support/test.ts';
 
 test('an empty panel says why', async ({ own, tab, inspect }) => {
   const standIn = await own(startStandIn({ version: '2027.1.1' }));

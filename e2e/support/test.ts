@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { sendMessage } from './chat.ts';
-import { launchChromium } from './chromium.ts';
-import { startGateway } from './gateway.ts';
+import { launchChromium } from '../../src/playwright/chromium.ts';
+import { sendMessage } from '../../src/playwright/composer.ts';
+import { startGateway } from '../../src/playwright/gateway/gateway.ts';
+import { until } from '../../src/playwright/wait.ts';
 import { panelParts } from './panel.ts';
 import { startStandIn } from './stand-in.ts';
-import { until } from './wait.ts';
 
 export { expect };
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { launchChromium } from '../harness/chromium.ts';
-import { startGateway } from '../harness/gateway.ts';
-import { panelParts } from '../harness/panel.ts';
-import { CACHE, ROOT } from '../harness/paths.ts';
-import { playTour, previewPainted } from './tour.ts';
+import { launchChromium } from '../src/playwright/chromium.ts';
+import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
+import { startGateway } from '../src/playwright/gateway/gateway.ts';
+import { CACHE, ROOT } from '../src/playwright/paths.ts';
+import { panelParts } from './support/panel.ts';
 
 /** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
 const SIZES = { wide: { width: 1360, height: 560 }, short: { width: 1100, height: 300 }, narrow: { width: 500, height: 760 } };

@@ -3,9 +3,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { Builder } from 'selenium-webdriver';
 import firefox from 'selenium-webdriver/firefox.js';
-import { findFirefox } from './find-browser.ts';
-import { buildOf } from './paths.ts';
-import { until } from './wait.ts';
+import { findFirefox } from '../../src/playwright/find-browser.ts';
+import { buildOf } from '../../src/playwright/paths.ts';
+import { until } from '../../src/playwright/wait.ts';
 
 // These run in Firefox's own chrome, through internals that may move between versions.
 const OPEN_PANEL = `

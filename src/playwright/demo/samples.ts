@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT } from './paths.ts';
+import { ROOT } from '../paths.ts';
 
 const page = (title, body) =>
   `<!doctype html><meta charset="utf-8"><title>${title}</title><body style="margin:12px;font:14px system-ui;background:#fff;color:#1f1f1f"><b>${title}</b>${body}`;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { CACHE, ROOT } from './paths.ts';
+import { CACHE, ROOT } from '../paths.ts';
 
 /** Installs a release from its pinned lockfile, apart from the project's own dependencies. Returns its entry script. */
 export async function installOpenClaw(release, progress = console.log) {

@@ -1,6 +1,6 @@
 import http from 'node:http';
 import { WebSocket, WebSocketServer } from 'ws';
-import { listen, stop } from './loopback.ts';
+import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 
 /**
  * A loopback proxy before the real gateway, with the faults of real deployments. `onRequest` returns true if it has

@@ -5,12 +5,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { WebSocket } from 'ws';
+import { writeSamples } from '../demo/samples.ts';
+import { until } from '../wait.ts';
 import { gatewayConfig, gatewayEnvironment } from './gateway-config.ts';
 import { installOpenClaw } from './install-openclaw.ts';
 import { freePortPair } from './loopback.ts';
 import { startModel } from './model.ts';
-import { writeSamples } from './samples.ts';
-import { until } from './wait.ts';
 
 /** One request as a backend client, which needs the shared token and no device key. */
 async function call(port, token, method, params) {

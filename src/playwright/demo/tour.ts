@@ -1,5 +1,5 @@
-import { sendMessage } from '../harness/chat.ts';
-import { until } from '../harness/wait.ts';
+import { sendMessage } from '../composer.ts';
+import { until } from '../wait.ts';
 
 /** What the demo asks, and what the scripted model answers. */
 const TOUR = new Map([

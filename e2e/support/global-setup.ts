@@ -1,5 +1,5 @@
-import { findChromium, findFirefox } from './find-browser.ts';
-import { installOpenClaw } from './install-openclaw.ts';
+import { findChromium, findFirefox } from '../../src/playwright/find-browser.ts';
+import { installOpenClaw } from '../../src/playwright/gateway/install-openclaw.ts';
 
 /** Downloads happen here, outside any test's time limit. */
 export default async function globalSetup() {

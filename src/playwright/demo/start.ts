@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { launchChromium } from '../harness/chromium.ts';
-import { findChromium } from '../harness/find-browser.ts';
-import { startGateway } from '../harness/gateway.ts';
-import { panelParts } from '../harness/panel.ts';
-import { CACHE } from '../harness/paths.ts';
+import { panelParts } from '../../../e2e/support/panel.ts';
+import { launchChromium } from '../chromium.ts';
+import { findChromium } from '../find-browser.ts';
+import { startGateway } from '../gateway/gateway.ts';
+import { CACHE } from '../paths.ts';
 import { playTour, previewPainted } from './tour.ts';
 
 const [address] = process.argv.slice(2);

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { WebSocketServer } from 'ws';
+import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 import { challenge, hello, response, TOKEN } from '../../src/testing/frames.ts';
-import { listen, stop } from './loopback.ts';
 
 const POLICY = "default-src 'self'; connect-src 'self' ws:; style-src 'unsafe-inline'; frame-src 'self'; report-uri /csp-report";
 const shell = (app) =>
