@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { defineConfig } from '@playwright/test';
-import { CACHE } from '../src/playwright/paths.ts';
+import { CACHE } from './support/paths.ts';
 
 export default defineConfig({
   testDir: 'specs',

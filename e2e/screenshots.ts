@@ -1,24 +1,24 @@
 import path from 'node:path';
-import { launchChromium } from '../src/playwright/chromium.ts';
 import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
-import { startGateway } from '../src/playwright/gateway/gateway.ts';
-import { CACHE, ROOT } from '../src/playwright/paths.ts';
+import { launchBrowser } from './support/browser.ts';
 import { panelParts } from './support/panel.ts';
+import { CACHE, ROOT } from './support/paths.ts';
+import { startSampleGateway } from './support/sample-gateway.ts';
 
 /** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
 const SIZES = { wide: { width: 1360, height: 560 }, short: { width: 1100, height: 300 }, narrow: { width: 500, height: 760 } };
 const FOR_DOCS = { 'Inspect-light-wide': 'panel', 'Journey-dark-wide': 'journey', 'Playground-light-wide': 'playground' };
 
-const gateway = await startGateway();
+const gateway = await startSampleGateway();
 const address = await gateway.newChat(gateway.origin, 'tour');
-const chrome = await launchChromium();
+const chrome = await launchBrowser();
 try {
   const [page] = chrome.context.pages();
   await page.goto(address);
   const parts = panelParts(await chrome.openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
-  await playTour(gateway, page, parts);
+  await playTour(gateway, page, parts.panel);
 
   await devtools.setViewportSize(SIZES.wide);
   for (const [text, name] of [
@@ -38,7 +38,7 @@ try {
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
         await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
-        if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts);
+        if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts.panel);
         const name = `${tab}-${theme}-${size}`;
         await shoot(CACHE, 'screenshots', `${name}.png`);
         if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CACHE } from '../../src/playwright/paths.ts';
 import { assistant, challenge, connect, hello, request, response, run, SESSION, user } from '../../src/testing/frames.ts';
+import { CACHE } from '../support/paths.ts';
 import { figure, median, megabytes, replyOf, withRig } from './rig.ts';
 
 const replyAt = (index) =>

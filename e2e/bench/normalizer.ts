@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { installOpenClaw } from '../../src/playwright/gateway/install-openclaw.ts';
+import { installPinned } from '../support/pinned-release.ts';
 import { figure, median, replyOf } from './rig.ts';
 
 const repeated = (unit, length) => unit.repeat(Math.ceil(length / unit.length));
@@ -39,7 +39,7 @@ function cost(parse, text, budget = 300) {
 
 export async function normalizer() {
   const { normalize } = await import('rich-output-inspector');
-  const sdk = createRequire(await installOpenClaw('2026.9.6')).resolve('openclaw/plugin-sdk/channel-outbound');
+  const sdk = createRequire(`${installPinned('2026.9.6')}/`).resolve('openclaw/plugin-sdk/channel-outbound');
   const { createOutboundPayloadPlan } = await import(pathToFileURL(sdk));
   const theirs = (text) => createOutboundPayloadPlan([{ text }])[0].parts.mediaUrls;
   const ours = (text) => normalize({ text }).attachments.map(({ source }) => source);

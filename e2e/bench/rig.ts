@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { launchChromium } from '../../src/playwright/chromium.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 
@@ -36,7 +36,7 @@ async function meter(context, target) {
 /** Runs `measure` on a connected stand-in page: without the extension, with it, or with its panel open too. */
 export async function withRig(level, measure) {
   const standIn = await startStandIn();
-  const chrome = await launchChromium(level === 'bare' ? { extension: null } : {});
+  const chrome = await launchBrowser(level === 'bare' ? { extension: null } : {});
   try {
     const [page] = chrome.context.pages();
     const { send, socket } = await standIn.connection(() => page.goto(standIn.origin));

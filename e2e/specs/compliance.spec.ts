@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { launchChromium } from '../../src/playwright/chromium.ts';
 import { buildOf } from '../../src/playwright/paths.ts';
 import { run } from '../../src/testing/frames.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { observeBehaviour } from '../support/compliance.ts';
 import { expect, test } from '../support/test.ts';
 
@@ -23,7 +23,7 @@ test('WebSocket and fetch behave as without the extension, with no report and no
   standIn.routes.set('/api/chat/media/endless', (_, reply) =>
     reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'),
   );
-  const bare = (await own(launchChromium({ extension: null }))).context.pages()[0];
+  const bare = (await own(launchBrowser({ extension: null }))).context.pages()[0];
   const observe = async (page, pagePath, socketPath) => {
     const noise = [];
     page.removeAllListeners('console').on('console', (message) => noise.push(message.text()));
@@ -68,7 +68,7 @@ test('a second wrapper works after ours', async ({ standIn, tab, inspect }) => {
 
 test('a second wrapper works before ours', async ({ standIn, own }) => {
   // No page script runs before the extension's, so the built scripts are loaded by hand in this order.
-  const page = (await own(launchChromium({ extension: null }))).context.pages()[0];
+  const page = (await own(launchBrowser({ extension: null }))).context.pages()[0];
   const built = (name) => fs.readFileSync(path.join(buildOf('chrome'), name), 'utf8');
   await page.addInitScript(
     `(${wrap})();${built('tap.js')}\n;window.lines = '';document.addEventListener('rich-output:events', ({ detail }) => (lines += detail))`,

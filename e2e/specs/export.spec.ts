@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT } from '../../src/playwright/paths.ts';
+import { ROOT } from '../support/paths.ts';
 import { ask, expect, exported, test } from '../support/test.ts';
 
 const SECRET =

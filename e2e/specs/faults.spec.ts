@@ -1,18 +1,14 @@
 import fs from 'node:fs';
-import { launchChromium } from '../../src/playwright/chromium.ts';
 import { buildOf } from '../../src/playwright/paths.ts';
 import { chat, event, run } from '../../src/testing/frames.ts';
+import { launchBrowser, stopBackground } from '../support/browser.ts';
 import { expect, test } from '../support/test.ts';
 
-test('a background stopped mid-stream loses and doubles nothing', async ({
-  staged: { panel, raw, send, showTab },
-  chrome,
-  tab,
-}) => {
+test('a background stopped mid-stream loses and doubles nothing', async ({ staged: { panel, raw, send, showTab }, tab }) => {
   const deltas = Array.from({ length: 300 }, (_, index) => chat('r', 'delta', 'word '.repeat(index + 1)));
   send(deltas.slice(0, 100));
   await expect(raw).toContainText('word');
-  const stopping = chrome.stopBackground(tab);
+  const stopping = stopBackground(tab);
   send(deltas.slice(100, 200));
   await stopping;
   send(deltas.slice(200), chat('r', 'final', `${'word '.repeat(300)}end`));
@@ -121,9 +117,9 @@ test('a panel that outlives its extension says what to do', async ({ standIn, ch
 test('a recorder that cannot be injected is reported as that', async ({ standIn, own }, info) => {
   const extension = info.outputPath('extension');
   fs.cpSync(buildOf('chrome'), extension, { recursive: true, filter: (file) => !file.endsWith('recorder.js') });
-  const chrome = await own(launchChromium({ extension }));
+  const chrome = await own(launchBrowser({ extension }));
   const [page] = chrome.context.pages();
   await standIn.connection(() => page.goto(standIn.origin));
-  const { panel } = await chrome.openPanel(page);
+  const panel = await chrome.openPanel(page);
   await expect(panel.locator('.empty-state')).toContainText(/recorder could not be added.*recorder\.js/);
 });

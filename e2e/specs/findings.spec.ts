@@ -1,6 +1,8 @@
-import { startGateway } from '../../src/playwright/gateway/gateway.ts';
+import fs from 'node:fs';
+import path from 'node:path';
 import { freePortPair } from '../../src/playwright/gateway/loopback.ts';
 import { startProxy } from '../support/proxy.ts';
+import { startSampleGateway } from '../support/sample-gateway.ts';
 import { ask, test as base, expect } from '../support/test.ts';
 
 const BY_URL = 'Here.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
@@ -63,14 +65,16 @@ test('a login redirect denies framing', async ({ gateway, through }) => {
 });
 
 test('HTML is served for an image under a base path', async ({ own, through }) => {
-  const gateway = await own(startGateway({ basePath: '/team' }));
+  const gateway = await own(startSampleGateway({ config: { gateway: { controlUi: { basePath: '/team' } } } }));
   const onRequest = answer(/^\/team\/api\/chat\/media\//, 200, { 'content-type': 'text/html' }, '<!doctype html>');
   const { finding } = await through(gateway, { onRequest }, 'Here.\nMEDIA:out/chart.png');
   await expect(finding('load/wrong-content-type')).toContainText(/web page from “\/team\/api\/chat\/media/);
 });
 
 test('workspaceOnly refuses a file, and the gateway’s check says why', async ({ gateway, through }) => {
-  const { finding, button, rejected } = await through(gateway, {}, `Here.\nMEDIA:${gateway.home}/elsewhere/outside.png`);
+  const outside = path.join(gateway.home, 'outside.png');
+  fs.copyFileSync(path.join(gateway.workspace, 'out/chart.png'), outside);
+  const { finding, button, rejected } = await through(gateway, {}, `Here.\nMEDIA:${outside}`);
   await expect(rejected).toContainText('The gateway refused');
   // The page checks the file itself only if it draws the line before the gateway replaces it.
   await button('Ask the gateway to check this file').click();

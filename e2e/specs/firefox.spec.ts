@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { By } from 'selenium-webdriver';
-import { NAMED_HOST } from '../../src/playwright/chromium.ts';
-import { COMPOSER } from '../../src/playwright/composer.ts';
-import { findFirefox } from '../../src/playwright/find-browser.ts';
+import { SELECTORS } from '../../src/openclaw/selectors.ts';
 import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
+import { NAMED_HOST } from '../support/browser.ts';
 import { observeBehaviour } from '../support/compliance.ts';
-import { launchFirefox } from '../support/firefox.ts';
+import { findFirefox, launchFirefox } from '../support/firefox.ts';
 import { probeDocument } from '../support/probe.ts';
 import { test as base, expect } from '../support/test.ts';
 
@@ -24,7 +23,7 @@ const button = (name) => `//button[starts-with(normalize-space(), "${name}") or 
 const find = (driver, selector) => until(selector, async () => (await driver.findElements(By.css(selector)))[0], 120_000);
 
 async function send(driver, text) {
-  await (await find(driver, COMPOSER)).sendKeys(text);
+  await (await find(driver, SELECTORS.composer)).sendKeys(text);
   await (await find(driver, '.chat-send-btn[aria-label^="Send"]:enabled')).click();
 }
 
@@ -33,12 +32,10 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   const pane = (name) => expect.poll(() => textOf(`[aria-label="${name}"]`));
   const embeds =
     '[embed ref="cv_status" height="160" /]\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" height="160" /]\n[embed url="/blocked" /]';
-  gateway.scripts.set('Firefox one', {
-    text: `[[reply_to_current]] Report.\n${embeds}\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png`,
-  });
-  gateway.scripts.set('Firefox two', {
-    text: 'After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]',
-  });
+  gateway.model.script.set('Firefox one', [
+    `[[reply_to_current]] Report.\n${embeds}\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png`,
+  ]);
+  gateway.model.script.set('Firefox two', ['After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]']);
   await driver.get(await gateway.newChat());
   await send(driver, 'Firefox one');
   await find(driver, '.chat-assistant-attachment-card');

@@ -1,11 +1,11 @@
-import { startGateway } from '../../src/playwright/gateway/gateway.ts';
+import { startSampleGateway } from '../support/sample-gateway.ts';
 import { ask, expect, test } from '../support/test.ts';
 
 for (const release of ['2026.7.1', '2026.5.7']) {
   test(`the main path on ${release}`, async ({ own, tab, inspect }) => {
     // The first run installs the release.
     test.setTimeout(900_000);
-    const gateway = await own(startGateway({ release }));
+    const gateway = await own(startSampleGateway({ release }));
     await tab.goto(await gateway.newChat());
     const { panel, rows, raw, directive, rejected, canvas, findings, urlBody, button, showTab } = await inspect();
     await expect(panel.locator('.connection')).toHaveText(`OpenClaw ${release} · connected`);

@@ -5,10 +5,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import manifest from '../../package.json' with { type: 'json' };
-import { launchChromium } from '../../src/playwright/chromium.ts';
-import { ROOT } from '../../src/playwright/paths.ts';
 import { run } from '../../src/testing/frames.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
+import { ROOT } from '../support/paths.ts';
 import { expect, test } from '../support/test.ts';
 
 // Users have neither this project's Node nor its tools on their PATH.
@@ -61,7 +61,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     expect(JSON.parse(fs.readFileSync(path.join(firefoxBuild, 'manifest.json'))).browser_specific_settings.gecko.id).toBeTruthy();
     expect(chromeBuild).toContain(fs.realpathSync(folder));
 
-    const chrome = await own(launchChromium({ extension: chromeBuild }));
+    const chrome = await own(launchBrowser({ extension: chromeBuild }));
     const [page] = chrome.context.pages();
     (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Installed'));
     await expect(panelParts(await chrome.openPanel(page)).rows).toHaveText([/Installed/]);

@@ -1,4 +1,5 @@
 import { sendMessage } from '../../src/playwright/composer.ts';
+import { stopBackground } from '../support/browser.ts';
 import { ask, expect, test } from '../support/test.ts';
 
 const REPORT_URL = '/__openclaw__/canvas/documents/cv_report/index.html';
@@ -40,10 +41,7 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await expect(rejected).toContainText('None');
 
   const widget_code = '<p id="n"></p><script>n.textContent = "Widget " + 6 * 7</script>';
-  await ask(gateway, tab, {
-    tool: { name: 'show_widget', args: { title: 'Answer', widget_code } },
-    text: 'The widget is above.',
-  });
+  await ask(gateway, tab, { tools: [{ name: 'show_widget', args: { title: 'Answer', widget_code } }] }, 'The widget is above.');
   await expect(raw).toContainText('The widget is above.');
   await expect(directive('Answer')).toContainText('shown');
   await expect(documentBody()).toContainText('Widget 42');
@@ -108,12 +106,7 @@ test('DevTools opened late shows what came before; a reload shows it from histor
   await expectTurn('history');
 });
 
-test('a turn is live while it streams, and survives a stopped background and a reload', async ({
-  gateway,
-  chrome,
-  tab,
-  inspect,
-}) => {
+test('a turn is live while it streams, and survives a stopped background and a reload', async ({ gateway, tab, inspect }) => {
   await tab.goto(await gateway.newChat());
   const { rows, raw, directives, rejected, documentBody } = await inspect();
   const hold = () => Promise.withResolvers();
@@ -121,7 +114,7 @@ test('a turn is live while it streams, and survives a stopped background and a r
   const first = hold();
   await ask(gateway, tab, { text: 'First half.\nSecond half.\n[embed ref="cv_status" /]\nMEDIA:../a.png', held: first.promise });
   await expect(raw).toContainText(/First half\.\s*From: stream/);
-  await chrome.stopBackground(tab);
+  await stopBackground(tab);
   first.resolve();
   await expect(raw).toContainText(/Second half.*From: end of run/s);
   await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);

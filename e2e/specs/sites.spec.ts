@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { launchChromium, NAMED_HOST, newProfile } from '../../src/playwright/chromium.ts';
+import { newProfile } from '../../src/playwright/chromium.ts';
 import { run } from '../../src/testing/frames.ts';
+import { launchBrowser, NAMED_HOST } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { expect, test } from '../support/test.ts';
@@ -30,7 +31,7 @@ test('a named host is enabled from the panel, remembered across a restart, and r
     return { page, ...connection, ...panelParts(await chrome.openPanel(page)) };
   };
 
-  const first = await own(launchChromium({ profile }));
+  const first = await own(launchBrowser({ profile }));
   const { panel, button, rows } = await visit(first);
   await expect(panel.getByText('No access to this site')).toBeVisible();
   // A headless browser cannot answer its own prompt, so the answer is given beforehand.
@@ -44,7 +45,7 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   await expect(rows).toHaveText([/Enabled/]);
   await first.close();
 
-  const second = await own(launchChromium({ profile }));
+  const second = await own(launchBrowser({ profile }));
   const options = await second.context.newPage();
   await options.goto(`chrome-extension://${second.extensionId}/options.html`);
   await expect(options.locator('li code')).toHaveText([`http://${NAMED_HOST}`]);

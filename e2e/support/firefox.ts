@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Builder } from 'selenium-webdriver';
 import firefox from 'selenium-webdriver/firefox.js';
-import { findFirefox } from '../../src/playwright/find-browser.ts';
+import { onPath } from '../../src/playwright/find-chromium.ts';
 import { buildOf } from '../../src/playwright/paths.ts';
 import { until } from '../../src/playwright/wait.ts';
 
@@ -17,6 +17,13 @@ const OPEN_PANEL = `
   window.view = box.doc.getElementById('toolbox-panel-iframe-' + tool.id).contentDocument.querySelector('browser');
   window.actorOf = (context) => context.currentWindowGlobal.getActor('MarionetteCommands');
   return Boolean(view?.browsingContext?.currentWindowGlobal?.documentURI.spec.endsWith('panel.html'));`;
+
+/** Firefox and its driver, or nothing if either is missing. */
+export function findFirefox() {
+  const browser = process.env.FIREFOX ?? onPath('firefox-esr', 'firefox');
+  const geckodriver = process.env.GECKODRIVER ?? onPath('geckodriver');
+  return browser && geckodriver ? { firefox: browser, geckodriver } : undefined;
+}
 
 /** Firefox with the built extension, and a way into the panel in its real toolbox. */
 export async function launchFirefox() {

@@ -1,5 +1,6 @@
 /** Locators for the panel in a real DevTools window. */
-export function panelParts({ devtools, panel }) {
+export function panelParts(panel) {
+  const devtools = panel.page();
   const region = (name) => panel.getByRole('region', { name, exact: true });
   const canvas = region('Canvas preview');
   return {

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { launchChromium } from '../../src/playwright/chromium.ts';
 import { sendMessage } from '../../src/playwright/composer.ts';
-import { startGateway } from '../../src/playwright/gateway/gateway.ts';
 import { until } from '../../src/playwright/wait.ts';
+import { launchBrowser } from './browser.ts';
 import { panelParts } from './panel.ts';
+import { startSampleGateway } from './sample-gateway.ts';
 import { startStandIn } from './stand-in.ts';
 
 export { expect };
@@ -17,7 +17,7 @@ export const test = base.extend({
   gateway: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const gateway = await startGateway({ workspaceOnly: true });
+      const gateway = await startSampleGateway({ config: { tools: { fs: { workspaceOnly: true } } } });
       await use(gateway);
       await gateway.stop();
     },
@@ -33,7 +33,7 @@ export const test = base.extend({
     });
     for (const thing of owned.reverse()) await (thing.stop ?? thing.close)();
   },
-  chrome: async ({ own }, use) => use(await own(launchChromium())),
+  chrome: async ({ own }, use) => use(await own(launchBrowser())),
   tab: async ({ chrome }, use) => use(chrome.context.pages()[0]),
   /** Opens the real DevTools window on a page. A failed test leaves a screenshot of it. */
   inspect: async ({ chrome, tab }, use, info) => {
@@ -55,10 +55,10 @@ export const test = base.extend({
   },
 });
 
-/** Has the scripted model give a reply, or follow a script. */
-export async function ask(gateway, page, script) {
+/** Has the scripted model give these replies, one for each call. */
+export async function ask(gateway, page, ...replies) {
   const question = `Question ${++questions}.`;
-  gateway.scripts.set(question, typeof script === 'string' ? { text: script } : script);
+  gateway.model.script.set(question, replies);
   await sendMessage(page, question);
 }
 

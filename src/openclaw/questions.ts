@@ -9,3 +9,23 @@ export const QUESTIONS = {
   transcript: (key: string) => ({ method: 'sessions.get', params: { key } }),
   document: (docId: string) => ({ method: 'canvas.document.view', params: { docId } }),
 };
+
+export interface Question {
+  method: string;
+  params: object;
+}
+
+/** What the test fixtures send besides. The extension never does. */
+export const createSession = (key: string): Question => ({ method: 'sessions.create', params: { key } });
+
+export const backendSignIn = (auth: object): Question => ({
+  method: 'connect',
+  params: {
+    minProtocol: 3,
+    maxProtocol: 4,
+    client: { id: 'gateway-client', mode: 'backend', version: '1', platform: 'node' },
+    role: 'operator',
+    scopes: ['operator.read', 'operator.write'],
+    auth,
+  },
+});

@@ -5,6 +5,9 @@ export const SELECTORS = {
   app: 'openclaw-app',
   /** Any text box: it shows that the chat is on screen, whatever its markup. */
   textBox: 'openclaw-app textarea',
+  password: '.login-gate input[type="password"]',
+  signIn: '.login-gate__connect',
+  activePane: 'openclaw-chat-pane.chat-pane-cache__pane--active',
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
   send: '.chat-send-btn:not(.chat-send-btn--stop)',
   stop: '.chat-send-btn--stop',

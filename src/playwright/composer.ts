@@ -1,17 +1,35 @@
+import type { Locator, Page } from '@playwright/test';
+import { SELECTORS } from '../openclaw/selectors.ts';
 import { until } from './wait.ts';
 
-export const COMPOSER = '.agent-chat__composer-combobox textarea, .agent-chat__input textarea';
+const LONGEST_WAIT = 120_000;
+
+/** The pane that has the focus, or the whole app in a release that has no panes. */
+const chatOf = (page: Page): Locator =>
+  page.locator(`${SELECTORS.activePane}, ${SELECTORS.app}:not(:has(${SELECTORS.activePane}))`).last();
+
+export const composerOf = (page: Page): Locator => chatOf(page).locator(SELECTORS.composer).first();
+
+/** Waits until the Control UI shows its chat, and signs in on the way if there is a password. */
+export async function awaitChat(page: Page, password?: string): Promise<void> {
+  if (password) {
+    await page.locator(SELECTORS.password).last().fill(password, { timeout: LONGEST_WAIT });
+    await page.locator(SELECTORS.signIn).click();
+  }
+  await composerOf(page).waitFor({ timeout: LONGEST_WAIT });
+}
 
 /** Sends a message in the real Control UI, once it is ready for one. */
-export async function sendMessage(page, text) {
-  const composer = page.locator(COMPOSER).first();
-  await composer.waitFor({ timeout: 120_000 });
-  await until('the last run to end', async () => !(await page.locator('.chat-send-btn--stop').count()));
+export async function sendMessage(page: Page, text: string): Promise<void> {
+  const chat = chatOf(page);
+  const composer = composerOf(page);
+  await awaitChat(page);
+  await chat.locator(SELECTORS.stop).first().waitFor({ state: 'detached', timeout: LONGEST_WAIT });
   await composer.fill(text);
   // Enter would pick from the command menu that a closing " /]" opens.
-  await page
-    .locator('.chat-send-btn:not(.chat-send-btn--stop)')
+  await chat
+    .locator(SELECTORS.send)
     .and(page.getByRole('button', { name: /^send/i }))
-    .click({ timeout: 120_000 });
+    .click({ timeout: LONGEST_WAIT });
   await until('the message to be sent', async () => (await composer.inputValue()) === '');
 }

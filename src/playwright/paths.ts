@@ -1,6 +1,15 @@
+import { createRequire } from 'node:module';
+import os from 'node:os';
 import path from 'node:path';
 
-export const ROOT = path.resolve(import.meta.dirname, '../..');
-/** Installed OpenClaw releases, screenshots and test results. Not in git. */
-export const CACHE = path.join(ROOT, '.cache');
-export const buildOf = (browser) => path.join(ROOT, '.output', `${browser}-mv3`);
+/** The package asks for itself by name, so this holds in a checkout and in an installed copy alike. */
+const packageFolder = () => path.dirname(createRequire(import.meta.url).resolve('rich-output-inspector/package.json'));
+
+export const buildOf = (browser: 'chrome' | 'firefox'): string => path.join(packageFolder(), '.output', `${browser}-mv3`);
+
+/** Where releases of OpenClaw are installed. */
+export const cacheFolder = (): string =>
+  path.resolve(
+    process.env.RICH_OUTPUT_CACHE ??
+      path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'rich-output-inspector'),
+  );

@@ -1,36 +1,75 @@
+import path from 'node:path';
+import { defu } from 'defu';
+import { type Fields, fieldsOf, stringsOf } from '../../general/fields.ts';
+import { releaseFor } from '../../openclaw/releases.ts';
+
+interface Setup {
+  version: string;
+  port: number;
+  token: string;
+  modelPort: number;
+  home: string;
+  workspace: string;
+}
+
+const MODEL = {
+  id: 'script-1',
+  name: 'Scripted',
+  reasoning: true,
+  input: ['text', 'image'],
+  contextWindow: 200_000,
+  maxTokens: 4096,
+};
+
+const NO_BACKGROUND_SERVICES = {
+  gateway: { controlUi: { automaticallyFetchFavicons: false } },
+  telemetry: { enabled: false },
+  tools: { toolSearch: false, alsoAllow: ['message'] },
+  agents: { defaults: { utilityModel: '' } },
+  models: { catalogRefresh: { enabled: false } },
+};
+
 /** The smallest configuration that chats, delivers files and serves canvases without leaving loopback. */
-export function gatewayConfig({ release, port, token, modelPort, workspace, logFile, workspaceOnly, basePath }) {
-  const model = { id: 'script-1', name: 'Scripted', input: ['text', 'image'], contextWindow: 200000, maxTokens: 4096 };
+function baseConfig({ version, port, token, modelPort, home, workspace }: Setup): Fields {
+  const { canvasPlugin, pricing, backgroundServices } = releaseFor(version).config;
+  const provider = {
+    baseUrl: `http://127.0.0.1:${modelPort}/v1`,
+    apiKey: 'not-a-real-key',
+    api: 'openai-completions',
+    models: [MODEL],
+  };
+  const defaults = {
+    workspace,
+    skipBootstrap: true,
+    thinkingDefault: 'low',
+    heartbeat: { every: '0m' },
+    model: { primary: 'scripted/script-1' },
+  };
   const config = {
     gateway: { mode: 'local', bind: 'loopback', port, auth: { mode: 'token', token } },
     update: { checkOnStart: false },
     discovery: { mdns: { mode: 'off' } },
     cron: { enabled: false },
     browser: { enabled: false },
-    logging: { file: logFile },
-    plugins: release === '2026.5.7' ? { enabled: false } : { allow: ['canvas'], slots: { memory: 'none' } },
-    agents: { defaults: { workspace, skipBootstrap: true, heartbeat: { every: '0m' }, model: { primary: 'scripted/script-1' } } },
-    models: {
-      mode: 'replace',
-      providers: {
-        scripted: {
-          baseUrl: `http://127.0.0.1:${modelPort}/v1`,
-          apiKey: 'not-a-real-key',
-          api: 'openai-completions',
-          models: [model],
-        },
-      },
-    },
+    logging: { file: path.join(home, 'gateway.log') },
+    plugins: canvasPlugin ? { allow: ['canvas'], slots: { memory: 'none' } } : { enabled: false },
+    agents: { defaults },
+    models: { mode: 'replace', providers: { scripted: provider }, ...(pricing && { pricing: { enabled: false } }) },
   };
-  if (release !== '2026.9.6') {
-    config.models.pricing = { enabled: false };
-    return config;
-  }
-  config.gateway.controlUi = { automaticallyFetchFavicons: false, ...(basePath && { basePath }) };
-  config.telemetry = { enabled: false };
-  config.tools = { toolSearch: false, alsoAllow: ['message'], fs: { workspaceOnly } };
-  config.agents.defaults.utilityModel = '';
-  config.models.catalogRefresh = { enabled: false };
+  return backgroundServices ? defu(config, NO_BACKGROUND_SERVICES) : config;
+}
+
+/** The gateway runs in a throwaway home, and the user's folders are meant from their own project. */
+function resolveFolders(config: Fields, section: string, list: string): void {
+  const load = fieldsOf(fieldsOf(config[section]).load);
+  if (list in load) load[list] = stringsOf(load[list]).map((folder) => path.resolve(folder));
+}
+
+/** The user's settings win over ours, and lists are joined. */
+export function gatewayConfig(setup: Setup, own: Fields): Fields {
+  const config = defu(structuredClone(own), own.plugins ? { plugins: { enabled: true } } : {}, baseConfig(setup));
+  resolveFolders(config, 'plugins', 'paths');
+  resolveFolders(config, 'skills', 'extraDirs');
   return config;
 }
 
@@ -44,12 +83,12 @@ const OFF = [
   'SKIP_BROWSER_CONTROL_SERVER',
 ];
 
-export const gatewayEnvironment = (home, state) => ({
+export const gatewayEnvironment = (home: string, state: string): NodeJS.ProcessEnv => ({
   PATH: process.env.PATH,
   HOME: home,
   TMPDIR: home,
   OPENCLAW_STATE_DIR: state,
-  OPENCLAW_CONFIG_PATH: `${state}/openclaw.json`,
+  OPENCLAW_CONFIG_PATH: path.join(state, 'openclaw.json'),
   OPENCLAW_EXEC_SHELL_SNAPSHOT: '0',
   DO_NOT_TRACK: '1',
   ...Object.fromEntries(OFF.map((name) => [`OPENCLAW_${name}`, '1'])),

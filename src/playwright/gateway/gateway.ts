@@ -1,131 +1,112 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { on, once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { WebSocket } from 'ws';
-import { writeSamples } from '../demo/samples.ts';
-import { until } from '../wait.ts';
+import { type Fields, fieldsOf, stringOf } from '../../general/fields.ts';
+import { createSession } from '../../openclaw/questions.ts';
+import { releaseFor } from '../../openclaw/releases.ts';
+import { call } from './call.ts';
+import { findOpenClaw, type Progress } from './find-openclaw.ts';
 import { gatewayConfig, gatewayEnvironment } from './gateway-config.ts';
-import { installOpenClaw } from './install-openclaw.ts';
 import { freePortPair } from './loopback.ts';
-import { startModel } from './model.ts';
+import { type Model, startModel } from './model.ts';
+import { GatewayProcess } from './process.ts';
 
-/** One request as a backend client, which needs the shared token and no device key. */
-async function call(port, token, method, params) {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}`);
-  const send = (id, body) => socket.send(JSON.stringify({ type: 'req', id, method: id, params: body }));
-  try {
-    for await (const [data] of on(socket, 'message', { close: ['close'] })) {
-      const frame = JSON.parse(data);
-      const client = { id: 'gateway-client', mode: 'backend', version: '1', platform: 'node' };
-      if (frame.event === 'connect.challenge')
-        send('connect', {
-          minProtocol: 3,
-          maxProtocol: 4,
-          client,
-          role: 'operator',
-          scopes: ['operator.read', 'operator.write'],
-          auth: { token },
-        });
-      if (frame.ok === false) throw new Error(`${frame.id}: ${frame.error?.message}`);
-      if (frame.id === 'connect') send(method, params);
-      if (frame.id === method) return frame.payload;
-    }
-    throw new Error(`The gateway closed the socket during ${method}.`);
-  } finally {
-    socket.close();
-  }
+export interface GatewayOptions {
+  /** Default: the OpenClaw that the project has installed, or else the newest known. */
+  release?: string;
+  /** Merged into the gateway's configuration. */
+  config?: Fields;
+  /** Added to the gateway's environment. */
+  env?: Record<string, string>;
 }
 
-/** The real gateway on loopback, with a throwaway home, sample files and a scripted model. */
-export async function startGateway({ release = '2026.9.6', workspaceOnly = false, basePath = '', progress = console.log } = {}) {
-  const entry = await installOpenClaw(release, progress);
+export interface Gateway {
+  release: string;
+  origin: string;
+  port: number;
+  token: string;
+  /** Set when the configuration asks for password sign-in. */
+  password?: string;
+  home: string;
+  state: string;
+  workspace: string;
+  model: Model;
+  /** The Control UI's address for a new session, optionally through a proxy. */
+  newChat(via?: string, name?: string): Promise<string>;
+  restart(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export const newSessionKey = (name = randomBytes(4).toString('hex')): string => `agent:main:${name}`;
+
+/** The real gateway on loopback, with a throwaway home and a scripted model. A start that fails leaves nothing behind. */
+export async function startGateway(options: GatewayOptions = {}, progress: Progress = console.log): Promise<Gateway> {
+  const installed = await findOpenClaw(options.release, progress);
+  const port = await freePortPair();
+  const origin = `http://127.0.0.1:${port}`;
+  const token = randomBytes(24).toString('hex');
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-')));
   const state = path.join(home, '.openclaw');
   const workspace = path.join(state, 'workspace');
-  const token = randomBytes(24).toString('hex');
   const model = await startModel();
-  const port = await freePortPair();
-  const origin = `http://127.0.0.1:${port}`;
-  writeSamples(home, state, workspace);
-  const config = gatewayConfig({
-    release,
-    port,
-    token,
-    modelPort: model.port,
-    workspace,
-    logFile: path.join(home, 'gateway.log'),
-    workspaceOnly,
-    basePath,
-  });
-  fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(config));
+  let running: GatewayProcess | undefined;
 
-  let child;
-  const running = () => child.exitCode === null && child.signalCode === null;
-  // The gateway starts children of its own, so its whole process group is signalled.
-  const signal = (name) => {
-    try {
-      process.kill(-child.pid, name);
-    } catch {
-      child.kill(name);
-    }
-  };
-  const cleanUp = () => {
-    signal('SIGKILL');
+  function cleanUp(): void {
+    running?.signal('SIGKILL');
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-  };
+  }
+  async function start(): Promise<void> {
+    running = new GatewayProcess(installed, home, { ...gatewayEnvironment(home, state), ...options.env });
+    await running.ready(origin);
+  }
+  async function stop(): Promise<void> {
+    await running?.end('SIGKILL');
+    await model.stop();
+    process.off('exit', cleanUp);
+    cleanUp();
+  }
+
   process.once('exit', cleanUp);
-
-  async function start() {
-    let output = '';
-    child = spawn(process.execPath, [entry, 'gateway', 'run'], {
-      env: gatewayEnvironment(home, state),
-      cwd: home,
-      detached: true,
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output = (output + chunk).slice(-4000)));
-    const ready = async () => {
-      if (!running()) throw new Error(`openclaw@${release} stopped while starting:\n${output}`);
-      return (await fetch(`${origin}/readyz`).catch(() => undefined))?.ok;
-    };
-    await until(`openclaw@${release} to start`, ready, 240_000);
+  let config: Fields;
+  try {
+    config = gatewayConfig(
+      { version: installed.version, port, token, modelPort: model.port, home, workspace },
+      options.config ?? {},
+    );
+    fs.mkdirSync(workspace, { recursive: true });
+    fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(config));
+    await start();
+  } catch (error) {
+    await stop();
+    throw error;
   }
 
-  async function halt(name) {
-    const exited = running() && once(child, 'exit');
-    signal(name);
-    await exited;
-    signal('SIGKILL');
-  }
-
-  await start();
+  const { auth, controlUi } = fieldsOf(config.gateway);
+  const { mode, token: ownToken, password: ownPassword } = fieldsOf(auth);
+  const password = mode === 'password' ? stringOf(ownPassword) : undefined;
+  const basePath = stringOf(fieldsOf(controlUi).basePath) ?? '';
   return {
-    release,
-    port,
+    release: installed.version,
     origin,
-    token,
+    port,
+    token: String(ownToken),
+    password,
     home,
     state,
     workspace,
-    scripts: model.scripts,
-    /** The Control UI's address for a new session, optionally through a proxy. */
-    async newChat(via = origin, name = randomBytes(4).toString('hex')) {
-      const key = `agent:main:${name}`;
-      if (release === '2026.9.6') await call(port, token, 'sessions.create', { key });
-      return `${via}${basePath}/chat?session=${encodeURIComponent(key)}#token=${token}`;
+    model,
+    async newChat(via = origin, name = undefined) {
+      const key = newSessionKey(name);
+      const secret = password ? { password } : { token: ownToken };
+      if (releaseFor(installed.version).wire.sessionsMustExist) await call(origin, secret, createSession(key));
+      const signIn = password ? '' : `#token=${encodeURIComponent(String(ownToken))}`;
+      return `${via}${basePath}/chat?session=${encodeURIComponent(key)}${signIn}`;
     },
     async restart() {
-      await halt('SIGTERM');
+      await running?.end('SIGTERM');
       await start();
     },
-    async stop() {
-      await halt('SIGKILL');
-      await model.stop();
-      process.off('exit', cleanUp);
-      cleanUp();
-    },
+    stop,
   };
 }

@@ -1,24 +1,27 @@
 import { once } from 'node:events';
 import net from 'node:net';
 
-export async function listen(server, port = 0) {
+export async function listen(server: net.Server, port = 0): Promise<number> {
   await once(server.listen(port, '127.0.0.1'), 'listening');
-  return server.address().port;
+  return (server.address() as net.AddressInfo).port;
 }
 
-export async function stop(server) {
+export async function stop(server: net.Server & { closeAllConnections?(): void }): Promise<void> {
   const closed = once(server.close(), 'close');
   server.closeAllConnections?.();
   await closed;
 }
 
+/** Systems hand out ports above this range to whoever asks, and one could be taken while the gateway starts. */
+const PORTS = { first: 20_000, count: 12_000 };
+
 /** A free port whose neighbour is free too: the gateway serves widgets from its port plus one. */
-export async function freePortPair() {
+export async function freePortPair(): Promise<number> {
   for (;;) {
-    const [first, second] = [net.createServer(), net.createServer()];
-    const port = await listen(first);
-    const free = await listen(second, port + 1).catch(() => 0);
-    await Promise.all([stop(first), free && stop(second)]);
-    if (free) return port;
+    const port = PORTS.first + 2 * Math.floor((Math.random() * PORTS.count) / 2);
+    const servers = [net.createServer(), net.createServer()];
+    const tries = await Promise.allSettled(servers.map((server, offset) => listen(server, port + offset)));
+    await Promise.all(servers.filter(({ listening }) => listening).map(stop));
+    if (tries.every(({ status }) => status === 'fulfilled')) return port;
   }
 }

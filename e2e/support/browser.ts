@@ -1,0 +1,19 @@
+import { launchChromium, loopbackOnly } from '../../src/playwright/chromium.ts';
+
+/** A name for loopback on which the extension is not enabled from the start. */
+export const NAMED_HOST = 'gateway.test';
+
+export const launchBrowser = (options) => launchChromium({ args: [loopbackOnly(NAMED_HOST)], ...options });
+
+/** Attached Playwright keeps the background alive, so it is stopped by force. Resolves once it has stopped. */
+export async function stopBackground(page) {
+  const session = await page.context().newCDPSession(page);
+  const isStopped = ({ scriptURL, runningStatus }) => scriptURL.endsWith('/background.js') && runningStatus === 'stopped';
+  const stopped = new Promise((resolve) =>
+    session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => versions.some(isStopped) && resolve()),
+  );
+  await session.send('ServiceWorker.enable');
+  await session.send('ServiceWorker.stopAllWorkers');
+  await stopped;
+  await session.detach();
+}
