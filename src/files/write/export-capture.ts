@@ -1,12 +1,12 @@
 import { contextKind } from '../../events/context.ts';
 import type { Logged, TraceEvent } from '../../events/event.ts';
+import { Stream } from '../../events/stream.ts';
 import { parseJson, stringOf } from '../../general/fields.ts';
 import { groupBy } from '../../general/group-by.ts';
 import { mapStrings, TooDeep } from '../../general/json.ts';
 import { type Delta, deltaOf } from '../../openclaw/deltas.ts';
 import { blankProse } from '../../redact/blank-prose.ts';
 import { Scrubber } from '../../redact/mask.ts';
-import { Stream } from '../../turns/assemble/stream.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';

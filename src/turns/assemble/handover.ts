@@ -1,6 +1,6 @@
+import { Stream } from '../../events/stream.ts';
 import type { Filing } from './filing.ts';
 import type { TurnRecord } from './record.ts';
-import { Stream } from './stream.ts';
 
 /** Gives a turn the state of the run that answers it from here on. Returns the turn that had the run so far. */
 function takeRun(turn: TurnRecord, runId: string, { index }: Filing): TurnRecord | undefined {

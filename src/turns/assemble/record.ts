@@ -1,7 +1,7 @@
 import type { Config, Logged, ViewEvent } from '../../events/event.ts';
 import type { Reading } from '../../events/reading.ts';
+import { Stream } from '../../events/stream.ts';
 import type { Author, Content, ToolUse } from '../../openclaw/messages.ts';
-import { Stream } from './stream.ts';
 
 export interface Settings {
   version?: string;
