@@ -89,13 +89,13 @@ test('never throws, on any string or JSON value', () => {
     ),
     mediaUrls: fc.jsonValue(),
   });
-  holds(fc.oneof(reply, fc.string({ unit: 'binary' }), fc.jsonValue(), shaped), (input, settings) => {
+  return holds(fc.oneof(reply, fc.string({ unit: 'binary' }), fc.jsonValue(), shaped), (input, settings) => {
     expect(normalize(input, settings).text).toBeTypeOf('string');
   });
 });
 
 test('spans and fixes lie inside the text', () => {
-  holds(reply, (text, settings) => {
+  return holds(reply, (text, settings) => {
     const { directives, problems } = normalize(text, settings);
     expect(problems.filter(({ span }) => !span)).toEqual([]);
     for (const { start, end } of [...directives, ...problems].flatMap(({ span, fix }) => [span, fix ?? span])) {
@@ -140,5 +140,5 @@ test('once every fix is made, a reply has the files and embeds that its author m
     expect(attachments.map(({ source }) => source)).toEqual(parts.flatMap(({ files = [] }) => files));
     expect(canvases.map(({ preview }) => preview.viewId)).toEqual(parts.flatMap(({ refs = [] }) => refs));
   };
-  fc.assert(fc.property(slips, check), { seed: 2026, numRuns: 1000 });
+  return fc.assert(fc.property(slips, check), { seed: 2026, numRuns: 1000 });
 });
