@@ -9,6 +9,8 @@ export const SELECTORS = {
   signIn: '.login-gate__connect',
   activePane: 'openclaw-chat-pane.chat-pane-cache__pane--active',
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
+  /** The greeting of an empty chat, or a message. Until one shows, the page is loading and may ignore Send. */
+  loaded: '.agent-chat__welcome, .chat-group',
   send: '.chat-send-btn:not(.chat-send-btn--stop)',
   stop: '.chat-send-btn--stop',
   group: '.chat-group',

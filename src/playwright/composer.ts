@@ -16,7 +16,7 @@ export async function awaitChat(page: Page, password?: string): Promise<void> {
     await page.locator(SELECTORS.password).last().fill(password, { timeout: LONGEST_WAIT });
     await page.locator(SELECTORS.signIn).click();
   }
-  await composerOf(page).waitFor({ timeout: LONGEST_WAIT });
+  await chatOf(page).locator(SELECTORS.loaded).first().waitFor({ timeout: LONGEST_WAIT });
 }
 
 /** Sends a message in the real Control UI, once it is ready for one. */
