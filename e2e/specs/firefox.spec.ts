@@ -23,6 +23,7 @@ const button = (name) => `//button[starts-with(normalize-space(), "${name}") or 
 const find = (driver, selector) => until(selector, async () => (await driver.findElements(By.css(selector)))[0], 120_000);
 
 async function send(driver, text) {
+  await find(driver, SELECTORS.loaded);
   await (await find(driver, SELECTORS.composer)).sendKeys(text);
   await (await find(driver, '.chat-send-btn[aria-label^="Send"]:enabled')).click();
 }
@@ -104,7 +105,6 @@ test('Firefox: a named host is enabled through the options page, and revoked the
   await (await find(driver, `[aria-label="Revoke http://${NAMED_HOST}"]`)).click();
   await find(driver, 'p.faint');
   await driver.switchTo().window(page);
-  await driver.navigate().refresh();
   await expect.poll(() => textOf('.notices')).toContain('No access to this site');
 });
 

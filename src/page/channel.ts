@@ -11,6 +11,8 @@ export const CHANNEL = {
   wake: 'rich-output:wake',
   /** Extension to page: a question from the panel, as JSON. */
   ask: 'rich-output:ask',
+  /** Extension to page: the site is no longer enabled. */
+  stop: 'rich-output:stop',
   /** Within the page: the recorder takes over from the tap. */
   join: 'rich-output:join',
 } as const;

@@ -17,11 +17,18 @@ export class ObservationQueue {
   /** How many were refused since the recorder last looked. */
   dropped = 0;
   onPush?: () => void;
+  stopped = false;
   #items: Observation[] = [];
   #next = 0;
   #characters = 0;
 
+  stop(): void {
+    this.stopped = true;
+    this.#items = [];
+  }
+
   push(observation: Observation): void {
+    if (this.stopped) return;
     if (this.#items.length - this.#next >= MOST_QUEUED || this.#characters > MOST_CHARACTERS) this.dropped++;
     else {
       this.#items.push(observation);

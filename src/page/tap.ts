@@ -9,6 +9,7 @@ export function installTap(): void {
     const queue = new ObservationQueue();
     const privateIds = new Set<string>();
     let tap: Tap | undefined = { queue, privateIds, nativeSend: tapSockets(queue, privateIds), nativeFetch: tapFetch(queue) };
+    listen(CHANNEL.stop, () => queue.stop());
     listen(CHANNEL.join, (take) => {
       if (!tap || typeof take !== 'function') return;
       const handed = tap;

@@ -13,6 +13,7 @@ export function startBridge(): void {
   let buffer: EventBuffer | undefined;
   let scheduled = false;
   let leaving = false;
+  let revoked = false;
   let failure: string | undefined;
 
   const post = (port: Runtime.Port, message: ToPanel) => quietly(() => port.postMessage(message));
@@ -40,8 +41,18 @@ export function startBridge(): void {
     if (readers.size) flushIn(GATHER);
   }
 
+  /** Forgets what was recorded, and has the page's scripts stop. Only a reload starts them again. */
+  async function stopIfRevoked(): Promise<void> {
+    if (await browser.runtime.sendMessage({ type: 'check-access' } satisfies ToBackground)) return;
+    revoked = true;
+    buffer = undefined;
+    emit(CHANNEL.stop);
+    for (const port of readers.keys()) port.disconnect();
+    readers.clear();
+  }
+
   function recognise(): void {
-    if (buffer || !isControlUi()) return;
+    if (buffer || revoked || !isControlUi()) return;
     buffer = new EventBuffer();
     for (const port of readers.keys()) greet(port);
     browser.runtime.sendMessage({ type: 'load-recorder' } satisfies ToBackground).catch((error: Error) => {
@@ -65,11 +76,14 @@ export function startBridge(): void {
     });
   }
 
-  browser.runtime.onMessage.addListener((message: unknown) => {
-    if (buffer && (message as ToBridge).type === 'frame-load') add(JSON.stringify((message as ToBridge).event));
+  browser.runtime.onMessage.addListener((received: unknown) => {
+    const message = received as ToBridge;
+    if (message.type === 'frame-load') add(JSON.stringify(message.event));
+    else stopIfRevoked().catch(() => {});
     return undefined;
   });
   browser.runtime.onConnect.addListener((port) => {
+    if (revoked) return port.disconnect();
     port.onDisconnect.addListener(() => readers.delete(port));
     port.onMessage.addListener((received) => {
       const message = received as FromPanel;

@@ -15,9 +15,8 @@ export type ToPanel =
   | { type: 'detached'; access: boolean };
 
 export type ToBackground =
-  { type: 'load-recorder' } | { type: 'open-options'; site: string; tabId: number } | { type: 'site-granted'; tabId?: number };
+  | { type: 'load-recorder' | 'check-access' }
+  | { type: 'open-options'; site: string; tabId: number }
+  | { type: 'site-granted'; tabId?: number };
 
-export interface ToBridge {
-  type: 'frame-load';
-  event: HttpEvent;
-}
+export type ToBridge = { type: 'frame-load'; event: HttpEvent } | { type: 'access-changed' };

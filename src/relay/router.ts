@@ -1,7 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { quietly } from '../page/channel.ts';
 import { forwardFrameLoads } from './frame-loads.ts';
-import type { FromPanel, ToBackground, ToPanel } from './messages.ts';
+import type { FromPanel, ToBackground, ToBridge, ToPanel } from './messages.ts';
 import { hasAccess, syncPageScripts } from './site-access.ts';
 
 const isOwnPage = (sender?: Runtime.MessageSender) => sender?.url?.startsWith(browser.runtime.getURL('')) === true;
@@ -28,7 +28,7 @@ function route(panel: Runtime.Port): void {
   });
 }
 
-async function handle(message: ToBackground, sender: Runtime.MessageSender): Promise<void> {
+async function handle(message: ToBackground, sender: Runtime.MessageSender): Promise<unknown> {
   if (message.type === 'load-recorder' && sender.tab?.id !== undefined) {
     await browser.scripting.executeScript({
       target: { tabId: sender.tab.id, frameIds: [sender.frameId ?? 0] },
@@ -37,6 +37,7 @@ async function handle(message: ToBackground, sender: Runtime.MessageSender): Pro
       injectImmediately: true,
     });
   }
+  if (message.type === 'check-access') return hasAccess(sender.url ?? '');
   if (!isOwnPage(sender)) return;
   if (message.type === 'open-options') {
     await browser.tabs.create({
@@ -45,6 +46,14 @@ async function handle(message: ToBackground, sender: Runtime.MessageSender): Pro
   } else if (message.type === 'site-granted') {
     await syncPageScripts();
     if (message.tabId !== undefined) await browser.tabs.reload(message.tabId);
+  }
+}
+
+/** A script that is in a page stays there. Without access a tab's address cannot be read, so each is told to ask for itself. */
+async function stopRevokedTabs(): Promise<void> {
+  for (const { id } of await browser.tabs.query({})) {
+    if (id !== undefined)
+      browser.tabs.sendMessage(id, { type: 'access-changed' } satisfies ToBridge, { frameId: 0 }).catch(() => {});
   }
 }
 
@@ -62,5 +71,6 @@ export function startRouter(): void {
   ]) {
     event.addListener(() => void syncPageScripts());
   }
+  browser.permissions.onRemoved.addListener(() => void stopRevokedTabs());
   forwardFrameLoads();
 }
