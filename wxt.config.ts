@@ -1,7 +1,7 @@
 import { defineConfig } from 'wxt';
 import { ignoreListed } from './.config/ignore-listed.ts';
+import { WIDGET_HOSTS } from './src/openclaw/widget-protocol.ts';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
-import { WIDGET_HOSTS } from './src/ui/inspect/preview/policy.ts';
 
 export default defineConfig({
   manifestVersion: 3,
@@ -12,6 +12,8 @@ export default defineConfig({
     // Without this, each page gets a preload polyfill that it does not need.
     build: { modulePreload: false },
     plugins: [ignoreListed('tap.js')],
+    // secretlint's rules import it.
+    resolve: { alias: { 'node:path': 'pathe' } },
   }),
   manifest: ({ browser }) => ({
     name: 'Rich Output Inspector',

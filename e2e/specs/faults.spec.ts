@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { buildOf } from '../../src/playwright/paths.ts';
-import { chat, event, run } from '../../src/testing/frames.ts';
+import { chat, event, run, stored } from '../../src/testing/frames.ts';
 import { launchBrowser, stopBackground } from '../support/browser.ts';
 import { expect, test } from '../support/test.ts';
 
@@ -85,7 +85,7 @@ test('frames that cannot be read are listed as such and stop nothing', async ({
 test('what the page’s buffer evicts is counted, and the gateway is still known', async ({ standIn, tab, inspect }) => {
   const { send } = await standIn.connection(() => tab.goto(standIn.origin));
   await tab.waitForFunction(() => window.__richOutput);
-  send(Array(12).fill(event('filler', 'x'.repeat(1_000_000))), run('r', 'Last'));
+  send(Array(12).fill(stored({ role: 'custom', content: 'x'.repeat(1_000_000) })), run('r', 'Last'));
   await tab.waitForFunction(() => received.at(-1).includes('"final"'));
   const { panel, rows } = await inspect();
   await expect(rows).toHaveText([/Last/]);

@@ -33,9 +33,13 @@ export function panelParts(panel) {
     /** Runs an action and gives what it put on the clipboard. */
     async copied(action) {
       await panel.evaluate(() =>
-        addEventListener('copy', ({ clipboardData }) => (window.lastCopied = clipboardData.getData('text/plain')), {
-          once: true,
-        }),
+        addEventListener(
+          'copy',
+          ({ clipboardData }) => (window.lastCopied = clipboardData.getData('text/plain') || String(getSelection())),
+          {
+            once: true,
+          },
+        ),
       );
       await action();
       return panel.evaluate(() => window.lastCopied);

@@ -1,5 +1,8 @@
 import { decodeText } from '../files/read/bytes.ts';
 import { FileError } from '../files/read/file-error.ts';
+import { tally } from '../files/write/report-text.ts';
+import { type Paint, safeJson } from '../files/write/terminal.ts';
+import { escaped } from '../general/inert.ts';
 import { withAllFixes } from '../normalizer/fix-all.ts';
 import { textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
@@ -7,10 +10,9 @@ import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';
 import type { Options } from '../normalizer/types.ts';
 import { rulesNotice } from '../openclaw/releases.ts';
 import { counted, isError } from '../problems/problem.ts';
-import { diagnostics, tally } from './diagnostics.ts';
+import { diagnostics } from './diagnostics.ts';
 import type { Output } from './output.ts';
 import { readInput } from './read-input.ts';
-import { escaped, type Paint, safeJson } from './terminal.ts';
 
 /** A UTF-16 unit takes at most three bytes, and JSON adds escapes. */
 const LARGEST_INPUT = LONGEST_TEXT * 4;

@@ -1,8 +1,9 @@
 import stringWidth from 'string-width';
+import type { Paint } from '../files/write/terminal.ts';
+import { escaped } from '../general/inert.ts';
 import { lastAtOrBefore } from '../general/sorted.ts';
 import { catalogue } from '../problems/catalogue.ts';
-import { counted, type Problem } from '../problems/problem.ts';
-import { escaped, type Paint } from './terminal.ts';
+import type { Problem } from '../problems/problem.ts';
 
 /** Characters of a long line shown on either side of a span, and of the span itself. */
 const MARGIN = 40;
@@ -42,11 +43,4 @@ export function diagnostics(name: string, text: string, problems: Problem[], pai
     return `${lines.join('\n')}\n\n`;
   });
   return blocks.join('');
-}
-
-export function tally(problems: Pick<Problem, 'severity'>[]): string {
-  const count = (severity: Problem['severity']) => problems.filter((found) => found.severity === severity).length;
-  return problems.length
-    ? `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info'), 'note')}`
-    : 'no problems';
 }

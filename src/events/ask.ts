@@ -11,10 +11,3 @@ export const askSchema = z.discriminatedUnion('ask', [
 ]);
 
 export type Ask = z.infer<typeof askSchema>;
-
-/** A user message as both the socket and the page spell it, whatever Markdown did to it. */
-export const promptKey = (text: string): string =>
-  text
-    .slice(0, 2000)
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .slice(0, 200);

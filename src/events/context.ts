@@ -6,7 +6,7 @@ import type { Logged, TraceEvent } from './event.ts';
  * such kind outlives eviction. This names the kind.
  */
 export function contextKind(event: TraceEvent): string | undefined {
-  if (event.kind === 'page' || event.kind === 'socket' || event.kind === 'markup') return event.kind;
+  if (event.kind === 'page' || event.kind === 'socket' || event.kind === 'markup' || event.kind === 'file') return event.kind;
   if (event.kind === 'http') return event.config && 'config';
   if (event.kind !== 'frame' || event.asked) return undefined;
   return METHODS.get(event.name)?.lasting?.includes(event.type) ? `${event.name} ${event.type}` : undefined;

@@ -10,11 +10,15 @@ const UNREAD = {
   'too-large': 'frame too large',
 };
 
+/** A frame that is not what a gateway sends, or that is past a limit. */
+export const isUnreadable = (event: TraceEvent): boolean => event.kind === 'frame' && event.type in UNREAD;
+
 /** An event in one line. */
 export function describeEvent(event: TraceEvent): string {
   switch (event.kind) {
     case 'frame': {
-      if (event.type !== 'req' && event.type !== 'res' && event.type !== 'event') return UNREAD[event.type];
+      if (event.type !== 'req' && event.type !== 'res' && event.type !== 'event')
+        return `${UNREAD[event.type]}${event.name && ` (${event.name})`}`;
       const head = event.text.slice(0, 400);
       const detail = event.type === 'event' ? gistOf(event) : [];
       return [
@@ -42,6 +46,8 @@ export function describeEvent(event: TraceEvent): string {
       return event.known ? 'page state available' : 'page state unavailable';
     case 'gap':
       return `${counted(event.count, 'event')} missing (${event.cause})`;
+    case 'file':
+      return 'file opened';
     case 'refusal':
       return event.message;
   }

@@ -14,7 +14,7 @@ const frameEvent = z.object({
   type: z.enum(['req', 'res', 'event', 'unknown', 'malformed', 'binary', 'too-deep', 'too-large']),
   /** The event's name, or the method of a request or of the request that a response answers. */
   name: z.string(),
-  /** The frame as JSON, without secrets. */
+  /** The fields of the frame that are read, as JSON and without credentials. Empty if none is. */
   text: z.string(),
   size: count,
   id: text,
@@ -74,6 +74,8 @@ const viewEvent = z.object({
   kind: z.literal('view'),
   time,
   promptId: text,
+  runId: text,
+  /** The digest of the user's words, for a page that gives no id. */
   prompt: z.string(),
   /** How many later prompts on screen have the same text. */
   repeats: count,
@@ -82,10 +84,22 @@ const viewEvent = z.object({
   bubbles: z.array(bubbleSchema),
 });
 
+/** What a file's reader knows of the file. It comes before the file's own events. */
+export const fileEvent = z.object({
+  kind: z.literal('file'),
+  time,
+  /** Where its events were recorded. */
+  form: z.enum(['page', 'har']),
+  prose: z.boolean(),
+  /** When the recording stopped, if that is known. */
+  until: z.optional(time),
+});
+
 export const eventSchema = z.discriminatedUnion('kind', [
   frameEvent,
   httpEvent,
   viewEvent,
+  fileEvent,
   z.object({ kind: z.literal('page'), time, origin: z.string() }),
   z.object({
     kind: z.literal('socket'),

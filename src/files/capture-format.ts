@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
-import type { FrameEvent } from '../events/event.ts';
-import { eventSchema, type TraceEvent } from '../events/event.ts';
-import type { Fields } from '../general/fields.ts';
-import { parseJson } from '../general/fields.ts';
+import { type EventOf, eventSchema, type FrameEvent, fileEvent, type TraceEvent } from '../events/event.ts';
+import { type Fields, parseJson } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
+import { fromVersion1 } from './read/capture-v1.ts';
 import { FileError } from './read/file-error.ts';
 
 export const CAPTURE_FORMAT = 'rich-output-capture';
-export const CAPTURE_VERSION = 1;
+export const CAPTURE_VERSION = 2;
 
 export interface Capture {
   format: typeof CAPTURE_FORMAT;
@@ -15,25 +14,39 @@ export interface Capture {
   createdAt: string;
   /** False when words outside directives were blanked. */
   prose: boolean;
+  source: EventOf<'file'>['form'];
+  until?: number;
   events: TraceEvent[];
 }
 
-export function readCapture({ version, events }: Fields): TraceEvent[] {
+/** A capture's events, after one that says what its head does. */
+export function eventsOf({ prose, source, until, events }: Pick<Capture, 'prose' | 'source' | 'until' | 'events'>): TraceEvent[] {
+  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, until }, ...events];
+}
+
+function parseEvents(events: unknown[]): TraceEvent[] {
+  const parsed = z.array(eventSchema).safeParse(events);
+  if (parsed.success) return parsed.data.map((event) => (event.kind === 'frame' ? withinLimits(event) : event));
+  const [index, ...field] = parsed.error.issues[0]?.path ?? [];
+  throw new FileError(
+    `This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`,
+  );
+}
+
+export function readCapture({ version, events, prose, source = 'page', until }: Fields): TraceEvent[] {
   if (typeof version === 'number' && version > CAPTURE_VERSION) {
     throw new FileError(
       `This capture has format version ${version}, and this release reads up to ${CAPTURE_VERSION}. Update Rich Output Inspector.`,
     );
   }
-  if (version !== CAPTURE_VERSION || !Array.isArray(events))
+  const head = fileEvent.safeParse({ kind: 'file', time: 0, form: source, prose: prose !== false, until }).data;
+  if ((version !== 1 && version !== CAPTURE_VERSION) || !Array.isArray(events) || !head)
     throw new FileError('This capture is damaged: it lacks its version or its events.');
-  const parsed = z.array(eventSchema).safeParse(events);
-  if (!parsed.success) {
-    const [index, ...field] = parsed.error.issues[0]?.path ?? [];
-    throw new FileError(
-      `This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`,
-    );
-  }
-  return parsed.data.map((event) => (event.kind === 'frame' ? withinLimits(event) : event));
+  return eventsOf({
+    ...head,
+    source: head.form,
+    events: version === 1 ? fromVersion1(events, parseEvents) : parseEvents(events),
+  });
 }
 
 function withinLimits({ reading: _, ...frame }: FrameEvent): FrameEvent {

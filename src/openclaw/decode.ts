@@ -1,4 +1,4 @@
-import { compact, type Fields, fieldsOf, listOf, parseJson, stringOf } from '../general/fields.ts';
+import { compact, type Fields, fieldsOf, listOf, parseJson } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
 import type { Fact } from './facts.ts';
 import { messageShape } from './message-shape.ts';
@@ -6,6 +6,7 @@ import type { StoredMessage } from './messages.ts';
 import { decodeMessage } from './messages.ts';
 import type { Body, RequestSummary } from './method.ts';
 import { METHODS } from './methods.ts';
+import type { Rewrite } from './shape.ts';
 import { keep, oneOf, type Shape } from './shape.ts';
 
 /** A frame's place in the protocol. `name` is the event's, or the method of a request or of the one that it answers. */
@@ -14,7 +15,7 @@ export interface FrameHead {
   name: string;
 }
 
-const errorShape = { code: 'id', message: 'prose' } as const;
+const errorShape = { code: 'id', message: 'error' } as const;
 const envelope = { type: oneOf('req', 'res', 'event'), id: 'id', method: 'id', event: 'id', seq: 'number', ok: 'flag' } as const;
 
 function bodyOf({ type, name }: FrameHead): Body | undefined {
@@ -27,15 +28,19 @@ export function shapeOf(head: FrameHead): Shape | undefined {
   return shape && (head.type === 'req' ? { ...envelope, params: shape } : { ...envelope, payload: shape, error: errorShape });
 }
 
-export function summarizeRequest(params: unknown): RequestSummary {
-  const { sessionKey, key, docId, viewId, artifactId, offset, messageId } = fieldsOf(params);
-  return compact({
-    sessionKey: stringOf(sessionKey) ?? stringOf(key),
-    docId: stringOf(docId),
-    viewId: stringOf(viewId),
-    artifactId: stringOf(artifactId),
-    older: Boolean(offset || messageId) || undefined,
-  });
+const subjectShape = {
+  sessionKey: 'id',
+  key: 'id',
+  docId: 'id',
+  viewId: 'id',
+  artifactId: 'id',
+  offset: 'number',
+  messageId: 'id',
+} as const;
+
+export function summarizeRequest(params: unknown, rewrite?: Rewrite): RequestSummary {
+  const { key, sessionKey = key, offset, messageId, ...ids } = keep(subjectShape, params, rewrite) ?? {};
+  return compact({ sessionKey, ...ids, older: Boolean(offset || messageId) || undefined });
 }
 
 /** The gateway's words, if a response is a refusal. */
@@ -65,10 +70,14 @@ export function gistOf({ name, text }: { name: string; text: string }): string[]
   return fields.flatMap((field) => new RegExp(`"${field}":"([\\w-]+)"`).exec(text.slice(0, 400))?.[1] ?? []);
 }
 
-/** Removes from a history response, in place, the messages that are not wanted. */
-export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) => boolean): void {
+/**
+ * Removes from a history response, in place, the messages that are not wanted. `isComplete`: no wanted message is older
+ * than the page, which its first row no longer shows.
+ */
+export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) => boolean, isComplete: boolean): void {
   const payload = fieldsOf(frame.payload);
-  payload.messages = listOf(payload.messages).filter((entry) =>
-    isWanted(decodeMessage(keep(messageShape, fieldsOf(entry).message ?? entry) ?? {})),
-  );
+  const isKept = (entry: unknown) => isWanted(decodeMessage(keep(messageShape, fieldsOf(entry).message ?? entry) ?? {}));
+  const [first] = listOf(payload.messages);
+  if (first && !isKept(first) && (isComplete || payload.hasMore === undefined)) payload.hasMore = !isComplete;
+  payload.messages = listOf(payload.messages).filter(isKept);
 }

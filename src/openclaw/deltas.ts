@@ -1,56 +1,68 @@
-import { type Fields, fieldsOf, listOf } from '../general/fields.ts';
+import { type Fields, fieldsOf, listOf, parseJson } from '../general/fields.ts';
 
-/** Where a streaming frame keeps its cumulative text, and the addition beside it. */
-export interface Delta {
-  stream: string;
+/** A frame with the text of a run's reply so far, and where it keeps that text. */
+export interface ReplyDelta {
+  runId: string;
   holder: Fields & { text: string };
-  addition: { holder: Fields; field: string };
 }
 
-export function deltaOf(frame: unknown): Delta | undefined {
+export function replyDeltaOf(frame: unknown): ReplyDelta | undefined {
   const { event, payload } = fieldsOf(frame);
-  const fields = fieldsOf(payload);
-  const isChat = event === 'chat' && fields.state === 'delta';
-  if (!isChat && !(event === 'agent' && fields.stream === 'assistant')) return undefined;
-  const holder = fieldsOf(isChat ? listOf(fieldsOf(fields.message).content)[0] : fields.data);
-  if (typeof holder.text !== 'string' || typeof fields.runId !== 'string') return undefined;
-  return {
-    stream: `${event} ${fields.runId}`,
-    holder: holder as Delta['holder'],
-    addition: isChat ? { holder: fields, field: 'deltaText' } : { holder, field: 'delta' },
-  };
+  const { state, runId, message } = fieldsOf(payload);
+  const holder = fieldsOf(listOf(fieldsOf(message).content)[0]);
+  const isDelta = event === 'chat' && state === 'delta' && typeof runId === 'string' && typeof holder.text === 'string';
+  return isDelta ? { runId, holder: holder as ReplyDelta['holder'] } : undefined;
+}
+
+/** The agent's own streams, of its reply and of its reasoning, are cumulative too. */
+function cumulativeText(frame: unknown): string | undefined {
+  const { event, payload } = fieldsOf(frame);
+  const { stream, data } = fieldsOf(payload);
+  const { text } =
+    event === 'agent' && (stream === 'assistant' || stream === 'thinking') ? fieldsOf(data) : (replyDeltaOf(frame)?.holder ?? {});
+  return typeof text === 'string' ? text : undefined;
 }
 
 const TEXT_FIELD = '"text":"';
 const HEAD = /^\{"type":"event","event":"(chat|agent)","payload":\{.*?"runId":"([^"\\]+)"/;
-const STRING_BODY = /[^"\\]*(?:\\.[^"\\]*)*/y;
+const STREAM = /"stream":"\w+"/;
+const LONGEST_HEAD = 512;
+/** Bounded, because a regular expression's stack grows with each repeat. */
+const STRING_BODY = /[^"\\]*(?:\\.[^"\\]*){0,100000}/y;
 const SHORTEST_CARRIED = 256;
 const MOST_STREAMS = 32;
 
 /**
- * Each delta repeats the whole reply so far. This cuts the repeat out of the frame before it is parsed,
- * so that parsing and memory grow with the reply and not with its square.
+ * Each delta repeats the whole text so far. This cuts the repeat out of the frame before it is parsed,
+ * so that parsing and memory grow with the text and not with its square.
  */
 export class DeltaTrimmer {
   readonly #last = new Map<string, { escaped: string; length: number }>();
 
-  /** `keep` makes this frame, whose whole text has the given length, the one that the next is trimmed against. */
-  trim(raw: string): { json: string; carried: number; keep?: (length: number) => void } {
+  /** `carried` leading characters are missing from the frame's cumulative text. */
+  parse(raw: string): { frame: unknown; carried: number } {
+    const opening = raw.slice(0, LONGEST_HEAD);
+    const head = HEAD.exec(opening);
+    if (!head) return { frame: parseJson(raw), carried: 0 };
+    const stream = `${head[1]} ${head[2]} ${STREAM.exec(opening)}`;
     const start = raw.indexOf(TEXT_FIELD) + TEXT_FIELD.length;
-    const head = start >= TEXT_FIELD.length ? HEAD.exec(raw.slice(0, Math.min(start, 512))) : null;
-    if (!head) return { json: raw, carried: 0 };
-    const stream = `${head[1]} ${head[2]}`;
     const last = this.#last.get(stream);
     const repeated = last && raw.slice(start, start + last.escaped.length) === last.escaped ? last : { escaped: '', length: 0 };
     const resume = start + repeated.escaped.length;
-    const keep = (length: number) => {
-      this.#last.delete(stream);
-      if (length < SHORTEST_CARRIED) return;
-      STRING_BODY.lastIndex = resume;
-      STRING_BODY.test(raw);
-      this.#last.set(stream, { escaped: raw.slice(start, STRING_BODY.lastIndex), length });
-      for (const oldest of this.#last.keys()) if (this.#last.size > MOST_STREAMS) this.#last.delete(oldest);
-    };
-    return { json: raw.slice(0, start) + raw.slice(resume), carried: repeated.length, keep };
+    const frame = parseJson(raw.slice(0, start) + raw.slice(resume));
+    const added = cumulativeText(frame);
+    if (added === undefined) return { frame: repeated.length ? parseJson(raw) : frame, carried: 0 };
+
+    STRING_BODY.lastIndex = resume;
+    STRING_BODY.test(raw);
+    const end = STRING_BODY.lastIndex;
+    // The first text field of a frame need not be its cumulative one.
+    const isOwnField = parseJson(`"${raw.slice(resume, end)}"`) === added;
+    const length = repeated.length + added.length;
+    this.#last.delete(stream);
+    if (!isOwnField) return { frame: parseJson(raw), carried: 0 };
+    if (length >= SHORTEST_CARRIED) this.#last.set(stream, { escaped: raw.slice(start, end), length });
+    for (const oldest of this.#last.keys()) if (this.#last.size > MOST_STREAMS) this.#last.delete(oldest);
+    return { frame, carried: repeated.length };
   }
 }

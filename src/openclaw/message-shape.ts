@@ -6,12 +6,12 @@ const preview = {
   render: oneOf('url'),
   url: 'reference',
   viewId: 'id',
-  title: 'prose',
+  title: 'name',
   preferredHeight: 'number',
   className: 'prose',
   style: 'prose',
   sandbox: oneOf('strict', 'scripts'),
-  boardWidgetName: 'id',
+  boardWidgetName: 'name',
   mcpApp: { viewId: 'id', serverName: 'id', toolName: 'id', toolCallId: 'id' },
 } as const;
 
@@ -69,7 +69,7 @@ export const messageShape = {
   model: oneOf('delivery-mirror', 'gateway-injected'),
   timestamp: 'number',
   stopReason: oneOf('stop', 'toolUse', 'aborted', 'error'),
-  errorMessage: 'prose',
+  errorMessage: 'error',
   idempotencyKey: 'id',
   customType: oneOf('run-failed-before-reply'),
   provenance: { kind: oneOf('internal_system', 'inter_session') },

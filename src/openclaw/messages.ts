@@ -1,3 +1,4 @@
+import { digestOf } from '../general/digest.ts';
 import { type Fields, fieldsOf, stringOf } from '../general/fields.ts';
 import { blocksOf, isToolBlock, textsOf } from './blocks.ts';
 import type { messageShape } from './message-shape.ts';
@@ -163,7 +164,7 @@ export function decodeMessage(message: Stored): StoredMessage {
   return {
     ...content,
     kind: kindOf(message),
-    key: meta?.id ?? `${role} ${timestamp ?? content.texts.join().slice(0, 200)}`,
+    key: meta?.id ?? `${role} ${timestamp ?? digestOf(content.texts.join())}`,
     id: meta?.id,
     part: message.openclawStreamFallback?.itemId ?? '',
     runId: runOf(message),

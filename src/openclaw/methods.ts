@@ -16,7 +16,7 @@ function surfaceOf({ pluginSurfaceUrls, canvasHostUrl }: Kept<typeof surfaces>):
 }
 
 const asksFor = (by: 'pane' | 'history' | 'subscription') =>
-  body({ ...session, limit: 'number', offset: 'number', messageId: 'id' }, ({ key, sessionKey = key }) =>
+  body({ ...session, offset: 'number', messageId: 'id' }, ({ key, sessionKey = key }) =>
     sessionKey ? { kind: 'session-asked', sessionKey, by } : undefined,
   );
 
@@ -67,7 +67,7 @@ const TABLE: Record<string, Method> = {
       {
         ...surfaces,
         type: oneOf('hello-ok'),
-        protocol: 'number',
+
         server: { version: 'id' },
         auth: { method: oneOf('token', 'password', 'tailscale', 'trusted-proxy', 'none'), deviceToken: 'presence' },
         snapshot: { sessionDefaults: { mainKey: 'id', mainSessionKey: 'id' } },
@@ -155,7 +155,7 @@ const TABLE: Record<string, Method> = {
     })),
   },
   wake: {
-    req: body({ text: 'prose' }, ({ text = '' }) => {
+    req: body({ text: 'error' }, ({ text = '' }) => {
       const start = PHRASES.scriptError.exec(text);
       if (!start?.[1]) return undefined;
       const rest = text.slice(start.index + start[0].length);
@@ -165,7 +165,7 @@ const TABLE: Record<string, Method> = {
   },
   'board.get': {
     res: body(
-      { widgets: [{ name: 'id', grantState: oneOf('none', 'pending', 'granted', 'rejected') }] },
+      { widgets: [{ name: 'name', grantState: oneOf('none', 'pending', 'granted', 'rejected') }] },
       ({ widgets = [] }, { request }) =>
         widgets.map(({ name, grantState }) => ({ kind: 'pinned', id: `${request.sessionKey} ${name}`, grant: grantState })),
     ),

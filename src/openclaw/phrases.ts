@@ -14,4 +14,6 @@ export const PHRASES = {
   scriptError: /\(([\w.-]+)\) threw a script error after rendering: /,
   scriptErrorEnd: /(?:, line (\d+)(?:, column \d+)?)?\. Fix the script/,
   outsideFolders: /Outside allowed folders/,
+  /** The reply to /pair. The code lets a device sign in. */
+  setupCode: /^Setup code:\s*([\w+/=-]{16,})/m,
 };

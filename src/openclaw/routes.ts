@@ -42,3 +42,21 @@ export function fileCheckPath(source: string, sessionKey: string): string {
   const query = new URLSearchParams({ source, sessionKey, agentId: sessionKey.split(':')[1] ?? 'main', meta: '1' });
   return `/__openclaw__/assistant-media?${query}`;
 }
+
+/** The parts of the gateway's own addresses that grant access. Each pattern ends in the secret. */
+export const GRANTS = [
+  /(?:\/|%2F)__openclaw__(?:\/|%2F)cap(?:\/|%2F)([\w-]+)/gi,
+  /\b(?:oc_cap|mediaTicket|viewTicket|bt)(?:=|%3D)([\w.-]{6,})/g,
+  /\b(v1\.[\w-]{16}[\w.-]*)/g,
+  /\/api\/artifacts\/download\/([\w-]+(?:\/[\w.-]+)?)/g,
+];
+
+/** Rewrites an address, and apart from it the file that it names, if it is a file's check or download. */
+export function rewriteAddress(address: string, rest: (text: string) => string, file: (source: string) => string): string {
+  const route = address.includes('source=') ? routeOf(address) : undefined;
+  if (!route || !('source' in route)) return rest(address);
+  const parameter = /(?<=[?&])source=[^&#]*/;
+  return rest(address.replace(parameter, 'source=')).replace(parameter, () =>
+    new URLSearchParams({ source: file(route.source) }).toString(),
+  );
+}

@@ -18,7 +18,7 @@ export const chatEvent = body(
     sessionKey: 'id',
     state: oneOf('status', 'delta', 'final', 'aborted', 'error'),
     message: messageShape,
-    errorMessage: 'prose',
+    errorMessage: 'error',
   },
   ({ runId, sessionKey, state, message, errorMessage }) => {
     if (!runId || !state) return undefined;
@@ -49,7 +49,7 @@ export const agentEvent = body(
       mediaUrl: 'reference',
       mediaUrls: ['reference'],
       aborted: 'flag',
-      fallbackStepFromFailureDetail: 'prose',
+      fallbackStepFromFailureDetail: 'error',
       terminalReply: { text: 'message' },
       name: 'id',
       toolCallId: 'id',

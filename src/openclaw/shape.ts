@@ -5,6 +5,10 @@ export type TextKind =
   /** Names a run, a session, a message or a type, and says nothing else. */
   | 'id'
   | 'prose'
+  /** Words that also tell one thing from another, such as a title. */
+  | 'name'
+  /** What the gateway, the page or a script says of a failure. */
+  | 'error'
   /** A message's text, which holds directives if the model wrote it. */
   | 'message'
   /** A path or URL that a reply names, or the last part of one. */
@@ -61,8 +65,10 @@ function visit(shape: Shape, value: unknown, rewrite: Rewrite | undefined, holde
   }
   if (!isFields(value)) return undefined;
   const kept: Fields = {};
+  // Nothing reads the fields of a block whose type is not known, and they may mean anything.
+  const isKnown = !(shape.type instanceof Set) || typeof value.type !== 'string' || shape.type.has(value.type);
   holders.push(value);
-  for (const field in value) {
+  for (const field in isKnown ? value : { type: value.type }) {
     const inner = Object.hasOwn(shape, field) ? shape[field] : undefined;
     const item = inner && visit(inner, value[field], rewrite, holders);
     if (item !== undefined) kept[field] = item;

@@ -1,5 +1,6 @@
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
 import { bearerOf, bodyFields, credentialState } from '../events/http.ts';
+import { promptKey } from '../events/prompt-key.ts';
 import type { Reading } from '../events/reading.ts';
 import { compact } from '../general/fields.ts';
 import { normalize } from '../normalizer/normalize.ts';
@@ -31,6 +32,9 @@ export class ObservationReader {
   #release?: string;
   #allowExternalEmbedUrls = false;
 
+  /** A digest is made after redaction, as the socket's copy of the prompt is. */
+  readonly promptKey = (text: string): string => promptKey(this.credentials.hide(text.slice(0, 4000)));
+
   read(observation: Observation): TraceEvent {
     if (observation.kind === 'fetch') return this.#readFetch(observation);
     const { socket, time } = observation;
@@ -38,7 +42,7 @@ export class ObservationReader {
     if (observation.kind === 'open' || observation.kind === 'close') {
       const ending =
         observation.kind === 'close' ? ({ state: 'closed', code: observation.code } as const) : ({ state: 'open' } as const);
-      return { kind: 'socket', time, socket: id, url: this.credentials.hideInUrl(socket.url), ...ending };
+      return this.credentials.hideInEvent({ kind: 'socket', time, socket: id, url: socket.url, ...ending });
     }
     const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
     // History is long, and holds nothing that the page needs.
@@ -71,17 +75,18 @@ export class ObservationReader {
       this.#allowExternalEmbedUrls = facts.config.allowExternalEmbedUrls === true;
       this.http = { base: baseOf(url), authorization };
     }
-    return compact<HttpEvent>({
+    const event = compact<HttpEvent>({
       kind: 'http',
       time,
       via: 'fetch',
-      url: this.credentials.hideInUrl(url),
+      url,
       status: response?.status ?? 0,
       credential: credentialState(authorization),
       contentType: response?.headers.get('content-type') ?? undefined,
-      redirect: response?.redirected ? this.credentials.hideInUrl(response.url) : undefined,
+      redirect: response?.redirected ? response.url : undefined,
       error,
       ...facts,
     });
+    return this.credentials.hideInEvent(event);
   }
 }

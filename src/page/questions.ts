@@ -50,7 +50,7 @@ export function carryOut(detail: unknown, tap: Tap, reader: ObservationReader): 
     case 'check-file':
       return checkFile(ask, tap, reader);
     case 'reveal':
-      return reveal(ask.entryIds, ask.prompt)
+      return reveal(ask.entryIds, ask.prompt, reader.promptKey)
         ? undefined
         : 'The page does not hold this bubble now. Open its session, or scroll to it.';
     default:

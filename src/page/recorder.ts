@@ -1,6 +1,5 @@
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
-import { mapStrings } from '../general/json.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { CHANNEL, emit, listen, quietly } from './channel.ts';
 import { watchLoads } from './load-watcher.ts';
@@ -57,14 +56,12 @@ function record(tap: Tap): void {
 
   const report = (event: TraceEvent) =>
     quietly(() => {
+      if (queue.stopped) return;
       // The frames that led to this come first, and may hold a token that it repeats.
       drain(SLICE);
-      const { credentials } = reader;
-      send([
-        mapStrings(event, (text, key) => (key === 'url' ? credentials.hideInUrl(text) : credentials.hide(text))) as TraceEvent,
-      ]);
+      send([reader.credentials.hideInEvent(event)]);
     });
-  const expectBubble = watchView(report);
+  const expectBubble = watchView(report, reader.promptKey);
   watchLoads(report);
   listen(CHANNEL.ask, (detail) => {
     const message = carryOut(detail, tap, reader);

@@ -1,4 +1,3 @@
-import { promptKey } from '../events/ask.ts';
 import type { Bubble } from '../events/event.ts';
 import { compact } from '../general/fields.ts';
 import { SELECTORS } from '../openclaw/selectors.ts';
@@ -21,7 +20,7 @@ const textOf = (bubble: HTMLElement) =>
     .map((text) => text.textContent?.trim())
     .join('\n');
 
-export function drawnExchanges(): DrawnExchange[] {
+export function drawnExchanges(promptKey: (text: string) => string): DrawnExchange[] {
   const exchanges: DrawnExchange[] = [];
   for (const group of all(document, SELECTORS.group)) {
     const last = exchanges.at(-1);
@@ -68,8 +67,8 @@ export function readBubble(bubble: HTMLElement): Bubble {
 export const showsChat = (): boolean => document.querySelector(SELECTORS.textBox) !== null;
 
 /** Scrolls to a turn's bubbles and outlines them for a moment, with no lasting change to the page. */
-export function reveal(entryIds: string[], prompt: string): boolean {
-  const exchanges = drawnExchanges().filter(({ elements }) => elements.length);
+export function reveal(entryIds: string[], prompt: string, promptKey: (text: string) => string): boolean {
+  const exchanges = drawnExchanges(promptKey).filter(({ elements }) => elements.length);
   const ids = ({ elements, promptId }: DrawnExchange) =>
     [promptId, ...elements.map(({ dataset }) => dataset.entryId)].filter((id) => id !== undefined);
   const found = exchanges.findLast((exchange) =>

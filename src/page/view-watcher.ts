@@ -8,14 +8,14 @@ const PAUSE = 300;
 const DOUBTS = 10;
 
 /** Reports what the transcript shows whenever it changes. Returns a function to call when a reply has arrived. */
-export function watchView(report: (event: TraceEvent) => void): () => void {
+export function watchView(report: (event: TraceEvent) => void, promptKey: (text: string) => string): () => void {
   let reported = new Map<string, string>();
   let scheduled = false;
   let doubts = 0;
   let known = true;
 
   function look(): void {
-    const exchanges = drawnExchanges();
+    const exchanges = drawnExchanges(promptKey);
     const time = Date.now();
     if (exchanges.length) doubts = 0;
     else if (doubts && doubts++ < DOUBTS) schedule();

@@ -1,84 +1,62 @@
-import { DEEPEST_JSON, mapStrings, TooDeep } from '../general/json.ts';
+import type { TraceEvent } from '../events/event.ts';
+import { mapStrings } from '../general/json.ts';
+import { PHRASES } from '../openclaw/phrases.ts';
+import type { Rewrite } from '../openclaw/shape.ts';
+import { KnownSecrets } from './known-secrets.ts';
+import { REMOVED, withoutSecretFields } from './secret-fields.ts';
+import { replaceSpans } from './spans.ts';
 
-export const REMOVED = '[removed]';
+const MOST_LEARNED = 1000;
+/** A prompt can be far longer than a frame may be, and its turn still needs a row. */
+const LONGEST_PROSE = 100_000;
+/** The bytes of a file say nothing that is read. */
+const INLINE_FILE = /^(data:[^,]{0,200},)[\s\S]{200,}/;
 
-const SECRET_FIELD =
-  /(?:token|password|passphrase|secret|signature|api_?key|private_?key|authorization|cookie|nonce|recoveryScope)s?$/i;
-/** Shorter values turn up in ordinary text by chance. */
-const SHORTEST_LEARNED = 8;
-const SHORTEST_PREFIX = 5;
-const MOST_LEARNED = 64;
+const dots = (secret: string) => secret.replace(/[^\n]/g, '•');
 
-/** Requests whose bodies are settings, keys or keystrokes, where a secret can hide in any field. */
-export const isConfidential = (name: string): boolean =>
-  /^(?:config\.(?!changed)|secrets?\.|wizard\.|terminal\.|device\.|node\.pair|models\.auth|web\.login|skills\.update|talk\.|logs\.|env\.|openclaw\.)/.test(
-    name,
-  );
-
-export const mentionsSecret = (text: string): boolean => /token|password|secret|signature|key|auth/i.test(text);
-
-/** Removes what signs a user in, by field name and, once seen there, wherever else the value turns up. */
+/** Removes what signs a user in: where it belongs and, once seen there, wherever else it turns up. */
 export class Credentials {
-  readonly #known = new Set<string>();
+  readonly #known = new KnownSecrets();
 
   learn(value: string): void {
-    if (value.length < SHORTEST_LEARNED) return;
-    this.#known.add(value).add(encodeURIComponent(value.toWellFormed()));
-    for (const oldest of this.#known) if (this.#known.size > MOST_LEARNED) this.#known.delete(oldest);
-  }
-
-  /** Keeps the length, so that offsets in a stream still hold. */
-  hide(text: string): string {
-    let hidden = text;
-    for (const value of this.#known) if (hidden.includes(value)) hidden = hidden.replaceAll(value, '•'.repeat(value.length));
-    return hidden;
-  }
-
-  /** Also hides the start of a value that the next delta may complete. */
-  hideUnfinished(text: string): string {
-    let hidden = this.hide(text);
-    for (const value of this.#known) {
-      const start = hidden.indexOf(value.slice(0, SHORTEST_PREFIX), hidden.length - value.length);
-      if (start >= 0 && value.startsWith(hidden.slice(start))) hidden = hidden.slice(0, start).padEnd(hidden.length, '•');
-    }
-    return hidden;
-  }
-
-  /** Whether a text ends in the first few characters of a value, too few to hide. */
-  mayContinue(text: string): boolean {
-    const tails = Array.from({ length: SHORTEST_PREFIX - 1 }, (_, index) => text.slice(-index - 1));
-    return text !== '' && [...this.#known].some((value) => tails.some((tail) => value.startsWith(tail)));
-  }
-
-  hideInUrl(url: string): string {
-    return this.hide(url.split('#')[0] ?? '')
-      .replace(/([?&](?:token|password)=)[^&]*/gi, `$1removed`)
-      .replace(/^(\w+:\/\/)[^/@]*@/, '$1removed@');
+    if (this.#known.count < MOST_LEARNED && value !== REMOVED && /[^•]/.test(value)) this.#known.learn(value);
   }
 
   /** Learns every secret field of a handshake frame. */
   learnFrom(json: unknown): void {
-    mapStrings(json, (text, key) => {
-      if (SECRET_FIELD.test(key) && key !== 'nonce') this.learn(text);
-      return text;
-    });
+    withoutSecretFields(json, { text: (text) => text, secret: (value) => this.learn(value) });
   }
 
-  /** Removes credentials from parsed JSON in place, since nearly all frames have none. Returns whether it had any. */
-  remove(json: unknown, field = '', depth = 0): boolean {
-    if (typeof json !== 'object' || json === null) return false;
-    if (depth > DEEPEST_JSON) throw new TooDeep();
-    const holder = json as Record<string, unknown>;
-    let changed = false;
-    for (const key of Object.keys(holder)) {
-      const value = holder[key];
-      const name = Array.isArray(json) ? field : key;
-      if (typeof value !== 'string') changed = this.remove(value, name, depth + 1) || changed;
-      else if (value) {
-        holder[key] = SECRET_FIELD.test(name) ? REMOVED : this.hide(value);
-        changed ||= holder[key] !== value;
-      }
-    }
-    return changed;
+  /** Keeps the length, so that offsets in a stream still hold. `unfinished`: the text may stop inside a secret. */
+  hide(text: string, unfinished = false): string {
+    const setupCode = PHRASES.setupCode.exec(text)?.[1];
+    if (setupCode) this.learn(setupCode);
+    const spans = this.#known.spansIn(text);
+    const cutAt = unfinished ? text.length : text.search(PHRASES.truncated);
+    if (cutAt > 0) spans.push(...this.#known.openingAtEnd(text.slice(0, cutAt)));
+    return spans.length ? replaceSpans(text, spans, dots) : text;
   }
+
+  /** For any event but a frame. */
+  hideInEvent<Event extends TraceEvent>(event: Event): Event {
+    return mapStrings(event, (text, key) =>
+      /^(?:url|redirect|src)$/.test(key) ? this.#hideInUrl(text) : this.hide(text),
+    ) as Event;
+  }
+
+  #hideInUrl(url: string): string {
+    return this.hide(url.split('#')[0] ?? '')
+      .replace(/([?&](?:token|password)=)[^&]*/gi, '$1removed')
+      .replace(/^(\w+:\/\/)[^/@]*@/, '$1removed@');
+  }
+
+  /** What may leave the page of one field of a frame. */
+  readonly rewrite: Rewrite = (leaf, value) => {
+    const hide = (text: string) => this.hide(text.replace(INLINE_FILE, '$1…'));
+    if (leaf === 'free') return withoutSecretFields(value, { text: hide });
+    if (typeof value !== 'string' || !value || (typeof leaf !== 'string' && leaf.has(value))) return value;
+    if (leaf === 'presence') return REMOVED;
+    if (leaf === 'message' || leaf === 'html') return this.hide(value);
+    return leaf === 'prose' && value.length > LONGEST_PROSE ? `${this.hide(value.slice(0, LONGEST_PROSE), true)}…` : hide(value);
+  };
 }

@@ -1,8 +1,23 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventSchema } from '../events/event.ts';
-import { chat, connect, DEVICE_TOKEN, event, hello, request, response, TOKEN } from '../testing/frames.ts';
-import { Traffic } from '../testing/traffic.ts';
+import {
+  agent,
+  assistant,
+  chat,
+  connect,
+  DEVICE_TOKEN,
+  event,
+  hello,
+  refusal,
+  request,
+  response,
+  SESSION,
+  stored,
+  TOKEN,
+  text,
+} from '../testing/frames.ts';
+import { messages, Traffic } from '../testing/traffic.ts';
 import { replay } from '../turns/turn-log.ts';
 import { Credentials } from './credentials.ts';
 import { FrameReader, LARGEST_FRAME } from './frame-reader.ts';
@@ -30,22 +45,63 @@ test('a token that is streamed in pieces never leaves in pieces', () => {
     for (let end = size; end < whole.length + size; end += size)
       traffic.frames(chat('r', 'delta', whole.slice(0, end), undefined, whole.slice(end - size, end)));
     const added = traffic.events
-      .flatMap(({ name, text }) => (name === 'chat' ? JSON.parse(text).payload.deltaText : []))
+      .flatMap(({ name, text }) => (name === 'chat' ? JSON.parse(text).payload.message.content[0].text : []))
       .join('');
-    expect(added).not.toContain(TOKEN.slice(0, 5));
+    expect(added).not.toContain(TOKEN.slice(0, 6));
     expect(added).not.toContain(TOKEN.slice(-8));
     expect(traffic.turn.raw.text).toBe(whole.replace(TOKEN, '•'.repeat(TOKEN.length)));
   }
 });
 
-test('the bodies of settings and terminal frames are withheld', () => {
+test('a frame that nothing reads is kept by name and size alone, and a field that nothing reads not at all', () => {
   const events = readAll(
-    request('1', 'config.set', { raw: '{"apiKey":"hunter2"}' }),
-    response('1', { raw: 'hunter2' }),
-    event('terminal.data', { data: 'hunter2' }),
+    request('1', 'method.of.tomorrow', { key: 'hunter2' }),
+    response('1', { credential: { value: 'hunter2' } }),
+    request('2', 'artifacts.download', { artifactId: 'a', extra: 'hunter2' }),
+    agent('r', 'thinking', { text: 'hunter2', delta: 'hunter2' }),
+    stored(
+      assistant('r', [
+        { type: 'openclaw_pairing_qr', url: 'hunter2', text: 'hunter2' },
+        text('Setup code:\nhunter2hunter2hunter2'),
+      ]),
+    ),
+    agent('r', 'tool', {
+      phase: 'start',
+      toolCallId: 'c',
+      args: { headers: [{ name: 'X-Api-Key', value: 'hunter2' }], 'x-api-key': 'hunter2' },
+    }),
   );
-  expect(events.map(({ name }) => name)).toEqual(['config.set', 'config.set', 'terminal.data']);
+  expect(events.slice(0, 2)).toMatchObject(
+    [0, 1].map(() => ({ name: 'method.of.tomorrow', text: '', size: expect.any(Number) })),
+  );
   expect(JSON.stringify(events)).not.toContain('hunter2');
+});
+
+test('a short password is hidden as a word, and not inside another', () => {
+  const [, { text: said }] = readAll(
+    request('c', 'connect', { auth: { password: 'openclaw' } }),
+    chat('r', 'final', 'openclaw at /__openclaw__/'),
+  );
+  expect(said).toContain('•••••••• at /__openclaw__/');
+});
+
+test('a frame over the size limit keeps its place in the numbering, and a prompt of that size its turn', () => {
+  const huge = 'x'.repeat(LARGEST_FRAME + 1);
+  const traffic = new Traffic()
+    .send('a')
+    .frames(
+      { ...chat('a', 'delta', 'One'), seq: 1 },
+      { ...chat('a', 'delta', huge), seq: 2 },
+      { ...chat('a', 'final', 'One'), seq: 3 },
+    );
+  traffic.frames(
+    request('big', 'chat.send', { sessionKey: SESSION, idempotencyKey: 'b', message: huge }),
+    refusal('big', 'too large'),
+  );
+  expect(traffic.turns().map(messages)).toEqual([
+    expect.stringMatching(/^A frame of [\d,]+ characters was over the size limit/),
+    expect.stringContaining('too large'),
+  ]);
 });
 
 test('cumulative deltas are stored at the size of the reply, and every step can be recalled', () => {
@@ -159,5 +215,5 @@ test('no frame stops the reader or the turns built on it', () => {
     for (const made of events) expect(eventSchema.safeParse(made).success).toBe(true);
     expect(replay(events).turns()).toBeInstanceOf(Array);
   };
-  fc.assert(fc.property(frames, check), { seed: 2026, numRuns: 1000 });
+  return fc.assert(fc.property(frames, check), { seed: 2026, numRuns: 1000 });
 });

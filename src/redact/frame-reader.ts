@@ -1,100 +1,77 @@
 import type { FrameEvent } from '../events/event.ts';
-import { compact, type Fields, fieldsOf, parseJson, stringOf } from '../general/fields.ts';
-import { TooDeep } from '../general/json.ts';
-import { methodOfUnpaired, summarizeRequest } from '../openclaw/decode.ts';
-import { DeltaTrimmer, deltaOf } from '../openclaw/deltas.ts';
+import { compact, type Fields, fieldsOf, isFields } from '../general/fields.ts';
+import { isTooDeep } from '../general/json.ts';
+import { methodOfUnpaired, shapeOf, summarizeRequest } from '../openclaw/decode.ts';
+import { DeltaTrimmer, replyDeltaOf } from '../openclaw/deltas.ts';
 import { METHODS } from '../openclaw/methods.ts';
-import { type Credentials, isConfidential, mentionsSecret, REMOVED } from './credentials.ts';
+import { keep } from '../openclaw/shape.ts';
+import type { Credentials } from './credentials.ts';
+import { StreamHider } from './stream-hider.ts';
 
+/** Of what is kept of a frame, which leaves out the bytes of files. */
 export const LARGEST_FRAME = 4 * 1024 * 1024;
 const MOST_PENDING = 1000;
-const SAMPLE_LENGTH = 200;
+const LONGEST_NAME = 200;
 
-type Read = Omit<FrameEvent, 'kind' | 'time' | 'socket' | 'direction' | 'size'>;
+type Head = Pick<FrameEvent, 'type' | 'name' | 'id' | 'request' | 'skipped'>;
 
-/** Turns one socket's frames into events that stand alone and hold no credential. */
+/** Turns one socket's frames into events that stand alone, and hold only the fields that are read and no credential. */
 export class FrameReader {
   readonly #socket: string;
   readonly #credentials: Credentials;
   readonly #trimmer = new DeltaTrimmer();
+  readonly #streams: StreamHider;
   readonly #pending = new Map<string, { method: string; request: FrameEvent['request'] }>();
   #lastSeq?: number;
 
   constructor(socket: string, credentials: Credentials) {
     this.#socket = socket;
     this.#credentials = credentials;
+    this.#streams = new StreamHider(credentials);
   }
 
   /** `data` is a frame's text, or the size of a binary one. `frame` is the parsed form of what the event holds. */
   read(direction: FrameEvent['direction'], data: string | number, time: number): { event: FrameEvent; frame?: Fields } {
-    const base = {
-      kind: 'frame',
-      time,
-      socket: this.#socket,
-      direction,
-      size: typeof data === 'string' ? data.length : data,
-    } as const;
-    const unread = (type: Read['type'], text = '') => ({ event: { ...base, type, name: '', text } });
-    if (typeof data === 'number') return unread('binary');
-    if (data.length > LARGEST_FRAME) return unread('too-large');
-    try {
-      const { frame, carried, intact } = this.#parse(data);
-      if (typeof frame !== 'object')
-        return unread('malformed', mentionsSecret(data) ? REMOVED : this.#credentials.hide(data).slice(0, SAMPLE_LENGTH));
-      const read = this.#describe(fieldsOf(frame), time);
-      const text = this.#redact(frame, read.name) || !intact ? JSON.stringify(frame) : data;
-      return { event: compact({ ...base, ...read, text, carried: carried || undefined }), frame: fieldsOf(frame) };
-    } catch (error) {
-      if (error instanceof TooDeep || error instanceof RangeError) return unread('too-deep');
-      throw error;
-    }
+    const size = typeof data === 'string' ? data.length : data;
+    const listed = (head: Head): FrameEvent =>
+      compact({ kind: 'frame', time, socket: this.#socket, direction, size, ...head, text: '' });
+    if (typeof data === 'number') return { event: listed({ type: 'binary', name: '' }) };
+
+    const { frame: whole, carried } = this.#trimmer.parse(data);
+    const head = isFields(whole) ? this.#headOf(whole, time) : undefined;
+    if (!head) return { event: listed({ type: unreadType(whole, size), name: '' }) };
+    const shape = shapeOf(head);
+    if (!shape) return { event: listed(head) };
+
+    if (METHODS.get(head.name)?.signsIn) this.#credentials.learnFrom(whole);
+    const delta = replyDeltaOf(whole);
+    const piece = delta && this.#streams.hide(delta.runId, delta.holder.text, carried);
+    if (piece) delta.holder.text = piece.text;
+    const frame = fieldsOf(keep(shape, whole, this.#credentials.rewrite));
+    const text = JSON.stringify(frame);
+    if (text.length > LARGEST_FRAME) return { event: listed({ ...head, type: 'too-large' }) };
+    return { event: compact({ ...listed(head), text, carried: piece?.carried || undefined }), frame };
   }
 
-  /** `intact`: `data` still is this frame's JSON. */
-  #parse(data: string): { frame: unknown; carried: number; intact?: boolean } {
-    const { json, carried, keep } = this.#trimmer.trim(data);
-    const frame = parseJson(json);
-    const delta = deltaOf(frame);
-    if (!delta) return { frame: carried ? parseJson(data) : frame, carried: 0, intact: true };
-    const { holder, addition } = delta;
-    const hidden = this.#credentials.hideUnfinished(holder.text);
-    const added = stringOf(addition.holder[addition.field]);
-    if (added && hidden !== holder.text) addition.holder[addition.field] = hidden.slice(-added.length);
-    // Text that ends in what may be the start of a token is read again with the next delta.
-    if (hidden === this.#credentials.hide(holder.text) && !this.#credentials.mayContinue(holder.text))
-      keep?.(carried + hidden.length);
-    holder.text = hidden;
-    return { frame, carried };
-  }
-
-  #describe(fields: Fields, time: number): Omit<Read, 'text'> {
-    const id = stringOf(fields.id);
-    const read: Omit<Read, 'text'> = { type: 'unknown', name: '' };
-    if (fields.type === 'req' && id && typeof fields.method === 'string') {
-      Object.assign(read, { type: 'req', name: fields.method, id });
-      const request = { time, ...summarizeRequest(fields.params) };
-      this.#pending.set(id, { method: fields.method, request });
+  #headOf(fields: Fields, time: number): Head | undefined {
+    const [id, method, event] = [fields.id, fields.method, fields.event].map((value) =>
+      typeof value === 'string' ? this.#credentials.hide(value.slice(0, LONGEST_NAME)) : undefined,
+    );
+    if (fields.type === 'event' && event !== undefined)
+      return { type: 'event', name: event, skipped: this.#skippedBefore(fields.seq) };
+    if (fields.type === 'req' && id && method !== undefined) {
+      const subject = METHODS.has(method) ? summarizeRequest(fields.params, this.#credentials.rewrite) : {};
+      this.#pending.set(id, { method, request: { time, ...subject } });
       for (const oldest of this.#pending.keys()) {
         if (this.#pending.size <= MOST_PENDING) break;
         this.#pending.delete(oldest);
       }
-    } else if (fields.type === 'res' && id) {
-      const asked = this.#pending.get(id);
-      this.#pending.delete(id);
-      const name = asked?.method ?? methodOfUnpaired(fields);
-      Object.assign(read, { type: 'res', name, id, request: asked?.request });
-    } else if (fields.type === 'event' && typeof fields.event === 'string') {
-      Object.assign(read, { type: 'event', name: fields.event, skipped: this.#skippedBefore(fields.seq) });
+      return { type: 'req', name: method, id };
     }
-    return read;
-  }
-
-  /** Returns whether the frame was changed. */
-  #redact(frame: unknown, name: string): boolean {
-    if (METHODS.get(name)?.signsIn) this.#credentials.learnFrom(frame);
-    const bodies = isConfidential(name) ? ['params', 'payload'].filter((field) => field in fieldsOf(frame)) : [];
-    for (const field of bodies) fieldsOf(frame)[field] = REMOVED;
-    return this.#credentials.remove(frame) || bodies.length > 0;
+    if (fields.type !== 'res' || !id) return undefined;
+    const asked = this.#pending.get(id);
+    this.#pending.delete(id);
+    return { type: 'res', name: asked?.method ?? methodOfUnpaired(fields), id, request: asked?.request };
   }
 
   #skippedBefore(seq: unknown): number | undefined {
@@ -103,4 +80,9 @@ export class FrameReader {
     this.#lastSeq = seq;
     return skipped > 0 ? skipped : undefined;
   }
+}
+
+function unreadType(json: unknown, size: number): FrameEvent['type'] {
+  if (typeof json !== 'object') return size > LARGEST_FRAME ? 'too-large' : 'malformed';
+  return isTooDeep(json) ? 'too-deep' : 'unknown';
 }

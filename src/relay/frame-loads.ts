@@ -13,20 +13,21 @@ type Details = Pick<WebRequest.OnCompletedDetailsType, 'tabId' | 'parentFrameId'
 
 function forward({ tabId, parentFrameId, url, timeStamp, statusCode = 0, responseHeaders, redirectUrl, error }: Details): void {
   if (tabId < 0 || parentFrameId !== 0) return;
-  const credentials = new Credentials();
-  const event: HttpEvent = {
+  const load: HttpEvent = {
     kind: 'http',
     time: timeStamp,
     via: 'frame',
-    url: credentials.hideInUrl(url),
+    url,
     status: statusCode,
     credential: 'none',
     contentType: headerValue(responseHeaders, 'content-type'),
-    redirect: redirectUrl && credentials.hideInUrl(redirectUrl),
+    redirect: redirectUrl,
     error,
     deniesFraming: deniesFraming(responseHeaders),
   };
-  browser.tabs.sendMessage(tabId, { type: 'frame-load', event } satisfies ToBridge, { frameId: 0 }).catch(() => {});
+  browser.tabs
+    .sendMessage(tabId, { type: 'frame-load', event: new Credentials().hideInEvent(load) } satisfies ToBridge, { frameId: 0 })
+    .catch(() => {});
 }
 
 /** No script in a page can see a frame's status or redirects. The browser reports them for enabled sites only. */

@@ -24,7 +24,9 @@ const MOST_CURSORS = 50;
 
 /** The page's word is not trusted: whatever is not an event, or claims to be the bridge's own, is counted and dropped. */
 function validEvents(lines: string[], missed: number): TraceEvent[] {
-  const events = lines.flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? []).filter(({ kind }) => kind !== 'page');
+  const events = lines
+    .flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? [])
+    .filter(({ kind }) => kind !== 'page' && kind !== 'file');
   const gap = (cause: 'evicted' | 'invalid', count: number): TraceEvent[] =>
     count ? [{ kind: 'gap', time: Date.now(), cause, count }] : [];
   return [...gap('evicted', missed), ...events, ...gap('invalid', lines.length - events.length)];

@@ -11,6 +11,7 @@ import { createOpenedFile } from './opened-file.ts';
 import { createPlayground } from './playground.ts';
 import { createSelection } from './selection.ts';
 import { createSettings, type SettingsStorage } from './settings.ts';
+import { createSharing } from './sharing.ts';
 
 /** What the panel needs from the browser. */
 export interface Host {
@@ -93,6 +94,7 @@ export function createStore(host: Host) {
     liveOrigin: computed(() => (link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined)),
     /** The log is the page's own, and the page can be asked. */
     canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
+    sharing: createSharing(log, selection.selected, host.version),
     playground: createPlayground(),
     tab: signal<Tab>('Inspect'),
     /** The event open in the Frames tab. */

@@ -67,6 +67,11 @@ export class EventLog {
     return found?.key === key ? found : undefined;
   }
 
+  /** The events that a turn was made from, and those that its findings rest on. */
+  eventsOf({ id, evidenceEvents }: Turn): Logged[] {
+    return [...(this.derived.record(id)?.events ?? []), ...evidenceEvents].flatMap((key) => this.event(key) ?? []);
+  }
+
   /** Forgets every turn, but not what is known of the gateway. */
   clear(): void {
     const context = contextOf(this.events);

@@ -1,3 +1,4 @@
+import { literalPattern } from '../general/pattern.ts';
 import { isLoud } from '../problems/problem.ts';
 import type { Turn } from '../turns/checks/turn.ts';
 
@@ -17,8 +18,6 @@ const HAS: Record<string, (turn: Turn) => boolean> = {
 
 /** A regular expression ends at a slash before a space; a path such as /data/a.png is plain text. */
 const TERM = /(-?)(?:\/((?:\\.|[^/\\])+)\/([a-z]?)(?=\s|$)|"([^"]*)"|(\S+))/g;
-
-export const literalPattern = (text: string): RegExp => new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
 
 const found = (pattern: RegExp, { raw, prompt, attachments, embeds }: Turn) =>
   pattern.test(raw.text) ||

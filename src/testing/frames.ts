@@ -2,7 +2,7 @@
 export const SESSION = 'agent:main:main';
 export const TOKEN = 'tok-0123456789abcdef0123456789abcdef';
 export const DEVICE_TOKEN = 'dev-fedcba9876543210fedcba9876543210';
-export const CAPABILITY = 'CapSecret0123456789abcd';
+export const CAPABILITY = 'CapSecret7Qw2Er9Ty4Ui1O';
 
 export const event = (name, payload) => ({ type: 'event', event: name, payload });
 export const request = (id, method, params) => ({ type: 'req', id, method, params });

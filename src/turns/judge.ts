@@ -7,7 +7,8 @@ import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
 import { outcomesDueAt, storageDueAt, viewDueAt } from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
-import { reaches } from './checks/trail.ts';
+import type { Step } from './checks/trail.ts';
+import { reaches, step } from './checks/trail.ts';
 import { allFindings, type Results, type Turn } from './checks/turn.ts';
 
 export interface Knowledge {
@@ -53,11 +54,11 @@ function runCheck(check: Check, turn: ObservedTurn, results: Results, needed: Ma
   }
 }
 
-function statusOf(results: Results, waiting: boolean): Turn['status'] {
+function statusOf(results: Results, unfinished: 'waiting' | 'unknown' | false): Turn['status'] {
   const findings = allFindings(results);
   if (findings.some(isError)) return 'error';
   if (findings.some(isLoud)) return 'warning';
-  if (waiting) return 'waiting';
+  if (unfinished) return unfinished;
   const undecided = [...results.attachments, ...results.embeds].some(({ outcome }) => outcome === 'unknown');
   return undecided || findings.some(({ code }) => code === 'turn/unchecked') ? 'unknown' : 'ok';
 }
@@ -70,13 +71,24 @@ function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags
   return deadline < Infinity ? deadline : undefined;
 }
 
+/** Nothing more comes of a file, so what was awaited when it was made stays unknown. */
+function withoutWaiting<Item extends { trail: Step[] }>(item: Item): Item {
+  const ended = (found: Step) =>
+    found.status === 'waiting' ? step(found.name, 'unknown', 'The recording ends before this was known.') : found;
+  return { ...item, trail: item.trail.map(ended) };
+}
+
 /** Runs every check on one turn. Also gives the resources whose evidence it rests on. */
-export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
+export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): { turn: Turn; resources: Resource[] } {
+  const { file } = known.gateway;
+  const now = file?.until ?? clock;
   const needed = new Map<string, Resource>();
   const observed = observe(record, known, needed, now);
   let results: Results = { attachments: [], embeds: [], tags: [], examples: [], general: [] };
   for (const check of known.checks) results = runCheck(check, observed, results, needed);
 
+  if (file)
+    results = { ...results, attachments: results.attachments.map(withoutWaiting), embeds: results.embeds.map(withoutWaiting) };
   const resources = [...needed.values()];
   const { raw, release } = observed;
   const waiting =
@@ -89,9 +101,9 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
     time: record.time,
     prompt: record.prompt ?? '',
     state: record.state,
-    status: statusOf(results, waiting),
+    status: statusOf(results, waiting && (file ? 'unknown' : 'waiting')),
     settled: !waiting && now >= storageDueAt(record),
-    waitsUntil: nextDeadline(observed, results),
+    waitsUntil: file ? undefined : nextDeadline(observed, results),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,
     rules: release.version,

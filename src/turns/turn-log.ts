@@ -128,7 +128,7 @@ export class TurnLog {
 }
 
 /** The turns of a finished list of events, whose keys are their positions. */
-export function replay(events: TraceEvent[], checks = CHECKS): TurnLog {
+export function replay(events: readonly TraceEvent[], checks = CHECKS): TurnLog {
   const log = new TurnLog(checks);
   for (const [key, event] of events.entries()) log.add({ ...event, key });
   return log;

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { HttpEvent } from '../../events/event.ts';
 import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../../events/http.ts';
-import { compact } from '../../general/fields.ts';
+import { compact, fieldsOf, parseJson } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
 import { Credentials } from '../../redact/credentials.ts';
 import { FrameReader } from '../../redact/frame-reader.ts';
@@ -44,14 +44,16 @@ const socketMessageSchema = z.object({
 
 const VIA: Record<string, HttpEvent['via']> = { document: 'frame', image: 'element', media: 'element' };
 const TEXT_OPCODE = 1;
+const HANDSHAKE_MESSAGES = 3;
+
+const isWatched = ({ request, _resourceType }: Entry) => _resourceType === 'document' || routeOf(request.url).name !== 'other';
 
 function httpEvent(
   { startedDateTime, request, response, _resourceType = '' }: Entry,
   credentials: Credentials,
   sanitized: boolean,
-): HttpEvent | undefined {
+): HttpEvent {
   const route = routeOf(request.url);
-  if (route.name === 'other' && _resourceType !== 'document') return undefined;
   const { text: stored, encoding, mimeType } = response.content;
   const readsBody = route.name === 'config' || route.name === 'check';
   const body = readsBody && stored && encoding === 'base64' ? decodeBase64(stored) : stored;
@@ -60,21 +62,22 @@ function httpEvent(
       ? response.redirectURL || headerValue(response.headers, 'location')
       : undefined;
   const authorization = headerValue(request.headers, 'authorization');
-  return compact<HttpEvent>({
+  const event = compact<HttpEvent>({
     kind: 'http',
     time: Date.parse(startedDateTime),
     via:
       (Object.hasOwn(VIA, _resourceType) && VIA[_resourceType]) ||
       (route.name === 'canvas' || route.name === 'sandbox' ? 'frame' : 'fetch'),
-    url: credentials.hideInUrl(request.url),
+    url: request.url,
     status: response.status,
     credential: sanitized ? 'unknown' : credentialState(authorization),
     contentType: headerValue(response.headers, 'content-type') ?? (mimeType === 'x-unknown' ? undefined : mimeType),
-    redirect: redirect && credentials.hideInUrl(redirect),
+    redirect: redirect || undefined,
     error: response._error,
     deniesFraming: deniesFraming(response.headers),
     ...(response.status === 200 && bodyFields(request.url, body)),
   });
+  return credentials.hideInEvent(event);
 }
 
 function decodeBase64(encoded: string): string | undefined {
@@ -117,7 +120,9 @@ export function readHar(written: unknown[]): PendingEvent[] {
     const messages = entry._webSocketMessages.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
     invalid += entry._webSocketMessages.length - messages.length;
     time = Math.min(time, messages[0]?.time ?? Infinity);
-    events.push(ready({ kind: 'socket', time, socket, state: 'open', url: credentials.hideInUrl(entry.request.url) }));
+    // The secrets are learned first, since a request or a frame before the handshake can already hold one.
+    for (const { data } of messages.slice(0, HANDSHAKE_MESSAGES)) credentials.learnFrom(fieldsOf(parseJson(data)).params);
+    events.push(ready(credentials.hideInEvent({ kind: 'socket', time, socket, state: 'open', url: entry.request.url })));
     for (const { type, opcode = TEXT_OPCODE, data, time: stamp = 0 } of messages) {
       // The file's order is the socket's own, even where its clock steps back.
       const at = Math.max(time, stamp);
@@ -128,11 +133,12 @@ export function readHar(written: unknown[]): PendingEvent[] {
       });
     }
   }
-  // Chrome's default export strips every Authorization header, so their absence then says nothing.
-  for (const entry of entries) {
-    const event = httpEvent(entry, credentials, !bearers.length);
-    if (event) events.push(ready(event));
+  for (const entry of entries.filter(isWatched)) {
+    // Chrome's default export strips every Authorization header, so their absence then says nothing.
+    events.push({ time: Date.parse(entry.startedDateTime), read: () => httpEvent(entry, credentials, !bearers.length) });
   }
   events.sort((a, b) => a.time - b.time);
-  return invalid ? [ready({ kind: 'gap', time: events[0]?.time ?? 0, cause: 'invalid', count: invalid }), ...events] : events;
+  const time = events[0]?.time ?? 0;
+  const gap = invalid ? [ready({ kind: 'gap', time, cause: 'invalid', count: invalid })] : [];
+  return [ready({ kind: 'file', time, form: 'har', prose: true }), ...gap, ...events];
 }

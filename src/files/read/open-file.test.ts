@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixture } from '../../testing/fixtures.ts';
-import { codes } from '../../testing/traffic.ts';
+import { run } from '../../testing/frames.ts';
+import { codes, Traffic } from '../../testing/traffic.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { checkFileSize, LARGEST_FILE } from './bytes.ts';
 import { FileError } from './file-error.ts';
@@ -15,7 +16,7 @@ const capture = fixture('capture-v1.json').toString();
 test('a capture of format version 1 opens whole', () => {
   const [turn, ...others] = turnsOf(capture);
   expect(others).toEqual([]);
-  expect(openFile(Buffer.from(capture))).toEqual(JSON.parse(capture).events);
+  expect(openFile(Buffer.from(capture)).slice(1)).toEqual(JSON.parse(capture).events);
   expect(codes(turn)).toEqual(['delivery/file-not-found', 'media/not-https', 'media/loopback-host']);
   expect(turn).toMatchObject({
     embeds: [{ outcome: 'shown' }],
@@ -70,7 +71,7 @@ test.each([
     har.replaceAll('_webSocketMessages', 'other'),
     /no WebSocket messages\. Firefox saves none.*export a capture/,
   ],
-  ['a newer capture', capture.replace('"version":1', '"version":2'), /format version 2.*Update/],
+  ['a newer capture', capture.replace('"version":1', '"version":3'), /format version 3.*Update/],
   ['a damaged capture', capture.replace('"kind":"frame"', '"kind":"fame"'), /event \d+ has a bad “kind”/],
   ['UTF-16', Buffer.from(`\ufeff${capture}`, 'utf16le'), /not UTF-8/],
   ['a compressed file', gzipSync(har), /Unpack it/],
@@ -98,7 +99,7 @@ test('a mangled file opens or is refused, and never crashes', () => {
       if (!(error instanceof FileError)) throw error;
     }
   };
-  fc.assert(fc.property(fc.constantFrom(small, capture), changes, check), { seed: 2026, numRuns: 300 });
+  return fc.assert(fc.property(fc.constantFrom(small, capture), changes, check), { seed: 2026, numRuns: 300 });
 });
 
 test('a frame in a capture is held to the same depth as one from the page', () => {
@@ -107,4 +108,17 @@ test('a frame in a capture is held to the same depth as one from the page', () =
     `{"payload":{"messages":${'['.repeat(20_000)}${']'.repeat(20_000)}}}`;
   expect(openFile(Buffer.from(JSON.stringify(deep))).filter(({ type }) => type === 'too-deep')).toHaveLength(1);
   expect(turnsOf(JSON.stringify(deep))).toHaveLength(1);
+});
+
+test('a capture of format version 2 opens whole', () => {
+  const saved = fixture('capture-v2.json');
+  expect(openFile(saved).slice(1)).toEqual(JSON.parse(saved).events);
+  expect(turnsOf(saved).map(codes)).toEqual(turnsOf(capture).map(codes));
+});
+
+test('a view in a capture of version 1 still finds its turn by the prompt’s letters', () => {
+  const traffic = new Traffic('2026.5.7').send('r', 'Is it *up*?').frames(run('r', 'Yes.'));
+  const { events } = traffic.view('r', [{ text: 'Yes.' }], { promptId: undefined, prompt: 'Isitup' });
+  const [{ verdict }] = turnsOf(JSON.stringify({ format: 'rich-output-capture', version: 1, events }));
+  expect(verdict.text).toContain('Neither the gateway nor the page');
 });

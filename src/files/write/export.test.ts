@@ -1,10 +1,13 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { assistant, CAPABILITY, chat, event, run, user } from '../../testing/frames.ts';
+import { promptKey } from '../../events/prompt-key.ts';
+import { agent, assistant, CAPABILITY, chat, event, run, text, user } from '../../testing/frames.ts';
 import { codes, Traffic } from '../../testing/traffic.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { bugReport } from './bug-report.ts';
-import { captureText, exportCapture } from './export-capture.ts';
+import { captureText, exportAll, exportCapture } from './export-capture.ts';
+import { reportOf } from './report.ts';
+import { safeJson } from './terminal.ts';
 
 function captureOf({ events }, pick = (turns) => turns, options) {
   const log = replay(events);
@@ -19,10 +22,10 @@ function captureOf({ events }, pick = (turns) => turns, options) {
 const SECRETS = [
   'MEDIA:https://sam:SECRETpw@example.com/a.png',
   'MEDIA:https://example.com/b.png?Expires=1&X-Amz-Signature=SECRETsig',
-  'https://example.com/c?blob=SECRET0123456789abcdefghij and https://example.com/#access_token=SECRETfragment',
+  'https://example.com/c?blob=SECRET9a8b7c6d5e4f3g2h1i0j and https://example.com/#access_token=SECRETfragment',
   'https://example.com/go?next=https%3A%2F%2Fexample.org%2F%3Fsig%3DSECRET and https://example.com/go?to=/d?sig=SECRET',
   '/api/chat/media/outgoing/s/1/full?mediaTicket=v1.SECRETticket.SECRET',
-  `The capability is ${CAPABILITY}, sent as Bearer SECRET0123456789abcdef`,
+  `The capability is ${CAPABILITY}, sent as Bearer SECRET1z2y3x4w5v6u7t8s`,
 ].join('\n');
 
 test('no secret survives, in the text, in a document or across deltas', () => {
@@ -38,7 +41,7 @@ test('no secret survives, in the text, in a document or across deltas', () => {
     .flatMap(({ name, text }) => (name === 'chat' && JSON.parse(text).payload.message.content[0].text) || [])
     .join('');
   for (const exported of [captureText(capture), additions, bugReport(capture, {})])
-    expect(exported).not.toMatch(/SECRET|CapSecret/);
+    expect(/.{0,30}(?:SECRET|CapSecret)/.exec(exported)?.[0]).toBeUndefined();
   expect(additions).toContain('https://example.com/b.png?Expires=1&');
   expect(captureText(capture)).toContain('<img src');
   expect(codes(replay(capture.events).turns()[0])).toEqual(codes(traffic.turn));
@@ -71,6 +74,72 @@ test('leaving the prose out keeps the directives', () => {
   const capture = captureOf(traffic, undefined, { prose: false });
   expect(captureText(capture)).not.toMatch(/Confidential|机密/);
   expect(replay(capture.events).turns()[0].raw.text).toBe('xxxxxxxxxxxx xx 00.\nMEDIA:../a.png');
+});
+
+const withoutProse = (traffic) => captureOf(traffic, undefined, { prose: false });
+
+test.each([
+  'Media: PRIVATE figures are due, see PRIVATE',
+  'MEDIA:out/a.png PRIVATE caption',
+  'MEDIA:/data/a.png PRIVATE caption',
+  '[embed ref="cv" title="PRIVATE"]\nPRIVATE url="PRIVATE"\n[/embed]',
+  '[embed ref="cv" title="PRIVATE title" note="PRIVATE" /]',
+  '![PRIVATE](https://example.com/a.png "PRIVATE")',
+])('of %j only syntax and references stay', (reply) => {
+  const traffic = new Traffic().send('r', `MEDIA:PRIVATE/a.png ${reply}`).frames(run('r', reply));
+  const capture = withoutProse(traffic);
+  expect(captureText(capture)).not.toContain('PRIVATE');
+  expect(codes(replay(capture.events).turns()[0])).toEqual(codes(traffic.turn));
+});
+
+test('nothing of a tool’s arguments stays without prose but the file that it sends', () => {
+  const args = {
+    code: 'PRIVATE',
+    key: 'PRIVATE',
+    name: 'PRIVATE',
+    label: 'PRIVATE',
+    url: 'https://PRIVATE.example/',
+    PRIVATE: 4711,
+    media: 'out/a.png',
+  };
+  const traffic = new Traffic().frames(
+    agent('r', 'tool', { phase: 'start', name: 'message', toolCallId: 'c', title: 'PRIVATE', args }),
+    run('r', 'Sent.'),
+  );
+  const capture = withoutProse(traffic);
+  expect(captureText(capture)).not.toMatch(/PRIVATE|4711/);
+  expect(replay(capture.events).turns()[0].attachments).toMatchObject([{ source: 'out/a.png' }]);
+});
+
+test('two texts of one length are not taken for a repeat once they are blank', () => {
+  const traffic = new Traffic().history(
+    user('r'),
+    assistant('r', [text('Monday was a rather quiet day'), text('Friday had a stormy night too')]),
+  );
+  expect([traffic.turn, replay(withoutProse(traffic).events).turns()[0]].map(codes)).toEqual([[], []]);
+});
+
+test('two attachments that differ only in a long id stay two', () => {
+  const reply = ['Aa1Bb2Cc3Dd4Ee5Ff6Gg7Hh8', 'Zz9Yy8Xw7Ww6Vv5Uu4Tt3Ss2']
+    .map((id) => `MEDIA:https://example.com/a.png?id=${id}`)
+    .join('\n');
+  expect(replay(captureOf(new Traffic().frames(run('r', reply))).events).turns()[0].attachments).toHaveLength(2);
+});
+
+test('a prompt’s digest does not leave, and its bubbles still find their turn', () => {
+  const traffic = new Traffic('2026.5.7').send('r', 'My pin').frames(run('r', 'Noted.'));
+  traffic.view('r', [{ text: 'Noted.' }], { promptId: undefined, prompt: promptKey('My pin') });
+  const capture = withoutProse(traffic);
+  expect(captureText(capture)).not.toContain(promptKey('My pin'));
+  expect(replay(capture.events).record('r').view.bubbles).toHaveLength(1);
+});
+
+test('control and direction characters are spelled out', () => {
+  const { events } = new Traffic().frames(run('r', 'MEDIA:../a\u202egnp.exe\x1b[2J\x9b\u200f'));
+  const capture = exportAll(events);
+  for (const output of [captureText(capture), bugReport(capture, {}), safeJson(reportOf(events))])
+    expect(output).not.toMatch(/[^\P{Cc}\n]|\p{Cf}/u);
+  expect(JSON.parse(safeJson(reportOf(events))).turns[0].text).toContain('\u202e');
 });
 
 test('text cannot break out of a bug report’s fences', () => {

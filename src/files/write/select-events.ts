@@ -1,56 +1,109 @@
 import { contextKind } from '../../events/context.ts';
-import type { FrameEvent, Logged } from '../../events/event.ts';
-import { fieldsOf, parseJson } from '../../general/fields.ts';
-import { decodeFrame, narrowHistory, shapeOf } from '../../openclaw/decode.ts';
+import { isUnreadable } from '../../events/describe-event.ts';
+import type { Logged, ViewEvent } from '../../events/event.ts';
+import { fieldsOf } from '../../general/fields.ts';
+import { decodeParsed, narrowHistory } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
-import { keep } from '../../openclaw/shape.ts';
+import { type OpenEvent, opened } from '../../redact/rewrite-events.ts';
+import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 
-/** Cuts a frame down to the fields that are read, and a list of messages to those of these turns. */
-function narrowed(
-  event: Logged<FrameEvent>,
-  isOwn: (fact: Fact) => boolean,
-  ownsMessage: (sessionKey: string, key: string) => boolean,
-) {
-  const facts = decodeFrame(event);
-  const shape = shapeOf(event);
-  // A frame of any kind can be the one that shows a gap in the numbering.
-  if (!shape || !facts.every(isOwn)) return { ...event, text: '{}' };
-  const frame = fieldsOf(keep(shape, parseJson(event.text)));
-  const history = facts.find((fact) => fact.kind === 'history');
-  if (history) narrowHistory(frame, ({ key, kind }) => kind === 'boundary' || ownsMessage(history.sessionKey, key));
-  return { ...event, text: JSON.stringify(frame) };
+/** What belongs to some turns. */
+class Share {
+  readonly events = new Set<number>();
+  readonly #log: TurnLog;
+  readonly #records: ReadonlyRecord[];
+  readonly #ids: Set<string>;
+  readonly #runs: Set<string | undefined>;
+  readonly #sessions: Set<string>;
+  readonly #viewers = new Map<number, ReadonlyRecord>();
+  /** The pages of history that lack one of these turns altogether. */
+  readonly #omitting = new Set<number>();
+
+  constructor(log: TurnLog, picked: Turn[]) {
+    this.#log = log;
+    this.#runs = new Set(picked.flatMap(({ id, runId = id }) => [id, runId]));
+    // A run's stream holds the answers to all of its prompts, so its turns go together.
+    const turns = log.judged.filter(({ id, runId = id }) => this.#runs.has(runId));
+    this.#records = turns.flatMap(({ id }) => log.record(id) ?? []);
+    this.#ids = new Set(turns.map(({ id }) => id));
+    this.#sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
+    for (const { id, evidenceEvents } of turns) {
+      this.#runs.add(id);
+      for (const key of evidenceEvents) this.events.add(key);
+    }
+    for (const record of this.#records) {
+      for (const key of record.events) {
+        this.events.add(key);
+        if (this.#viewers.get(key) === undefined) this.#viewers.set(key, record);
+      }
+      if (record.omittedBy?.promptToo) this.#omitting.add(record.omittedBy.event);
+    }
+    for (const { sessionKey, event } of log.rewrites) if (this.#sessions.has(sessionKey)) this.events.add(event);
+  }
+
+  #ownsMessage(sessionKey: string, key: string): boolean {
+    return this.#ids.has(this.#log.turnOfMessage(sessionKey, key) ?? '');
+  }
+
+  #owns(fact: Fact): boolean {
+    if (fact.kind === 'message') return this.#ownsMessage(fact.sessionKey, fact.message.key);
+    if (fact.kind === 'session-asked' || fact.kind === 'history')
+      return this.#sessions.has(this.#log.gateway.sessionKey(fact.sessionKey));
+    return !('runId' in fact) || this.#runs.has(fact.runId);
+  }
+
+  /** An event without what it says of other turns. A frame of any turn can be the one that shows a gap in the numbering. */
+  narrowed(logged: Logged): OpenEvent {
+    if (logged.kind === 'view') return { event: this.#narrowedView(logged) };
+    const { event, frame } = opened(logged);
+    const facts = event.kind === 'frame' && frame ? decodeParsed(event, frame) : [];
+    if (!facts.every((fact) => this.#owns(fact))) return { event };
+    const history = facts.find((fact) => fact.kind === 'history');
+    if (history) {
+      narrowHistory(
+        fieldsOf(frame),
+        ({ key, kind }) => kind === 'boundary' || this.#ownsMessage(history.sessionKey, key),
+        this.#omitting.has(logged.key),
+      );
+    }
+    return { event, frame };
+  }
+
+  /** The digest of a prompt does not leave, so a view that has only that to go by gets an id. */
+  #narrowedView(view: Logged<ViewEvent>): ViewEvent {
+    const record = this.#viewers.get(view.key);
+    const bubbles = view.bubbles.filter(({ entryId }) => {
+      const owner = entryId && this.#log.turnOfMessage(record?.sessionKey ?? '', entryId);
+      return !owner || this.#ids.has(owner);
+    });
+    const hasId = view.promptId !== undefined || view.bubbles.some(({ entryId }) => entryId);
+    return { ...view, prompt: '', bubbles, ...(!hasId && { promptId: record?.promptKey, runId: view.runId ?? record?.runId }) };
+  }
 }
 
+/** What was missed bears on every turn before it. */
+const isLoss = (event: Logged) => event.kind === 'gap' || isUnreadable(event);
+
 /** The events that the given turns rest on, and nothing of any other turn. */
-export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Turn[]): Logged[] {
-  const ids = new Set(turns.map(({ id }) => id));
-  const sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
-  const runs = new Set(turns.flatMap(({ id, runId }) => [id, runId]));
-  const own = new Set(turns.flatMap((turn) => [...(log.record(turn.id)?.events ?? []), ...turn.evidenceEvents]));
-  const ownsMessage = (sessionKey: string, key: string) => ids.has(log.turnOfMessage(sessionKey, key) ?? '');
-  const isOwn = (fact: Fact) => {
-    if (fact.kind === 'message') return ownsMessage(fact.sessionKey, fact.message.key);
-    if (fact.kind === 'session-asked') return sessions.has(log.gateway.sessionKey(fact.sessionKey));
-    return !('runId' in fact) || runs.has(fact.runId);
-  };
+export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Turn[]): OpenEvent[] {
+  const share = new Share(log, turns);
+  const isWhole = turns.length === log.judged.length;
   const selected: Logged[] = [];
   // Context is written only when something of these turns follows it, and then only the newest of each kind.
   const pending = new Map<string, Logged>();
   for (const event of events) {
-    const kind = contextKind(event);
-    if (!own.has(event.key)) {
-      if (kind && (event.kind !== 'frame' || decodeFrame(event).every(isOwn))) pending.set(kind, event);
-      continue;
+    if (share.events.has(event.key) || (isLoss(event) && (isWhole || selected.length))) {
+      selected.push(...pending.values(), event);
+      pending.clear();
+    } else {
+      const kind = event.kind === 'gap' ? 'gap' : contextKind(event);
+      if (kind && kind !== 'file' && (event.kind !== 'frame' || share.narrowed(event).frame)) pending.set(kind, event);
     }
-    selected.push(...pending.values(), event);
-    pending.clear();
   }
-  // Settings can arrive after the history that they apply to.
-  if (!selected.some((event) => contextKind(event) === 'config')) selected.push(...[pending.get('config') ?? []].flat());
-
-  return selected
-    .sort((a, b) => a.key - b.key)
-    .map((event) => (event.kind === 'frame' ? narrowed(event, isOwn, ownsMessage) : event));
+  // Settings can arrive after the history that they apply to, and so can the news that the markup is not known.
+  const late = selected.some((event) => contextKind(event) === 'config') ? ['markup'] : ['markup', 'config'];
+  selected.push(...late.flatMap((kind) => pending.get(kind) ?? []));
+  return selected.sort((a, b) => a.key - b.key).map((event) => share.narrowed(event));
 }

@@ -1,6 +1,7 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { decodeFrame } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
+import { METHODS } from '../../openclaw/methods.ts';
 import { counted } from '../../problems/problem.ts';
 import { Evidence, type Resource } from './evidence.ts';
 import type { Filing } from './filing.ts';
@@ -53,6 +54,8 @@ export class Assembler {
     switch (event.kind) {
       case 'frame':
         if (event.skipped) this.#interrupt(event.key, `The socket’s numbering skips ${counted(event.skipped, 'event')}`);
+        if (event.type === 'too-large' && METHODS.has(event.name))
+          this.#miss(event.key, `A frame of ${counted(event.size, 'character')} was over the size limit`);
         for (const fact of decodeFrame(event)) this.#fileFact(fact, event);
         break;
       case 'page':
@@ -67,16 +70,17 @@ export class Assembler {
         }
         break;
       case 'gap':
-        evidence.lastGap = event.key;
-        this.#lastGap = { event: event.key, what: `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}` };
-        this.#interrupt(event.key, this.#lastGap.what);
-        this.#changes.gap();
+        this.#miss(event.key, `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}`);
+        break;
+      case 'file':
+        gateway.file = event;
         break;
       case 'markup':
         gateway.markupKnown = event.known;
         break;
       case 'view':
-        for (const turn of fileView(event, this.#session(gateway.sessionOnScreen ?? ''))) this.#changed(turn, event.key);
+        for (const turn of fileView(event, this.#session(gateway.sessionOnScreen ?? ''), this.index))
+          this.#changed(turn, event.key);
         break;
       case 'proxy':
         evidence.file({ name: 'sandbox-message' }, event);
@@ -141,6 +145,13 @@ export class Assembler {
       if (!turn.queued) this.evidence.markRunStart(turn.sessionKey, turn.firstEvent);
     }
     this.#changes.turn(turn);
+  }
+
+  #miss(event: number, what: string): void {
+    this.evidence.lastGap = event;
+    this.#lastGap = { event, what };
+    this.#interrupt(event, what);
+    this.#changes.gap();
   }
 
   #interrupt(event: number, what: string): void {

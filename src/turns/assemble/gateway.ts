@@ -1,4 +1,4 @@
-import type { Config } from '../../events/event.ts';
+import type { Config, EventOf } from '../../events/event.ts';
 import type { ConnectionFact } from '../../openclaw/facts.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { capabilityOf } from '../../openclaw/routes.ts';
@@ -24,6 +24,8 @@ export class Gateway {
   sessionOnScreen?: string;
   /** False when the transcript's markup is not one that the extension can read. */
   markupKnown = true;
+  /** Set when the events come from a file. */
+  file?: EventOf<'file'>;
   #mainSession = { alias: 'main', key: 'agent:main:main' };
   readonly #capabilities = new Map<string, Capability>();
 
@@ -89,4 +91,6 @@ export class Gateway {
   }
 }
 
-export type ReadonlyGateway = Readonly<Pick<Gateway, 'markupKnown' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>>;
+export type ReadonlyGateway = Readonly<
+  Pick<Gateway, 'markupKnown' | 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>
+>;

@@ -1,4 +1,4 @@
-import { promptKey } from '../../events/ask.ts';
+import { promptKey } from '../../events/prompt-key.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
 import type { Filing } from './filing.ts';
 import { adopt, steer } from './handover.ts';
@@ -61,6 +61,7 @@ export function placePrompt(message: StoredMessage, session: Session, around: Su
     session.assign(message.key, turn, filing.event);
     setPrompt(turn, message.texts.join('\n'), session);
     turn.promptId ??= message.id;
+    turn.promptKey ??= message.key;
     filing.changed(turn);
   }
   if (message.steers) steer(turn, message.steers, filing);

@@ -50,6 +50,8 @@ export class TurnRecord {
   runId?: string;
   prompt?: string;
   promptId?: string;
+  /** The stored prompt's key, which stands in for the id that older releases do not give. */
+  promptKey?: string;
   /** The first event that may say how this turn loaded in the present page. */
   drawnFrom: number;
   socket?: string;

@@ -1,6 +1,7 @@
 import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../../general/fields.ts';
 import { toolResultPreview } from '../../normalizer/embeds/canvas-blocks.ts';
 import { normalize } from '../../normalizer/normalize.ts';
+import { unwrapped } from '../../openclaw/tools.ts';
 import { quote } from '../../problems/problem.ts';
 import type { ToolRecord } from '../assemble/record.ts';
 import type { Check, ObservedTurn } from './check.ts';
@@ -12,12 +13,6 @@ import type { Attachment, Embed, Results } from './turn.ts';
 import { writtenIn } from './written.ts';
 
 const MAKES_OUTPUT = /^(?:show_widget|canvas|tts|(?:image|video|music)_generate)$/;
-
-/** `tool_call` wraps a tool that is not offered directly. */
-function unwrap(use: ToolRecord): ToolRecord {
-  const { id, args } = fieldsOf(use.args);
-  return use.name === 'tool_call' && typeof id === 'string' ? { ...use, name: id.split(':').at(-1) ?? id, args } : use;
-}
 
 function mediaArguments({ name, args }: ToolRecord): string[] {
   if (name !== 'message') return [];
@@ -36,7 +31,7 @@ function readTools(observedTurn: ObservedTurn, results: Readonly<Results>) {
     release: { rules },
     raw,
   } = observedTurn;
-  const uses = [...turn.tools.values()].map(unwrap);
+  const uses = [...turn.tools.values()].map(unwrapped);
   const attachments = new Map<string, Attachment>();
   const errors = new Map<string, Finding>();
   const embeds: Embed[] = [];

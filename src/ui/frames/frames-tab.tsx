@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { describeEvent } from '../../events/describe-event.ts';
+import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
 import type { Logged } from '../../events/event.ts';
 import { parseJson } from '../../general/fields.ts';
+import { literalPattern } from '../../general/pattern.ts';
 import type { EventLog } from '../../store/event-log.ts';
-import { literalPattern } from '../../store/filter.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { Select } from '../parts/fields.tsx';
@@ -31,8 +31,7 @@ const pairOf = (event: Logged, log: EventLog) =>
   [event, partnerOf(event, log, log.position(event.key))].filter((half) => half !== undefined).sort((a, b) => a.key - b.key);
 
 function eventsBehind(turn: Turn, log: EventLog): Logged[] {
-  const keys = [...(log.derived.record(turn.id)?.events ?? []), ...turn.evidenceEvents];
-  const events = keys.flatMap((key) => log.event(key) ?? []).flatMap((event) => pairOf(event, log));
+  const events = log.eventsOf(turn).flatMap((event) => pairOf(event, log));
   return [...new Set(events)].sort((a, b) => a.key - b.key);
 }
 
@@ -56,9 +55,15 @@ function Detail({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
         </p>
       )}
       {json === '' ? (
-        <p class="faint">Its content was not kept: {describeEvent(event)}.</p>
+        <p class="faint">
+          <Text value={describeEvent(event)} />: its content was not kept{!isUnreadable(event) && ', since nothing here reads it'}
+          .
+        </p>
       ) : (
-        <JsonTree value={json} patterns={patterns} />
+        <>
+          <JsonTree value={json} patterns={patterns} />
+          {frame && <p class="faint">Only the fields that are read here are kept. The Network panel has the whole frame.</p>}
+        </>
       )}
     </>
   );

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Check, Copy, type LucideIcon } from 'lucide-preact';
-import { maskOnScreen } from '../../redact/mask.ts';
-import { copyText } from './copy-text.ts';
+import { useCopy } from './use-copy.ts';
 
 interface IconButtonProps {
   icon: LucideIcon;
@@ -30,8 +29,9 @@ export function IconButton({ icon: Icon, label, onClick, pressed, disabled, clas
 
 export function CopyButton({ what, value }: { what: string; value: string | (() => string) }) {
   const copied = useSignal(false);
+  const copySafely = useCopy();
   const copy = () => {
-    copied.value = copyText(maskOnScreen(typeof value === 'string' ? value : value()));
+    copied.value = copySafely(typeof value === 'string' ? value : value());
     setTimeout(() => (copied.value = false), 1200);
   };
   return <IconButton class="copy" icon={copied.value ? Check : Copy} label={`Copy ${what}`} onClick={copy} />;

@@ -2,6 +2,7 @@ import { useEffect } from 'preact/hooks';
 import type { Store } from '../../store/create-store.ts';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { Splitter } from '../parts/splitter.tsx';
+import { useScrubbedSelection } from '../parts/use-copy.ts';
 import { StoreContext } from '../parts/use-store.ts';
 import { Detail } from './detail.tsx';
 import { Notices } from './notices.tsx';
@@ -46,6 +47,7 @@ function useWindowInput(store: Store): void {
 
 export function App({ store }: { store: Store }) {
   useWindowInput(store);
+  useScrubbedSelection(store);
   const { settings } = store;
   const { listWidth } = settings.current.value;
   const resize = (pixels: number, done: boolean) =>

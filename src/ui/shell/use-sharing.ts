@@ -1,5 +1,4 @@
-import { bugReport } from '../../files/write/bug-report.ts';
-import { captureText, exportCapture } from '../../files/write/export-capture.ts';
+import { captureText } from '../../files/write/export-capture.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import { copyText } from '../parts/copy-text.ts';
 import { useStore } from '../parts/use-store.ts';
@@ -10,21 +9,20 @@ function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Makes what may leave the panel, for the dialog and for the one-click bug report. */
+/** Saves and copies, for the dialog and for the one-click bug report. */
 export function useSharing() {
-  const { log, host, tell } = useStore();
-  const capture = (turns: Turn[], prose: boolean) => exportCapture(log.value.events, log.value.derived, turns, { prose });
+  const { sharing, tell } = useStore();
   return {
     save(turns: Turn[], prose: boolean): void {
-      const made = capture(turns, prose);
+      const made = sharing.capture(turns, prose);
       download(`rich-output-${made.createdAt.slice(0, 19).replaceAll(':', '-')}.json`, captureText(made));
     },
     copyReport(turn: Turn, prose: boolean): void {
-      const copied = copyText(bugReport(capture([turn], prose), { inspector: host.version, browser: navigator.userAgent }));
+      const copied = copyText(sharing.report(turn, prose));
       if (!copied) tell('The browser refused to copy.', true);
       else
         tell(
-          `Bug report copied, without secrets. ${prose ? 'It includes chat text; Export can leave the prose out.' : 'The prose is left out.'}`,
+          `Bug report copied, with known secrets crossed out. ${prose ? 'It holds chat text, so read it before you post it.' : 'It holds references and ids, and no prose.'}`,
         );
     },
   };

@@ -1,15 +1,5 @@
 import { fieldsOf, parseJson, parseUrl, stringsOf } from '../../../general/fields.ts';
-
-/** The hosts that the gateway's widget policy can list. A page cannot add to them. */
-export const WIDGET_HOSTS = [
-  'cdnjs.cloudflare.com',
-  'cdn.jsdelivr.net',
-  'esm.sh',
-  'unpkg.com',
-  'fonts.googleapis.com',
-  'fonts.gstatic.com',
-  'fonts.bunny.net',
-].map((host) => `https://${host}`);
+import { WIDGET_HOSTS } from '../../../openclaw/widget-protocol.ts';
 
 const CLOSED = "default-src 'none'; frame-src 'none'; form-action 'none'; base-uri 'none'";
 

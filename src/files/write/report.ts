@@ -1,0 +1,82 @@
+import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
+import type { TraceEvent } from '../../events/event.ts';
+import { groupBy } from '../../general/group-by.ts';
+import type { Preview } from '../../normalizer/types.ts';
+import { rulesNotice } from '../../openclaw/releases.ts';
+import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
+import type { Span } from '../../problems/problem.ts';
+import { closed, opened } from '../../redact/rewrite-events.ts';
+import { withoutSecrets } from '../../redact/without-secrets.ts';
+import type { Step } from '../../turns/checks/trail.ts';
+import type { RawSource, Turn } from '../../turns/checks/turn.ts';
+import { replay } from '../../turns/turn-log.ts';
+
+export interface ReportedProblem {
+  code: ProblemCode;
+  severity: Severity;
+  /** Observed: the gateway or the browser said so. Inferred: it follows from the rules. */
+  evidence: 'observed' | 'inferred';
+  message: string;
+  /** What to do about it. */
+  advice: string;
+  /** Its place in the turn's text. */
+  span?: Span;
+}
+
+export interface ReportedTurn {
+  sessionKey: string;
+  runId?: string;
+  time: string;
+  state: 'running' | 'done' | 'aborted' | 'failed';
+  /** The closest copy of what the model wrote. */
+  text: string;
+  textSource: RawSource;
+  attachments: { source: string; outcome: 'delivered' | 'rejected' | 'unknown'; trail: Step[] }[];
+  embeds: { preview?: Preview; outcome: 'shown' | 'failed' | 'unknown'; trail: Step[] }[];
+  tags: { name: string; id?: string; accepted: boolean }[];
+  problems: ReportedProblem[];
+}
+
+/** What `rich-output inspect --json` prints. */
+export interface Report {
+  version?: string;
+  /** What limits the report: other rules than the gateway's own, and what the file lacks. */
+  notes: string[];
+  turns: ReportedTurn[];
+}
+
+const reported = (turn: Turn): ReportedTurn => ({
+  sessionKey: turn.sessionKey,
+  runId: turn.runId,
+  time: new Date(turn.time).toISOString(),
+  state: turn.state,
+  text: turn.raw.text,
+  textSource: turn.raw.source,
+  attachments: turn.attachments.map(({ source, outcome, trail }) => ({ source, outcome, trail })),
+  embeds: turn.embeds.map(({ preview, outcome, trail }) => ({ preview, outcome, trail })),
+  tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
+  problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
+    code,
+    severity,
+    evidence: basis,
+    message,
+    advice,
+    span,
+  })),
+});
+
+/** What could not be read, so that nothing is dropped unsaid. */
+function unreadNotes(events: TraceEvent[]): string[] {
+  const unread = events.filter((event) => event.kind === 'gap' || isUnreadable(event)).map(describeEvent);
+  return [...groupBy(unread, (what) => what)].map(([what, all]) => (all.length > 1 ? `${what} (${all.length} times)` : what));
+}
+
+/** The turns are judged after the secrets have gone, so no message can quote a piece of one. */
+export function reportOf(events: readonly TraceEvent[], now?: number): Report {
+  const safe = withoutSecrets(events.map(opened)).map(closed);
+  const log = replay(safe);
+  const { version } = log.gateway.settings;
+  const notes = [(version && rulesNotice(version)) || [], unreadNotes(safe)].flat();
+  // Through JSON, so that the library gives exactly what the command prints.
+  return JSON.parse(JSON.stringify({ version, notes, turns: log.turns(now).map(reported) }));
+}

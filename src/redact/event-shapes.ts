@@ -1,0 +1,78 @@
+import type { EventOf, FrameEvent, TraceEvent } from '../events/event.ts';
+import type { Leaf, TextKind } from '../openclaw/shape.ts';
+
+/** Every field has to be named, so none can be added without saying what it is. */
+type ShapeFor<T> = [T] extends [string]
+  ? TextKind | Extract<Leaf, ReadonlySet<string>>
+  : [T] extends [number]
+    ? 'number'
+    : [T] extends [boolean]
+      ? 'flag'
+      : T extends (infer Item)[]
+        ? readonly [ShapeFor<Item>]
+        : { [Field in keyof T]-?: ShapeFor<NonNullable<T[Field]>> };
+
+/** A frame's text has the shape of its method, and its reading is never exported. */
+type Exported<Kind extends TraceEvent['kind']> = Kind extends 'frame' ? Omit<FrameEvent, 'text' | 'reading'> : EventOf<Kind>;
+
+/** What each field of our own events is. Their `kind`, `time` and enumerations hold nothing of the user's. */
+export const EVENT_SHAPES: {
+  [Kind in TraceEvent['kind']]: ShapeFor<Omit<Exported<Kind>, 'kind' | 'time' | Enumerated<Exported<Kind>>>>;
+} = {
+  frame: {
+    socket: 'id',
+    name: 'id',
+    size: 'number',
+    id: 'id',
+    request: { time: 'number', sessionKey: 'id', docId: 'id', viewId: 'id', artifactId: 'id', older: 'flag' },
+    carried: 'number',
+    skipped: 'number',
+    asked: 'flag',
+  },
+  http: {
+    url: 'address',
+    status: 'number',
+    contentType: 'id',
+    redirect: 'address',
+    error: 'error',
+    deniesFraming: 'flag',
+    asked: 'flag',
+    config: {
+      basePath: 'id',
+      serverVersion: 'id',
+      embedSandbox: 'id',
+      allowExternalEmbedUrls: 'flag',
+      localMediaPreviewRoots: ['address'],
+    },
+    check: { available: 'flag', code: 'id', reason: 'error', mimeType: 'id' },
+  },
+  view: {
+    promptId: 'id',
+    runId: 'id',
+    prompt: 'id',
+    repeats: 'number',
+    followed: 'flag',
+    bubbles: [
+      {
+        entryId: 'id',
+        text: 'message',
+        shortened: 'flag',
+        frames: [{ title: 'name', src: 'address', sandbox: 'error', alert: 'error' }],
+        images: [{ name: 'reference', loaded: 'flag' }],
+        cards: [{ text: 'error', blocked: 'flag' }],
+      },
+    ],
+  },
+  page: { origin: 'address' },
+  socket: { socket: 'id', url: 'address', code: 'number' },
+  csp: { directive: 'id', url: 'address' },
+  proxy: { origin: 'address', message: 'id' },
+  markup: { known: 'flag' },
+  gap: { count: 'number' },
+  refusal: { message: 'error' },
+  file: { prose: 'flag', until: 'number' },
+};
+
+type Enumerated<T> = {
+  [Field in keyof T]-?: T[Field] extends string ? (string extends T[Field] ? never : Field) : never;
+}[keyof T];

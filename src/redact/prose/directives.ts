@@ -1,0 +1,76 @@
+import { readAttributes } from '../../normalizer/embeds/attributes.ts';
+import { slice } from '../../normalizer/scan.ts';
+import type { Directive, Normalized } from '../../normalizer/types.ts';
+import type { Span } from '../../problems/problem.ts';
+import { shifted, spansOf } from '../spans.ts';
+import { referenceIn } from './references.ts';
+
+/** What stays of a directive as it is, and the titles in it, which get pseudonyms. */
+export interface Syntax {
+  kept: Span[];
+  names: Span[];
+}
+
+/** Syntax that can stand outside a directive's own span, and still decides how the text is read. */
+const LOOSE_WORDS = /(?<=(?:^|\]\])[ \t]{0,40})media(?=:)|\[\/embed\]|(?<=\]\()data:/gim;
+const MEDIA_WORDS = /^\W{0,8}(media(?:s|[_ ]?urls?)?|<?img)/gi;
+const MEDIA_FIELDS = /\b(?:mediaUrls?|src)(?=["']?\s?[:=])/g;
+const TAG_WORDS = /audio.{0,3}as.{0,3}voice|reply.{0,3}to(?:.{0,3}current)?|tts(?::text)?/gi;
+const EMBED_WORDS = /\[\/?(?:embed|view)\b|<\/?(?=[a-z])/gi;
+const ATTRIBUTES = /^(?:ref|url|title|height|target|class|class_name|style|src|href|id|path|file|content_type|html|type|width)$/;
+/** The attributes whose value is a reference or syntax. */
+const KEPT_VALUES = /^(?:ref|url|height|target|src|href|path|file|content_type)$/;
+
+function mediaSyntax(written: string, source: string): Span[] {
+  const at = written.indexOf(source);
+  // The parser can unescape or unquote a reference, and then each of its words has to speak for itself.
+  const reference =
+    at >= 0
+      ? referenceIn(source).map((span) => shifted(span, at))
+      : spansOf(written, /[^\s[\]()]+/g, (word) => /[/\\]/.test(word));
+  return [...spansOf(written, MEDIA_WORDS), ...spansOf(written, MEDIA_FIELDS), ...reference];
+}
+
+function embedSyntax(written: string): Syntax {
+  const syntax: Syntax = { kept: spansOf(written, EMBED_WORDS), names: [] };
+  // What follows the opening tag is a body, whatever it looks like.
+  const body = /\[\/embed\]$/i.test(written) ? written.indexOf(']') : -1;
+  for (const { name, value, start, written: span } of readAttributes(written, {
+    start: 0,
+    end: body < 0 ? written.length : body,
+  })) {
+    if (ATTRIBUTES.test(name)) syntax.kept.push({ start, end: start + name.length });
+    const at = written.indexOf(value, span.start);
+    if (name === 'title') syntax.names.push({ start: at, end: at + value.length });
+    else if (KEPT_VALUES.test(name))
+      syntax.kept.push(
+        ...(/\s/.test(value) ? referenceIn(value) : [{ start: 0, end: value.length }]).map((part) => shifted(part, at)),
+      );
+  }
+  return syntax;
+}
+
+function syntaxOfOne(directive: Directive, written: string): Syntax {
+  if (directive.kind === 'embed') return embedSyntax(written);
+  if (directive.kind === 'media') return { kept: mediaSyntax(written, directive.source), names: [] };
+  const id = directive.id && !/\s/.test(directive.id) ? directive.id : '';
+  const at = written.lastIndexOf(id);
+  return { kept: [...spansOf(written, TAG_WORDS), ...(at >= 0 ? [{ start: at, end: at + id.length }] : [])], names: [] };
+}
+
+/** The syntax and the references of the directives that the normalizer found in a text. */
+export function syntaxOf(text: string, { directives, problems }: Pick<Normalized, 'directives' | 'problems'>): Syntax {
+  const syntax: Syntax = { kept: spansOf(text, LOOSE_WORDS), names: [] };
+  // The parser reads only a part of such a reference.
+  for (const { code, span } of problems)
+    if (code === 'media/split-path' && span)
+      syntax.kept.push(...referenceIn(slice(text, span)).map((part) => shifted(part, span.start)));
+  for (const directive of directives) {
+    if (!directive.span) continue;
+    const { start } = directive.span;
+    const { kept, names } = syntaxOfOne(directive, slice(text, directive.span));
+    for (const span of kept) syntax.kept.push(shifted(span, start));
+    for (const span of names) syntax.names.push(shifted(span, start));
+  }
+  return syntax;
+}

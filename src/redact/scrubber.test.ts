@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { Scrubber } from './scrubber.ts';
+
+const scrub = (text, ...others) => new Scrubber([text, ...others]).scrub(text);
+const KEY = 'Zq7Sekret4Mn8Bv2Cx6Lp0Wd';
+
+test.each([
+  `https://sam:${KEY}@example.com/a.png`,
+  `https://sam:Zq7Sek/ret4Mn#8Bv2Cx@example.com/a.png`,
+  `https://${KEY}@example.com/repo.git`,
+  `postgres://app:${KEY}@db:5432/sales`,
+  `cut in the middle of https://sam:Zq7Sekret`,
+  `{"u":"https:\\/\\/sam:${KEY}@example.com\\/a"}`,
+  `{"u":"https://example.com/a?v=1\\u0026sig=Zq7Sekret"}`,
+  `<img src="https://example.com/a?v=1&amp;token=Zq7Sekret">`,
+  'https://example.com/a?auth[token]=Zq7Sekret',
+  'https://example.com/a?auth%5Btoken%5D=Zq7Sekret',
+  `https://example.com/a.png?${KEY}`,
+  `https://example.com/a?id=${KEY}`,
+  'https://example.com/#access_token=Zq7Sekret',
+  'https://example.com/a;jsessionid=Zq7Sekret',
+  `https://api.example.com/file/bot123456:${KEY}/photo.jpg`,
+  'https://example.com/go?next=https%3A%2F%2Fexample.org%2F%3Fsig%3DZq7Sekret',
+  'https://example.com/go?to=/d?sig=Zq7Sekret',
+  'MEDIA:out/a.png?token=Zq7Sekret',
+  'fetch(base + "?api_key=Zq7Sekret")',
+  `/api/chat/media/outgoing/s/1/full?mediaTicket=v1.eyJzY29wZSI6Im1lZGlhIn0.${KEY}`,
+  `/api/artifacts/download/connection/${KEY}`,
+  `http://127.0.0.1:18789/__openclaw__/cap/${KEY}/__openclaw__/canvas/a`,
+  `authorization: bearer ${KEY}`,
+  'Basic Zq7Sekret4Mn8Bv2==',
+  `{"x-api-key": "${KEY}"}`,
+  `{\\"password\\":\\"Zq7Sekret\\"}`,
+  `export SERVICE_TOKEN=${KEY}`,
+  `The key is ${'ghp'}_${KEY}abcdEFGH1234, so keep it.`,
+  `Setup code:\n${KEY}`,
+])('hides %s', (text) => {
+  const scrubbed = scrub(text);
+  expect(scrubbed).not.toMatch(/Zq7Sek|ret4Mn|8Bv2Cx/);
+  expect(scrubbed).toHaveLength(text.length);
+  expect(scrub(scrubbed)).toBe(scrubbed);
+});
+
+test.each([
+  'let s=1;s=0;for(const k of keys){s+=k}',
+  'const t=ok?s=0:1,key=a&key=b;x=y/z?sig=1:2',
+  'const token = nextToken(); const password = form.password1.value; secret = compute2values(a)',
+  '{ token: "keyword", password: "Password", apiKey: process.env.API_KEY }',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a script's text
+  'fetch(`https://example.com/a?token=${token}`); fetch("https://example.com/b?key=" + key)',
+  '<script src="https://cdn.jsdelivr.net/gh/user/repo@0a1b2c3d4e5f60718293a4b5c6d7e8f901234567/plot.js"></script>',
+  '<link href="https://fonts.googleapis.com/css2?family=Roboto+Mono:wght@400;700&display=swap">',
+  '<img src="data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==">',
+  'http://localhost:5173/@vite/client and https://example.com:8443/img/logo@2x.png',
+  'https://example.com/reports/quarterly-summary-2026-final.pdf?page=2&author=sam&s=64',
+  'MEDIA:/data/3f2a9c1e7b4d8f60a5c3e1b7d9f20486.png',
+  'A basic understanding of bearer instruments.',
+  'mailto:sam@example.com, or http://[::1]:8080/a',
+])('leaves %s', (text) => {
+  expect(scrub(text)).toBe(text);
+});
+
+test('only the secret of an address changes, and different secrets stay different', () => {
+  const script = (a, b) =>
+    `a='https://example.com/a?sig=${a}';s=0;b("https://example.com/a?sig=${b}&v=2");p{background:url(/i?token=${a})}`;
+  expect(scrub(script('Zq7Sekret', 'Mn4Bv7Cxy'))).toBe(script('xxxxxxxx1', 'xxxxxxxx2'));
+});
+
+test('a secret that one text gives away is hidden in another', () => {
+  expect(scrub(`It is ${KEY}.`, `/__openclaw__/cap/${KEY}`)).toBe(`It is ${'1'.padStart(KEY.length, 'x')}.`);
+});
