@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { painter } from '../files/write/terminal.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { fixturePath } from '../testing/fixtures.ts';
+import { fixture, fixturePath } from '../testing/fixtures.ts';
+import { codes } from '../testing/traffic.ts';
 import { diagnostics } from './diagnostics.ts';
-import { painter } from './terminal.ts';
 
 const command = (args, input = '') =>
   spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
@@ -78,4 +79,16 @@ test('inspect reads well, and gives JSON', () => {
   const { turns } = JSON.parse(command(['inspect', file, '--json']).stdout);
   expect(turns).toMatchObject([{ sessionKey: 'agent:main:mixed-history-reload', embeds: [{ outcome: 'shown' }] }]);
   expect(command(['inspect', fixturePath('recordings/2026.7.1-embed-ref.har')]).status).toBe(0);
+});
+
+test('export makes a HAR safe to share, with its findings', () => {
+  const har = fixturePath('control-ui-2026.9.6.har');
+  const [, token] = /\\"token\\":\\"([^\\]+)/.exec(fixture('control-ui-2026.9.6.har'));
+  const findings = (args, input) =>
+    JSON.parse(command(['inspect', ...args, '--json'], input).stdout).turns.map((turn) => codes(turn));
+  for (const flags of [[], ['--no-prose']]) {
+    const { stdout, status } = command(['export', har, ...flags]);
+    expect([status, stdout.includes(token), JSON.parse(stdout).prose]).toEqual([0, false, !flags.length]);
+    expect(findings(['-'], stdout)).toEqual(findings([har]));
+  }
 });

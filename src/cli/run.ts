@@ -3,19 +3,23 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { FileError } from '../files/read/file-error.ts';
+import { painter } from '../files/write/terminal.ts';
+import { escaped } from '../general/inert.ts';
 import { isVersion, NEWEST_RELEASE } from '../openclaw/releases.ts';
 import { check } from './check.ts';
+import { exportFile } from './export.ts';
 import { inspect } from './inspect.ts';
 import type { Output } from './output.ts';
-import { escaped, painter } from './terminal.ts';
 
 const HELP = `Usage:
   rich-output check [FILE]          Check a reply, or a JSON payload or message (default: standard input)
   rich-output inspect FILE          List the findings in a HAR or capture file
+  rich-output export FILE           Print a capture of it that holds no secret
   rich-output path chrome|firefox   Print the built extension's folder
 
 Options:
   --json                 Print the result as JSON
+  --no-prose             export: keep only references, ids and syntax
   --fix                  check: print the input with every offered fix made
   --release VERSION      check: the OpenClaw version whose rules apply (default: ${NEWEST_RELEASE})
   --surface SURFACE      check: control-ui (default) or channel
@@ -31,6 +35,7 @@ const flag = { type: 'boolean' } as const;
 const OPTIONS = {
   json: flag,
   fix: flag,
+  'no-prose': flag,
   release: { type: 'string' },
   surface: { type: 'string', default: 'control-ui' },
   'markdown-images': flag,
@@ -63,6 +68,9 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     const paint = painter(
       (fix ? process.stderr : process.stdout).isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
     );
+    if (command === 'export')
+      return operand ? await exportFile(file, !values['no-prose']) : refuse('export needs a HAR or capture file.');
+    if (values['no-prose']) return refuse('--no-prose belongs to export.');
     if (command === 'inspect') {
       if (release || fix) return refuse('--release and --fix belong to check. A file names its own release.');
       return operand ? await inspect(file, json, paint) : refuse('inspect needs a HAR or capture file.');
