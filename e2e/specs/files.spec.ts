@@ -1,5 +1,7 @@
+import { captureText, exportAll } from '../../src/files/write/export-capture.ts';
 import { fixture, fixturePath } from '../../src/testing/fixtures.ts';
 import { run } from '../../src/testing/frames.ts';
+import { Traffic } from '../../src/testing/traffic.ts';
 import { expect, test } from '../support/test.ts';
 
 const drop = (panel, name, content) =>
@@ -47,4 +49,21 @@ test('a file that cannot be opened names the cause and leaves the log alone', as
     await expect(panel.getByRole('alert')).toContainText(cause);
     await expect(rows).toHaveText([/Live reply/]);
   }
+});
+
+test('a file’s turn in the playground asks nothing of the live gateway, even once the file is closed', async ({
+  staged,
+  standIn,
+}) => {
+  const { panel, button, urlBody } = staged;
+  const route = '/__openclaw__/canvas/from-file';
+  standIn.serve(route, 'Loaded on a click');
+  await drop(panel, 'capture.json', captureText(exportAll(new Traffic().frames(run('r', `[embed url="${route}" /]`)).events)));
+  await expect(panel.locator('.connection')).toContainText('capture.json');
+  await button('Open in playground').click();
+  await button('Close the file').click();
+  await expect(button('Load it')).toBeVisible();
+  expect(standIn.requests).not.toContain(route);
+  await button('Load it').click();
+  await expect(urlBody()).toHaveText('Loaded on a click');
 });

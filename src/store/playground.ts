@@ -47,12 +47,15 @@ export function createPlayground() {
     allowExternalEmbedUrls: false,
     embedSandbox: 'scripts',
   });
+  /** Text from a file has been here, and edits cannot show that none of it is left. */
+  const hadFileText = signal(false);
   const parsed = computed(() => parseInput(text.value));
   const results = computed(() => RELEASES.map((release) => normalize(parsed.value.input, { ...options.value, release })));
   return {
     text,
     options,
     parsed,
+    hadFileText,
     inspection: computed(() => {
       const { release, allowExternalEmbedUrls, embedSandbox } = options.value;
       const result = results.value[RELEASES.indexOf(release)] as Normalized;
@@ -70,7 +73,8 @@ export function createPlayground() {
     applyFix(fix: Edit): void {
       text.value = printInput(applyFixes(parsed.value.input, [fix]));
     },
-    load({ raw, rules, settings: { config } }: Turn): void {
+    load({ raw, rules, settings: { config } }: Turn, isFromFile: boolean): void {
+      hadFileText.value ||= isFromFile;
       text.value = maskOnScreen(raw.text);
       options.value = {
         ...options.value,

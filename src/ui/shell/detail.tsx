@@ -1,5 +1,5 @@
 import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
-import { promptKey } from '../../events/ask.ts';
+import { promptKey } from '../../events/prompt-key.ts';
 import type { Tab } from '../../store/create-store.ts';
 import { latest } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
@@ -45,7 +45,7 @@ function Tabs() {
 }
 
 function TurnActions({ turn }: { turn: Turn }) {
-  const { ask, canAsk, log, playground, tab, tell } = useStore();
+  const { ask, canAsk, log, playground, tab, tell, file } = useStore();
   const { copyReport } = useSharing();
   const record = () => log.value.derived.record(turn.id);
   const rows = () => [...(record()?.rows.values() ?? [])];
@@ -64,7 +64,7 @@ function TurnActions({ turn }: { turn: Turn }) {
     tell('Asked for the stored text. It appears in the Journey tab.');
   };
   const play = () => {
-    playground.load(turn);
+    playground.load(turn, file.current.value !== undefined);
     tab.value = 'Playground';
   };
   return (

@@ -44,8 +44,8 @@ function Gate({ children, action, onClick }: { children: string; action?: string
   );
 }
 
-function LivePreview({ preview, target, inspection }: PaneProps & { preview: Preview; target: EmbedTarget }) {
-  const { log, liveOrigin, file, canAsk, ask, ofGateway } = useStore();
+function LivePreview({ preview, target, inspection, turn }: PaneProps & { preview: Preview; target: EmbedTarget }) {
+  const { log, liveOrigin, file, canAsk, ask, ofGateway, playground } = useStore();
   const pickedMode = useSignal<string | undefined>(undefined);
   const width = useSignal<(typeof WIDTHS)[number][0]>('100%');
   const loads = useSignal(0);
@@ -91,7 +91,8 @@ function LivePreview({ preview, target, inspection }: PaneProps & { preview: Pre
     );
   }
   const identity = source.route === 'url' ? source.url : source.html;
-  const needsClick = source.route === 'url' ? !source.trusted : file.current.value !== undefined;
+  const mayBeFromFile = file.current.value !== undefined || (!turn && playground.hadFileText.value);
+  const needsClick = source.route === 'url' ? !source.trusted || mayBeFromFile : file.current.value !== undefined;
   if (needsClick && allowed.value !== identity) {
     return (
       <Gate action={source.route === 'url' ? 'Load it' : 'Show the document'} onClick={() => (allowed.value = identity)}>
