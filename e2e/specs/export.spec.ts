@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { awaitChat, sendMessage } from '../../src/playwright/composer.ts';
 import { ROOT } from '../support/paths.ts';
+import { startSampleGateway } from '../support/sample-gateway.ts';
 import { ask, expect, exported, test } from '../support/test.ts';
 
 const SECRET =
@@ -70,4 +72,57 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
   expect(await codes()).toEqual(live);
   await button('Show the document').click();
   await expect(documentBody()).toContainText('Script ran');
+});
+
+test('a password that is typed, reasoned over and answered stays in the page, and a widget runs the same from its export', async ({
+  own,
+  chrome,
+  tab,
+  inspect,
+  standIn,
+}, info) => {
+  const password = 'Tr0ub4dor&3-horse/Battery#9';
+  const gateway = await own(startSampleGateway({ config: { gateway: { auth: { mode: 'password', password } } } }));
+  const reasoned = new Promise((resolve) =>
+    tab.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => payload.includes('"stream":"thinking"') && resolve()),
+    ),
+  );
+  await tab.goto(await gateway.newChat());
+  await awaitChat(tab, password);
+  const parts = await inspect();
+  const { panel, raw, button, documentBody, showTab, copied } = parts;
+  const widget_code =
+    '<p id="o"></p><script>let s=1;s=0;for(let i=1;i<5;i++)s+=i;const ok=s?s=s*2:0;o.textContent="Sum "+s</script>';
+  const thinking = `The user said\n${password.slice(0, 12)}\n${password.slice(12)}\nand ${password}`;
+  const prompt = `My password is ${password}`;
+  gateway.model.script.set(prompt, [
+    { thinking, tools: [{ name: 'show_widget', args: { title: 'Sum', widget_code } }] },
+    { thinking, text: `Noted ${password}, and https://sam:Zq7Sekret4@example.com/.` },
+  ]);
+  await sendMessage(tab, prompt);
+  await reasoned;
+  await expect(raw).toContainText(/Noted •+.*From: end of run/s);
+  await expect(documentBody()).toContainText('Sum 20');
+
+  await raw.locator('.source').click({ clickCount: 3, position: { x: 40, y: 8 } });
+  expect(await copied(() => parts.devtools.keyboard.press('Control+C'))).toMatch(/https:\/\/\w+:x+\d@example/);
+  const readFirst = async () => {
+    await panel.getByText('Read what will be shared').click();
+    await expect(panel.getByRole('region', { name: 'What will be shared' })).toContainText('Noted •');
+    await parts.devtools.screenshot({ path: info.outputPath('dialog.png') });
+    await button(/Save the log/).click();
+  };
+  const file = await exported(chrome, parts, readFirst, info.outputPath('log'));
+  expect(fs.readFileSync(file, 'utf8').replace(/\W/g, '')).not.toMatch(/Tr0ub4|horseB|Battery|Zq7Sekret/);
+  await showTab('Frames');
+  await panel.getByLabel('Frames of').selectOption('all');
+  await panel.getByLabel('Search frames').fill('Battery');
+  await expect(panel.getByText('No frames match')).toBeVisible();
+
+  await showTab('Inspect');
+  await tab.goto(`${standIn.origin}/plain`);
+  await panel.locator('input[type=file]').setInputFiles(file);
+  await button('Show the document').click();
+  await expect(documentBody()).toContainText('Sum 20');
 });

@@ -3,13 +3,20 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted } from '../../problems/problem.ts';
 import { Checkbox } from '../parts/fields.tsx';
 import { useStore } from '../parts/use-store.ts';
+import { SharePreview } from './share-preview.tsx';
 import { useSharing } from './use-sharing.ts';
+
+const WITH_PROSE =
+  'Chat text, file paths, canvas documents and what tools sent are included. Sign-in secrets, capabilities, tickets, credentials in URLs and keys of well-known formats are crossed out. Any other secret in that text stays.';
+const WITHOUT_PROSE =
+  'The paths and URLs that replies name, ids, session and tool names, times and the syntax of directives are included, with secrets crossed out. Of all other text, only its length and punctuation stay.';
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const { log, selected } = useStore();
   const { save, copyReport } = useSharing();
   const dialog = useRef<HTMLDialogElement>(null);
   const withoutProse = useSignal(false);
+  const reading = useSignal(false);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const turns = log.value.turns.value;
   const turn = selected.value;
@@ -28,15 +35,16 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   return (
     <dialog ref={dialog} aria-labelledby="share-title" onClose={onClose}>
       <h2 id="share-title">Export</h2>
-      <p>
-        Chat text, file paths and canvas documents are included. Tokens, capabilities, tickets, URL credentials and signed query
-        values are removed.
-      </p>
+      <p>{withoutProse.value ? WITHOUT_PROSE : WITH_PROSE}</p>
       <Checkbox
         label="Leave the prose out, and keep only directives"
         checked={withoutProse.value}
         onChange={(checked) => (withoutProse.value = checked)}
       />
+      <details onToggle={({ currentTarget }) => (reading.value = currentTarget.open)}>
+        <summary>Read what will be shared</summary>
+        {reading.value && <SharePreview turn={turn} turns={turns} prose={!withoutProse.value} />}
+      </details>
       <div class="actions">
         {action('Cancel')}
         {turn && action('Copy bug report', () => copyReport(turn, !withoutProse.value))}
