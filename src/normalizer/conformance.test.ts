@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { RELEASES } from '../openclaw/releases.ts';
 import { jsonLines } from '../testing/fixtures.ts';
-import { normalize, resolveFrame } from './index.ts';
+import { resolveFrame } from './frame.ts';
 import { applyFixes } from './input-text.ts';
+import { normalize } from './normalize.ts';
 
 const squeeze = (text) => text?.replace(/\s+/g, '');
 const outcomeOf = (result) => ({

@@ -1,5 +1,5 @@
 import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
-import type { TraceEvent } from '../../events/event.ts';
+import type { Logged, TraceEvent } from '../../events/event.ts';
 import { groupBy } from '../../general/group-by.ts';
 import type { Preview } from '../../normalizer/types.ts';
 import { rulesNotice } from '../../openclaw/releases.ts';
@@ -9,7 +9,10 @@ import { closed, opened } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Step } from '../../turns/checks/trail.ts';
 import type { RawSource, Turn } from '../../turns/checks/turn.ts';
+import type { TurnLog } from '../../turns/turn-log.ts';
 import { replay } from '../../turns/turn-log.ts';
+import { eventsOf } from '../capture-format.ts';
+import { exportCapture } from './export-capture.ts';
 
 export interface ReportedProblem {
   code: ProblemCode;
@@ -31,7 +34,8 @@ export interface ReportedTurn {
   /** The closest copy of what the model wrote. */
   text: string;
   textSource: RawSource;
-  attachments: { source: string; outcome: 'delivered' | 'rejected' | 'unknown'; trail: Step[] }[];
+  /** `spellings` are other ways in which the turn names the same file. */
+  attachments: { source: string; spellings?: string[]; outcome: 'delivered' | 'rejected' | 'unknown'; trail: Step[] }[];
   embeds: { preview?: Preview; outcome: 'shown' | 'failed' | 'unknown'; trail: Step[] }[];
   tags: { name: string; id?: string; accepted: boolean }[];
   problems: ReportedProblem[];
@@ -52,7 +56,12 @@ const reported = (turn: Turn): ReportedTurn => ({
   state: turn.state,
   text: turn.raw.text,
   textSource: turn.raw.source,
-  attachments: turn.attachments.map(({ source, outcome, trail }) => ({ source, outcome, trail })),
+  attachments: turn.attachments.map(({ source, spellings, outcome, trail }) => ({
+    source,
+    spellings: spellings?.length ? spellings : undefined,
+    outcome,
+    trail,
+  })),
   embeds: turn.embeds.map(({ preview, outcome, trail }) => ({ preview, outcome, trail })),
   tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
   problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
@@ -64,6 +73,9 @@ const reported = (turn: Turn): ReportedTurn => ({
     span,
   })),
 });
+
+/** Without undefined fields, so that the library gives exactly what the command prints. */
+const plain = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
 /** What could not be read, so that nothing is dropped unsaid. */
 function unreadNotes(events: TraceEvent[]): string[] {
@@ -77,6 +89,13 @@ export function reportOf(events: readonly TraceEvent[], now?: number): Report {
   const log = replay(safe);
   const { version } = log.gateway.settings;
   const notes = [(version && rulesNotice(version)) || [], unreadNotes(safe)].flat();
-  // Through JSON, so that the library gives exactly what the command prints.
-  return JSON.parse(JSON.stringify({ version, notes, turns: log.turns(now).map(reported) }));
+  return plain({ version, notes, turns: log.turns(now).map(reported) });
+}
+
+/** One turn of a long log, at the cost of its own events. */
+export function reportOfTurn(events: readonly Logged[], log: TurnLog, turn: Turn): ReportedTurn {
+  const turns = replay(eventsOf(exportCapture(events, log, [turn]))).turns();
+  const own = turns.find(({ id }) => id === turn.id) ?? turns.at(-1);
+  if (!own) throw new Error('The turn’s own events do not make a turn. Please report this.');
+  return plain(reported(own));
 }
