@@ -13,6 +13,8 @@ export const CHANNEL = {
   ask: 'rich-output:ask',
   /** Extension to page: the site is no longer enabled. */
   stop: 'rich-output:stop',
+  /** Within the page: a tap asks whether there is one already, as when Playwright watches a page that has the extension. */
+  present: 'rich-output:present',
   /** Within the page: the recorder takes over from the tap. */
   join: 'rich-output:join',
 } as const;

@@ -6,6 +6,8 @@ import { tapSockets } from './socket-tap.ts';
 /** Runs before any script of the page. It only queues; the recorder, loaded in a Control UI alone, does the rest. */
 export function installTap(): void {
   quietly(() => {
+    if (!document.dispatchEvent(new Event(CHANNEL.present, { cancelable: true }))) return;
+    document.addEventListener(CHANNEL.present, (event) => event.preventDefault());
     const queue = new ObservationQueue();
     const privateIds = new Set<string>();
     let tap: Tap | undefined = { queue, privateIds, nativeSend: tapSockets(queue, privateIds), nativeFetch: tapFetch(queue) };

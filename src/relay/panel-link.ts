@@ -1,7 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import type { Ask } from '../events/ask.ts';
-import { eventSchema, type TraceEvent } from '../events/event.ts';
-import { parseJson } from '../general/fields.ts';
+import type { TraceEvent } from '../events/event.ts';
+import { gapOf, validEvents } from '../events/lines.ts';
 import { inspectedUrl } from './inspected-tab.ts';
 import type { Cursors, FromPanel, ToPanel } from './messages.ts';
 
@@ -21,16 +21,6 @@ const SLOW_RETRY = 1000;
 /** A tab that is between two pages has no bridge for a moment. */
 const QUICK_TRIES = 6;
 const MOST_CURSORS = 50;
-
-/** The page's word is not trusted: whatever is not an event, or claims to be the bridge's own, is counted and dropped. */
-function validEvents(lines: string[], missed: number): TraceEvent[] {
-  const events = lines
-    .flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? [])
-    .filter(({ kind }) => kind !== 'page' && kind !== 'file');
-  const gap = (cause: 'evicted' | 'invalid', count: number): TraceEvent[] =>
-    count ? [{ kind: 'gap', time: Date.now(), cause, count }] : [];
-  return [...gap('evicted', missed), ...events, ...gap('invalid', lines.length - events.length)];
-}
 
 /** Keeps a panel joined to its tab, through navigations and a stopped background. Returns how to ask the page something. */
 export function linkPanel(listener: LinkListener): (ask: Ask) => void {
@@ -59,7 +49,7 @@ export function linkPanel(listener: LinkListener): (ask: Ask) => void {
     } else {
       cursors[message.page] = message.last;
       for (const old of Object.keys(cursors).slice(0, -MOST_CURSORS)) delete cursors[old];
-      listener.events(validEvents(message.lines, message.missed));
+      listener.events([...gapOf('evicted', message.missed), ...validEvents(message.lines)]);
     }
   }
 
