@@ -11,8 +11,8 @@ export default defineConfig({
     target: 'node20',
     outDir: '.output/lib',
     rolldownOptions: {
-      input: { index: 'src/normalizer/index.ts', cli: 'src/cli/main.ts' },
-      output: { chunkFileNames: 'shared.js' },
+      input: { index: 'src/index.ts', playwright: 'src/playwright/index.ts', cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
 });

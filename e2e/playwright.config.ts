@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
 export default defineConfig({
@@ -12,6 +13,7 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   forbidOnly: true,
   reporter: 'list',
+  use: { launchOptions: { args: BROWSER_ARGS } },
   projects: [
     { name: 'main', testIgnore: ['older-releases.spec.ts', 'package.spec.ts'] },
     { name: 'older', testMatch: 'older-releases.spec.ts' },

@@ -1,5 +1,8 @@
 import path from 'node:path';
+import { chatIn } from '../src/playwright/chat.ts';
 import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
+import { openPanel } from '../src/playwright/devtools.ts';
+import { watch } from '../src/playwright/watch.ts';
 import { launchBrowser } from './support/browser.ts';
 import { panelParts } from './support/panel.ts';
 import { CACHE, ROOT } from './support/paths.ts';
@@ -14,11 +17,12 @@ const address = await gateway.newChat(gateway.origin, 'tour');
 const chrome = await launchBrowser();
 try {
   const [page] = chrome.context.pages();
+  const chat = chatIn(page, await watch(page), gateway.model.script);
   await page.goto(address);
-  const parts = panelParts(await chrome.openPanel(page));
+  const parts = panelParts(await openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
-  await playTour(gateway, page, parts.panel);
+  await playTour(chat);
 
   await devtools.setViewportSize(SIZES.wide);
   for (const [text, name] of [
@@ -36,7 +40,7 @@ try {
     for (const [size, viewport] of Object.entries(SIZES)) {
       await devtools.setViewportSize(viewport);
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
-        await showTab(tab);
+        await showTab(page);
         if (tab === 'Frames') await frameRows.first().click();
         if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts.panel);
         const name = `${tab}-${theme}-${size}`;

@@ -46,7 +46,7 @@ export async function withRig(level, measure) {
       socket.onmessage = () => count++;
     });
     const openPanel = async () => {
-      const parts = panelParts(await chrome.openPanel(page));
+      const parts = panelParts(await openPanel(page));
       await parts.panel.locator('.connection', { hasText: '· connected' }).waitFor();
       return { ...parts, panelMeter: await meter(chrome.context, parts.panel) };
     };

@@ -19,7 +19,7 @@ function wrap() {
   window.fetch = (...args) => (wrapped.push(args[0]), innerFetch(...args));
 }
 
-test('WebSocket and fetch behave as without the extension, with no report and no noise', async ({ standIn, own, tab }) => {
+test('WebSocket and fetch behave as without the extension, with no report and no noise', async ({ standIn, own, page }) => {
   standIn.routes.set('/api/chat/media/endless', (_, reply) =>
     reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'),
   );
@@ -43,27 +43,27 @@ test('WebSocket and fetch behave as without the extension, with no report and no
   ]) {
     const expected = await observe(bare, ...paths);
     expect(expected.exchange[0]).toContain('first 1,2 true');
-    expect(await observe(tab, ...paths)).toEqual(expected);
+    expect(await observe(page, ...paths)).toEqual(expected);
   }
   expect(standIn.requests).not.toContain('/csp-report');
 });
 
-test('the Console blames the page’s own script for its failed request', async ({ standIn, tab, inspect }) => {
+test('the Console blames the page’s own script for its failed request', async ({ standIn, page, inspect }) => {
   standIn.serve('/page.js', 'onclick = () => fetch("/missing");', { 'content-type': 'text/javascript' });
-  await tab.goto(standIn.origin);
+  await page.goto(standIn.origin);
   const { devtools } = await inspect();
   await devtools.locator('#tab-console').click();
-  await tab.mouse.click(10, 10);
+  await page.mouse.click(10, 10);
   const failure = devtools.locator('.console-message', { hasText: '/missing' });
   await expect(failure.locator('.console-message-anchor')).toHaveText(/page\.js:1/);
 });
 
-test('a second wrapper works after ours', async ({ standIn, tab, inspect }) => {
+test('a second wrapper works after ours', async ({ standIn, page, inspect }) => {
   const script = fs.readFileSync(path.join(import.meta.dirname, '../support/stand-in-page.js'), 'utf8');
   standIn.serve('/page.js', `(${wrap})();${script}`, { 'content-type': 'text/javascript' });
-  (await standIn.connection(() => tab.goto(standIn.origin))).send(run('r', 'Seen by both'));
+  (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await expect((await inspect()).rows).toHaveText([/Seen by both/]);
-  expect(await tab.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
+  expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
 });
 
 test('a second wrapper works before ours', async ({ standIn, own }) => {
@@ -81,10 +81,10 @@ test('a second wrapper works before ours', async ({ standIn, own }) => {
   expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
 });
 
-test('an exception in our code never reaches the page', async ({ staged: { send }, tab }) => {
+test('an exception in our code never reaches the page', async ({ staged: { send }, page }) => {
   const errors = [];
-  tab.on('pageerror', (error) => errors.push(error.message));
-  const answered = await tab.evaluate(async () => {
+  page.on('pageerror', (error) => errors.push(error.message));
+  const answered = await page.evaluate(async () => {
     const fail = () => {
       throw new Error('broken');
     };
@@ -93,16 +93,16 @@ test('an exception in our code never reaches the page', async ({ staged: { send 
     return (await fetch('/control-ui-config.json')).status;
   });
   send(run('r', 'Still delivered'));
-  await tab.evaluate(() => new Promise((resolve) => setInterval(() => received.at(-1).includes('"final"') && resolve(), 20)));
+  await page.evaluate(() => new Promise((resolve) => setInterval(() => received.at(-1).includes('"final"') && resolve(), 20)));
   expect([answered, errors]).toEqual([200, []]);
 });
 
-test('nothing is kept of a page that is no Control UI, even if it talks to a gateway', async ({ standIn, tab, inspect }) => {
-  (await standIn.connection(() => tab.goto(`${standIn.origin}/no-app`))).send(run('r', 'Private'));
-  await tab.waitForFunction(() => received.at(-1).includes('"final"'));
+test('nothing is kept of a page that is no Control UI, even if it talks to a gateway', async ({ standIn, page, inspect }) => {
+  (await standIn.connection(() => page.goto(`${standIn.origin}/no-app`))).send(run('r', 'Private'));
+  await page.waitForFunction(() => received.at(-1).includes('"final"'));
   const { panel, frameRows, showTab } = await inspect();
   await expect(panel.getByText('This is not an OpenClaw Control UI')).toBeVisible();
   await showTab('Frames');
   await expect(frameRows).toHaveText([/page loaded/]);
-  expect(await tab.evaluate(() => '__richOutput' in window)).toBe(false);
+  expect(await page.evaluate(() => '__richOutput' in window)).toBe(false);
 });

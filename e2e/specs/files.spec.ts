@@ -14,11 +14,11 @@ const drop = (panel, name, content) =>
     [name, content],
   );
 
-test('a HAR opens by button and a capture by drop; neither runs or fetches anything unasked', async ({ staged, chrome }) => {
+test('a HAR opens by button and a capture by drop; neither runs or fetches anything unasked', async ({ staged, context }) => {
   const { panel, rows, button, rejected, directives, send } = staged;
   send(run('live', 'Live reply'));
   const requests = [];
-  chrome.context.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
+  context.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
 
   await panel.locator('input[type=file]').setInputFiles(fixturePath('control-ui-2026.9.6.har'));
   await expect(panel.locator('.connection')).toContainText('OpenClaw 2026.9.6 · control-ui-2026.9.6.har');

@@ -2,30 +2,31 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { freePortPair } from '../../src/playwright/gateway/loopback.ts';
 import { startProxy } from '../support/proxy.ts';
-import { startSampleGateway } from '../support/sample-gateway.ts';
-import { ask, test as base, expect } from '../support/test.ts';
+import { test as base, expect, OPENCLAW } from '../support/test.ts';
 
 const BY_URL = 'Here.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
 
 const test = base.extend({
+  /** What the proxy does wrong. A test sets it as it goes. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  faults: ({}, use) => use({}),
+  chatUrl: async ({ own, gateway, faults }, use) => use(await gateway.newChat((await own(startProxy(gateway, faults))).origin)),
   /** Gets a reply through a faulty proxy, and gives the panel. */
-  through: ({ own, tab, inspect }, use) =>
-    use(async (gateway, faults, reply) => {
-      const proxy = await own(startProxy(gateway, faults));
-      await tab.goto(await gateway.newChat(proxy.origin));
-      const parts = await inspect();
-      await ask(gateway, tab, reply);
-      return parts;
+  through: ({ live, faults }, use) =>
+    use(async (planted, reply) => {
+      Object.assign(faults, planted);
+      await live.ask(reply);
+      return live;
     }),
 });
 
 const answer = (pattern, status, headers, body) => (request, reply) =>
   pattern.test(request.url) && reply.writeHead(status, headers).end(body);
 
-test('the sandbox port is unreachable', async ({ gateway, through }) => {
+test('the sandbox port is unreachable', async ({ through }) => {
   const closedPort = await freePortPair();
   const onFrame = (frame, name) => name === 'canvas.document.view' && Object.assign(frame.payload, { sandboxPort: closedPort });
-  const { finding, directive, button, documentBody } = await through(gateway, { onFrame }, 'Here.\n[embed ref="cv_status" /]');
+  const { finding, directive, button, documentBody } = await through({ onFrame }, 'Here.\n[embed ref="cv_status" /]');
   await expect(finding('load/sandbox-unreachable')).toContainText(
     new RegExp(`port ${closedPort}.*gateway itself is fine.*observed`),
   );
@@ -34,9 +35,8 @@ test('the sandbox port is unreachable', async ({ gateway, through }) => {
   await expect(documentBody()).toContainText('Script ran');
 });
 
-test('media gets 401 while chat works', async ({ gateway, through }) => {
+test('media gets 401 while chat works', async ({ through }) => {
   const { finding, panel, button } = await through(
-    gateway,
     { onRequest: answer(/\/api\/chat\/media\//, 401) },
     'Here.\nMEDIA:out/chart.png',
   );
@@ -46,51 +46,55 @@ test('media gets 401 while chat works', async ({ gateway, through }) => {
   await expect(panel.locator('body')).not.toContainText(/mediaTicket=v1/);
 });
 
-test('a capability has expired', async ({ gateway, through }) => {
+test('a capability has expired', async ({ page, faults, through }) => {
   // The page is told to go on using its first capability, which the gateway has just retired.
   let first;
   const onFrame = ({ payload }, name) => {
     if (name === 'connect') first = payload.pluginSurfaceUrls;
     if (name === 'plugin.surface.refresh') payload.pluginSurfaceUrls = first;
   };
-  const { finding } = await through(gateway, { onFrame }, BY_URL);
+  faults.onFrame = onFrame;
+  await page.reload();
+  const { finding } = await through({}, BY_URL);
   await expect(finding('load/unauthorized')).toContainText(/401\. Its capability was issued.*never renewed/);
 });
 
-test('a login redirect denies framing', async ({ gateway, through }) => {
+test('a login redirect denies framing', async ({ through }) => {
   const toLogin = answer(/\/__openclaw__\/cap\//, 302, { location: '/sign-in' });
   const login = answer(/^\/sign-in/, 200, { 'content-type': 'text/html', 'x-frame-options': 'DENY' }, 'Sign in');
-  const { finding } = await through(gateway, { onRequest: (...exchange) => toLogin(...exchange) || login(...exchange) }, BY_URL);
+  const { finding } = await through({ onRequest: (...exchange) => toLogin(...exchange) || login(...exchange) }, BY_URL);
   await expect(finding('load/framing-denied')).toContainText(/redirected to .*\/sign-in.*forbids framing.*observed/);
-});
-
-test('HTML is served for an image under a base path', async ({ own, through }) => {
-  const gateway = await own(startSampleGateway({ config: { gateway: { controlUi: { basePath: '/team' } } } }));
-  const onRequest = answer(/^\/team\/api\/chat\/media\//, 200, { 'content-type': 'text/html' }, '<!doctype html>');
-  const { finding } = await through(gateway, { onRequest }, 'Here.\nMEDIA:out/chart.png');
-  await expect(finding('load/wrong-content-type')).toContainText(/web page from “\/team\/api\/chat\/media/);
 });
 
 test('workspaceOnly refuses a file, and the gateway’s check says why', async ({ gateway, through }) => {
   const outside = path.join(gateway.home, 'outside.png');
   fs.copyFileSync(path.join(gateway.workspace, 'out/chart.png'), outside);
-  const { finding, button, rejected } = await through(gateway, {}, `Here.\nMEDIA:${outside}`);
+  const { finding, button, rejected } = await through({}, `Here.\nMEDIA:${outside}`);
   await expect(rejected).toContainText('The gateway refused');
   // The page checks the file itself only if it draws the line before the gateway replaces it.
   await button('Ask the gateway to check this file').click();
   await expect(finding('delivery/outside-allowed-folders')).toContainText(/workspaceOnly.*observed/);
 });
 
-test('a reply is dropped from history', async ({ gateway, tab, through }) => {
+test('a reply is dropped from history', async ({ page, through }) => {
   const onFrame = ({ payload }) => {
     if (Array.isArray(payload?.messages))
       payload.messages = payload.messages.filter((entry) => (entry.message ?? entry).role !== 'assistant');
   };
-  const { raw, finding, showTab, panel } = await through(gateway, { onFrame }, 'Backup finished.');
+  const { raw, finding, showTab, panel } = await through({ onFrame }, 'Backup finished.');
   await expect(raw).toContainText('From: end of run');
-  await tab.reload();
+  await page.reload();
   await expect(finding('turn/vanished')).toContainText('left it out of a history response');
   await showTab('Journey');
   await expect(panel.locator('.verdict')).toContainText('The gateway delivered this reply');
   await expect(panel.locator('.journey del').last()).toContainText('Backup finished.');
+});
+
+test.describe(() => {
+  test.use({ openclaw: { ...OPENCLAW, config: { gateway: { controlUi: { basePath: '/team' } } } } });
+  test('HTML is served for an image under a base path', async ({ through }) => {
+    const onRequest = answer(/^\/team\/api\/chat\/media\//, 200, { 'content-type': 'text/html' }, '<!doctype html>');
+    const { finding } = await through({ onRequest }, 'Here.\nMEDIA:out/chart.png');
+    await expect(finding('load/wrong-content-type')).toContainText(/web page from “\/team\/api\/chat\/media/);
+  });
 });

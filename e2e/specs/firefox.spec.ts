@@ -25,7 +25,7 @@ const find = (driver, selector) => until(selector, async () => (await driver.fin
 async function send(driver, text) {
   await find(driver, SELECTORS.loaded);
   await (await find(driver, SELECTORS.composer)).sendKeys(text);
-  await (await find(driver, '.chat-send-btn[aria-label^="Send"]:enabled')).click();
+  await (await find(driver, SELECTORS.send)).click();
 }
 
 test('Firefox: the main path in the real toolbox, then export and open', async ({ firefox, gateway }, info) => {

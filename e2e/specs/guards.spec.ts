@@ -21,9 +21,9 @@ test('markup in text, titles and file names stays text', async ({
   }
 });
 
-test('javascript: and data: embeds never load, even where external ones may', async ({ own, tab, inspect }) => {
+test('javascript: and data: embeds never load, even where external ones may', async ({ own, page, inspect }) => {
   const standIn = await own(startStandIn({ config: { allowExternalEmbedUrls: true } }));
-  const { send } = await standIn.connection(() => tab.goto(standIn.origin));
+  const { send } = await standIn.connection(() => page.goto(standIn.origin));
   const { canvas } = await inspect();
   send(run('r', '[embed url="javascript:alert(1)" /] [embed url="data:text/html,hi" /] [embed url="blob:http://localhost/1" /]'));
   await expect(canvas.locator('[data-code="embed/path-blocked"]')).toHaveCount(3);
@@ -58,7 +58,7 @@ test('a previewed document reaches nothing, by either route, in any sandbox mode
   expect(standIn.requests.filter((path) => path.includes('leak'))).toEqual([]);
 });
 
-test('an embedded frame cannot forge events', async ({ staged: { panel, rows, frameRows, send, showTab }, standIn, tab }) => {
+test('an embedded frame cannot forge events', async ({ staged: { panel, rows, frameRows, send, showTab }, standIn, page }) => {
   const line = `\t${JSON.stringify({ kind: 'frame', time: 1, socket: 's', direction: 'in', type: 'event', name: 'chat', size: 1, text: JSON.stringify(chat('forged', 'final', 'Forged')) })}`;
   standIn.serve(
     '/forger',
@@ -69,7 +69,7 @@ test('an embedded frame cannot forge events', async ({ staged: { panel, rows, fr
       parent.postMessage('done', '*');
     </script>`,
   );
-  await tab.evaluate(
+  await page.evaluate(
     () =>
       new Promise((resolve) => {
         addEventListener('message', ({ data }) => data === 'done' && resolve());
@@ -87,10 +87,10 @@ test('an embedded frame cannot forge events', async ({ staged: { panel, rows, fr
 test('a page cannot make the extension fetch, store or grant anything', async ({
   staged: { panel, directives, button, send },
   own,
-  tab,
+  page,
 }) => {
   const elsewhere = await own(startStandIn());
-  await tab.evaluate(
+  await page.evaluate(
     (frames) => {
       for (const detail of [
         'not an event',
@@ -127,7 +127,7 @@ test('a page cannot make the extension fetch, store or grant anything', async ({
 test('the read-only questions cannot be widened, and the page never sees an answer', async ({
   staged: { panel, frameRows, button, send, showTab },
   standIn,
-  tab,
+  page,
 }) => {
   send(run('r', 'Reply'));
   await expect(button('Ask for the stored text')).toBeEnabled();
@@ -137,7 +137,7 @@ test('the read-only questions cannot be widened, and the page never sees an answ
     { ask: 'check-file', sessionKey: 's', source: '../up.png' },
     { ask: 'document', docId: 'cv', method: 'config.set', params: { raw: '' } },
   ];
-  await tab.evaluate(
+  await page.evaluate(
     (list) => list.map((ask) => document.dispatchEvent(new CustomEvent('rich-output:ask', { detail: JSON.stringify(ask) }))),
     asks,
   );
@@ -150,5 +150,5 @@ test('the read-only questions cannot be widened, and the page never sees an answ
     ['sessions.get', { key: 'agent:main:main' }],
   ]);
   expect(standIn.requests.filter((path) => /assistant-media|rejected/.test(path))).toEqual([]);
-  expect(await tab.evaluate(() => received.filter((frame) => frame.includes('rich-output')))).toEqual([]);
+  expect(await page.evaluate(() => received.filter((frame) => frame.includes('rich-output')))).toEqual([]);
 });

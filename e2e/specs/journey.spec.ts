@@ -1,19 +1,19 @@
-import { ask, expect, test } from '../support/test.ts';
+import { expect, test } from '../support/test.ts';
 
 test('a clean turn has no finding, and its journey holds across a reload and a gateway restart', async ({
   gateway,
-  tab,
-  inspect,
+  page,
+  live,
 }) => {
-  await tab.goto(await gateway.newChat());
-  const { panel, rows, raw, directives, findings, showTab, urlBody } = await inspect();
+  const { ask, panel, rows, raw, directives, findings, showTab, urlBody } = live;
   const held = Promise.withResolvers();
-  await ask(gateway, tab, {
+  const turn = ask({
     text: 'One.\nTwo.\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]\nMEDIA:out/chart.png',
     held: held.promise,
   });
   await expect(raw).toContainText('One.');
   held.resolve();
+  await turn;
   const expectClean = async () => {
     await showTab('Inspect');
     await expect(directives.locator('.fate')).toHaveText(['shown', 'delivered']);
@@ -31,29 +31,24 @@ test('a clean turn has no finding, and its journey holds across a reload and a g
   await panel.getByRole('slider').press('Home');
   await expect(panel.locator('.journey .diff').first()).toHaveText('One.');
 
-  await tab.reload();
-  await expect(tab.locator('img.chat-message-image')).toBeVisible();
+  await page.reload();
+  await expect(page.locator('img.chat-message-image')).toBeVisible();
   await expectClean();
 
   await Promise.all([gateway.restart(), expect(panel.locator('.connection')).toContainText('not connected')]);
   await expect(panel.locator('.connection')).toContainText('· connected', { timeout: 120_000 });
   await expectClean();
-  await ask(gateway, tab, 'Back again.');
+  await ask('Back again.');
   await expect(rows).toHaveText([/One/, /Back again/]);
 });
 
-test('on a click the panel asks the real gateway, reveals the bubble, and lists the frames', async ({
-  gateway,
-  tab,
-  inspect,
-}) => {
-  await tab.goto(await gateway.newChat());
-  const { panel, raw, button, showTab, frameRows, documentBody, urlBody, copied } = await inspect();
-  await ask(gateway, tab, 'Stored words.');
+test('on a click the panel asks the real gateway, reveals the bubble, and lists the frames', async ({ gateway, page, live }) => {
+  const { ask, panel, raw, button, showTab, frameRows, documentBody, urlBody, copied } = live;
+  await ask('Stored words.');
   await expect(raw).toContainText('From: end of run');
-  await expect(tab.locator('.chat-group.assistant [data-entry-id]')).toBeVisible();
+  await expect(page.locator('.chat-group.assistant [data-entry-id]')).toBeVisible();
 
-  const outlined = tab.waitForFunction(
+  const outlined = page.waitForFunction(
     () => document.getAnimations().find(({ id }) => id === 'rich-output-reveal')?.effect.target.textContent,
   );
   await button('Reveal in page').click();

@@ -76,7 +76,7 @@ test('filter, problems only, and the session picker', async ({ staged: { panel, 
   await expect(rows).toHaveText([/Elsewhere/]);
 });
 
-test('pause, clear and preserve log', async ({ staged: { panel, rows, send, button }, standIn, tab }) => {
+test('pause, clear and preserve log', async ({ staged: { panel, rows, send, button }, standIn, page }) => {
   send(run('a', 'Kept'));
   await expect(rows).toHaveCount(1);
   await button('Pause recording').click();
@@ -86,10 +86,10 @@ test('pause, clear and preserve log', async ({ staged: { panel, rows, send, butt
   send(run('c', 'Resumed'));
   await expect(rows).toHaveText([/Kept/, /Resumed/]);
 
-  (await standIn.connection(() => tab.reload())).send(run('d', 'Preserved'));
+  (await standIn.connection(() => page.reload())).send(run('d', 'Preserved'));
   await expect(rows).toHaveText([/Kept/, /Resumed/, /Preserved/]);
   await panel.getByLabel('Preserve log').uncheck();
-  (await standIn.connection(() => tab.reload())).send(run('e', 'Fresh'));
+  (await standIn.connection(() => page.reload())).send(run('e', 'Fresh'));
   await expect(rows).toHaveText([/Fresh/]);
   await button('Clear').click();
   await expect(panel.getByText('No replies yet')).toBeVisible();

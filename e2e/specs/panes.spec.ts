@@ -1,16 +1,12 @@
-import { sendMessage } from '../../src/playwright/composer.ts';
 import { stopBackground } from '../support/browser.ts';
-import { ask, expect, test } from '../support/test.ts';
+import { asker, expect, test } from '../support/test.ts';
 
 const REPORT_URL = '/__openclaw__/canvas/documents/cv_report/index.html';
 
-test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway, tab, inspect }) => {
-  await tab.goto(await gateway.newChat());
-  const { panel, raw, directives, directive, rejected, canvas, documentBody, urlBody, findings, button } = await inspect();
+test('embeds: by ref, by url, missing, blocked, and a widget', async ({ live }) => {
+  const { ask, panel, raw, directives, directive, rejected, canvas, documentBody, urlBody, findings, button } = live;
 
   await ask(
-    gateway,
-    tab,
     `Two embeds.\n[embed ref="cv_status" title="Status" height="170" /]\n[embed url="${REPORT_URL}" title="Report" height="170" /]`,
   );
   await expect(raw).toContainText('From: end of run');
@@ -33,7 +29,7 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await panel.getByLabel('Visible').check();
   await expect(raw.locator('.source')).toHaveText('Two embeds.');
 
-  await ask(gateway, tab, 'Two more.\n[embed ref="cv_gone" /]\n[embed url="/reports/today.html" /]');
+  await ask('Two more.\n[embed ref="cv_gone" /]\n[embed url="/reports/today.html" /]');
   await expect(raw).toContainText('cv_gone');
   await expect(directives.locator('.fate')).toHaveText(['failed', 'failed']);
   await expect(canvas.locator('.finding')).toHaveText([/Canvas document unavailable.*observed/, /address not allowed.*inferred/]);
@@ -41,7 +37,7 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await expect(rejected).toContainText('None');
 
   const widget_code = '<p id="n"></p><script>n.textContent = "Widget " + 6 * 7</script>';
-  await ask(gateway, tab, { tools: [{ name: 'show_widget', args: { title: 'Answer', widget_code } }] }, 'The widget is above.');
+  await ask({ tools: [{ name: 'show_widget', args: { title: 'Answer', widget_code } }] }, 'The widget is above.');
   await expect(raw).toContainText('The widget is above.');
   await expect(directive('Answer')).toContainText('shown');
   await expect(documentBody()).toContainText('Widget 42');
@@ -49,12 +45,10 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ gateway,
   await expect(findings).toHaveCount(0);
 });
 
-test('attachments and tags: delivered, missing, http:, ../, reply and voice', async ({ gateway, tab, inspect }) => {
-  await tab.goto(await gateway.newChat());
-  const { raw, directives, directive, rejected, canvas } = await inspect();
+test('attachments and tags: delivered, missing, http:, ../, reply and voice', async ({ live }) => {
+  const { ask, raw, directives, directive, rejected, canvas } = live;
 
-  await sendMessage(
-    tab,
+  await live.chat.send(
     'say [[reply_to_current]] Files.\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png\nMEDIA:../up.png',
   );
   await expect(raw.locator('.directive')).toHaveText([
@@ -79,17 +73,16 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
   await raw.getByText('MEDIA:../up.png').hover();
   await expect(directives.locator('[data-pointed="true"]')).toContainText('../up.png');
 
-  await ask(gateway, tab, '[[audio_as_voice]] Listen.\nMEDIA:out/note.wav');
+  await ask('[[audio_as_voice]] Listen.\nMEDIA:out/note.wav');
   await expect(raw).toContainText('MEDIA:out/note.wav');
   await expect(directives.locator('.item-head')).toHaveText([/audio_as_voice.*applied/, /note\.wav.*delivered/]);
   await expect(directives.locator('audio')).toHaveJSProperty('duration', 1);
   await expect(rejected).toContainText('None');
 });
 
-test('DevTools opened late shows what came before; a reload shows it from history', async ({ gateway, tab, inspect }) => {
-  await tab.goto(await gateway.newChat());
-  await ask(gateway, tab, 'Early.\n[embed ref="cv_status" /]\nMEDIA:out/nope.png');
-  await expect(tab.locator('.chat-assistant-attachment-card')).toContainText('File not found');
+test('DevTools opened late shows what came before; a reload shows it from history', async ({ chat, page, inspect }) => {
+  await asker(chat)('Early.\n[embed ref="cv_status" /]\nMEDIA:out/nope.png');
+  await expect(page.locator('.chat-assistant-attachment-card')).toContainText('File not found');
   const { panel, rows, raw, directives, rejected, documentBody } = await inspect();
   const expectTurn = async (source) => {
     await expect(raw).toContainText(`From: ${source}`);
@@ -99,34 +92,37 @@ test('DevTools opened late shows what came before; a reload shows it from histor
     await expect(documentBody()).toContainText('Script ran');
   };
   await expectTurn('end of run');
-  expect(await tab.evaluate(() => window.__richOutput.normalize('MEDIA:../a.png').problems[0].code)).toBe('media/path-traversal');
+  expect(await page.evaluate(() => window.__richOutput.normalize('MEDIA:../a.png').problems[0].code)).toBe(
+    'media/path-traversal',
+  );
 
   await panel.getByLabel('Preserve log').uncheck();
-  await tab.reload();
+  await page.reload();
   await expectTurn('history');
 });
 
-test('a turn is live while it streams, and survives a stopped background and a reload', async ({ gateway, tab, inspect }) => {
-  await tab.goto(await gateway.newChat());
-  const { rows, raw, directives, rejected, documentBody } = await inspect();
+test('a turn is live while it streams, and survives a stopped background and a reload', async ({ page, live }) => {
+  const { ask, rows, raw, directives, rejected, documentBody } = live;
   const hold = () => Promise.withResolvers();
 
   const first = hold();
-  await ask(gateway, tab, { text: 'First half.\nSecond half.\n[embed ref="cv_status" /]\nMEDIA:../a.png', held: first.promise });
+  const firstTurn = ask({ text: 'First half.\nSecond half.\n[embed ref="cv_status" /]\nMEDIA:../a.png', held: first.promise });
   await expect(raw).toContainText(/First half\.\s*From: stream/);
-  await stopBackground(tab);
+  await stopBackground(page);
   first.resolve();
+  await firstTurn;
   await expect(raw).toContainText(/Second half.*From: end of run/s);
   await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);
   await expect(rejected).toContainText('../a.png');
   await expect(documentBody()).toContainText('Script ran');
 
   const second = hold();
-  await ask(gateway, tab, { text: 'Before the reload.\nAfter the reload.', held: second.promise });
+  const secondTurn = ask({ text: 'Before the reload.\nAfter the reload.', held: second.promise });
   await expect(raw).toContainText('Before the reload.');
-  await tab.reload();
-  await expect(tab.locator('.chat-group.assistant').last()).toContainText('Before the reload.');
+  await page.reload();
+  await expect(page.locator('.chat-group.assistant').last()).toContainText('Before the reload.');
   second.resolve();
+  await secondTurn;
   await expect(raw.locator('.line')).toHaveText(['Before the reload.', 'After the reload.']);
   await expect(rows).toHaveText([/First half/, /Before the reload/]);
 });

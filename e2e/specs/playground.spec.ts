@@ -1,8 +1,8 @@
 import { run } from '../../src/testing/frames.ts';
 import { expect, test } from '../support/test.ts';
 
-test('the playground works on any page: typing, options, fixes and disagreements', async ({ standIn, tab, inspect }) => {
-  await tab.goto(`${standIn.origin}/plain`);
+test('the playground works on any page: typing, options, fixes and disagreements', async ({ standIn, page, inspect }) => {
+  await page.goto(`${standIn.origin}/plain`);
   const { panel, showTab, raw, directives, rejected, canvas, button } = await inspect();
   await showTab('Playground');
   const input = panel.getByRole('textbox');

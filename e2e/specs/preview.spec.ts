@@ -25,10 +25,10 @@ test('reload, widths, sandbox modes, source, and trouble from inside the documen
   expect(standIn.requests).not.toContain('/plot.js');
 });
 
-test('an external embed loads only on a click', async ({ own, tab, inspect }) => {
+test('an external embed loads only on a click', async ({ own, page, inspect }) => {
   const standIn = await own(startStandIn({ config: { allowExternalEmbedUrls: true } }));
   standIn.serve('/outside', 'Outside page');
-  const { send } = await standIn.connection(() => tab.goto(standIn.origin));
+  const { send } = await standIn.connection(() => page.goto(standIn.origin));
   const { button, urlBody } = await inspect();
   send(run('r', `[embed url="${standIn.origin}/outside" /]`));
   await expect(button('Load it')).toBeVisible();

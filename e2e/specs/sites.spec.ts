@@ -1,23 +1,24 @@
 import fs from 'node:fs';
 import { newProfile } from '../../src/playwright/chromium.ts';
+import { openPanel } from '../../src/playwright/devtools.ts';
 import { run } from '../../src/testing/frames.ts';
 import { launchBrowser, NAMED_HOST } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { expect, test } from '../support/test.ts';
 
-test('an empty panel says why', async ({ own, tab, inspect }) => {
+test('an empty panel says why', async ({ own, page, inspect }) => {
   const standIn = await own(startStandIn({ version: '2027.1.1' }));
-  await tab.goto(`${standIn.origin}/plain`);
+  await page.goto(`${standIn.origin}/plain`);
   const { panel } = await inspect();
   const title = panel.locator('.empty-state h2');
   await expect(title).toHaveText('This is not an OpenClaw Control UI');
-  const { socket } = await standIn.connection(() => tab.goto(standIn.origin));
+  const { socket } = await standIn.connection(() => page.goto(standIn.origin));
   await expect(title).toHaveText('No replies yet');
   await expect(panel.getByText('2027.1.1 is newer than any release known here; using the rules of 2026.9.6')).toBeVisible();
   socket.close();
   await expect(title).toHaveText('Not connected');
-  await tab.goto('about:blank');
+  await page.goto('about:blank');
   await expect(title).toHaveText('No access to this page');
 });
 
@@ -28,7 +29,7 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   const visit = async (chrome) => {
     const page = await chrome.context.newPage();
     const connection = await standIn.connection(() => page.goto(address));
-    return { page, ...connection, ...panelParts(await chrome.openPanel(page)) };
+    return { page, ...connection, ...panelParts(await openPanel(page)) };
   };
 
   const first = await own(launchBrowser({ profile }));

@@ -1,9 +1,12 @@
-import { launchChromium, loopbackOnly } from '../../src/playwright/chromium.ts';
+import { launchChromium, loopbackOnly, NO_GPU } from '../../src/playwright/chromium.ts';
 
 /** A name for loopback on which the extension is not enabled from the start. */
 export const NAMED_HOST = 'gateway.test';
 
-export const launchBrowser = (options) => launchChromium({ args: [loopbackOnly(NAMED_HOST)], ...options });
+export const BROWSER_ARGS = [loopbackOnly(NAMED_HOST), ...NO_GPU];
+
+/** A browser besides the test's own. */
+export const launchBrowser = (options) => launchChromium({ args: BROWSER_ARGS, ...options });
 
 /** Attached Playwright keeps the background alive, so it is stopped by force. Resolves once it has stopped. */
 export async function stopBackground(page) {

@@ -6,9 +6,9 @@ import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
  * A loopback proxy before the real gateway, with the faults of real deployments. `onRequest` returns true if it has
  * answered; `onFrame` may change a frame on its way to the page.
  */
-export async function startProxy(gateway, { onRequest, onFrame } = {}) {
+export async function startProxy(gateway, faults = {}) {
   const server = http.createServer((request, reply) => {
-    if (onRequest?.(request, reply)) return;
+    if (faults.onRequest?.(request, reply)) return;
     const forwarded = http.request(
       { host: '127.0.0.1', port: gateway.port, path: request.url, method: request.method, headers: request.headers },
       (answer) => {
@@ -28,7 +28,7 @@ export async function startProxy(gateway, { onRequest, onFrame } = {}) {
     });
     upstream.on('message', (data) => {
       const frame = JSON.parse(data);
-      onFrame?.(frame, frame.event ?? methods.get(frame.id));
+      faults.onFrame?.(frame, frame.event ?? methods.get(frame.id));
       page.send(JSON.stringify(frame));
     });
     page.on('close', () => upstream.terminate());

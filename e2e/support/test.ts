@@ -1,28 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { test as base, expect } from '@playwright/test';
-import { sendMessage } from '../../src/playwright/composer.ts';
+import { samples } from '../../src/playwright/demo/samples.ts';
+import { openPanel } from '../../src/playwright/devtools.ts';
+import { test as published } from '../../src/playwright/index.ts';
+import { expect } from '../../src/playwright/matchers.ts';
 import { until } from '../../src/playwright/wait.ts';
-import { launchBrowser } from './browser.ts';
 import { panelParts } from './panel.ts';
-import { startSampleGateway } from './sample-gateway.ts';
 import { startStandIn } from './stand-in.ts';
 
-export { expect };
+export { expect } from '../../src/playwright/index.ts';
 
-let questions = 0;
+/** What most tests share, so that one gateway serves them. */
+export const OPENCLAW = { ...samples(), release: '2026.9.6', config: { tools: { fs: { workspaceOnly: true } } } };
 
-export const test = base.extend({
-  /** The real gateway, shared by all tests. */
-  gateway: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const gateway = await startSampleGateway({ config: { tools: { fs: { workspaceOnly: true } } } });
-      await use(gateway);
-      await gateway.stop();
-    },
-    { scope: 'worker', timeout: 300_000 },
-  ],
+/** The published fixtures, and what only our own tests need. */
+export const test = published.extend({
+  openclaw: [OPENCLAW, { option: true }],
+  withPanel: [true, { option: true }],
   /** Registers something with a `stop` or `close` to be ended after the test, and returns it. */
   // biome-ignore lint/correctness/noEmptyPattern: as above
   own: async ({}, use) => {
@@ -33,39 +27,40 @@ export const test = base.extend({
     });
     for (const thing of owned.reverse()) await (thing.stop ?? thing.close)();
   },
-  chrome: async ({ own }, use) => use(await own(launchBrowser())),
-  tab: async ({ chrome }, use) => use(chrome.context.pages()[0]),
-  /** Opens the real DevTools window on a page. A failed test leaves a screenshot of it. */
-  inspect: async ({ chrome, tab }, use, info) => {
+  /** Opens the real DevTools window on a page, at any time. A failed test leaves a screenshot of it. */
+  inspect: async ({ page: first }, use, info) => {
     let last;
-    await use(async (page = tab) => {
-      last = panelParts(await chrome.openPanel(page));
+    await use(async (page = first) => {
+      last = panelParts(await openPanel(page));
       return last;
     });
     if (info.status !== info.expectedStatus)
       await last?.devtools.screenshot({ path: info.outputPath('devtools.png') }).catch(() => {});
   },
+  /** A chat on the real gateway, and the parts of the panel. */
+  live: async ({ chat, inspect }, use) => use({ ...(await inspect()), chat, ask: asker(chat) }),
   standIn: async ({ own }, use) => use(await own(startStandIn())),
   /** The panel on a connected stand-in page, with `send` to play the gateway. */
-  staged: async ({ standIn, tab, inspect }, use) => {
-    const connection = await standIn.connection(() => tab.goto(standIn.origin));
+  staged: async ({ standIn, page, inspect }, use) => {
+    const connection = await standIn.connection(() => page.goto(standIn.origin));
     const parts = await inspect();
     await expect(parts.panel.getByText('No replies yet')).toBeVisible();
     await use({ ...parts, ...connection });
   },
 });
 
-/** Has the scripted model give these replies, one for each call. */
-export async function ask(gateway, page, ...replies) {
-  const question = `Question ${++questions}.`;
-  gateway.model.script.set(question, replies);
-  await sendMessage(page, question);
-}
+let questions = 0;
+
+/** Gives a function that has the scripted model give some replies, and resolves to the turn. */
+export const asker =
+  (chat) =>
+  (...replies) =>
+    chat.send(`Question ${++questions}.`, { replies });
 
 /** Saves through the panel's export dialog, and gives the file's path. */
-export async function exported(chrome, { button }, choice, folder) {
+export async function exported({ devtools, button }, choice, folder) {
   fs.mkdirSync(folder, { recursive: true });
-  const session = await chrome.context.browser().newBrowserCDPSession();
+  const session = await devtools.context().browser().newBrowserCDPSession();
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
   await button('Export').click();
   await (typeof choice === 'function' ? choice() : button(choice).click());

@@ -4,17 +4,19 @@ import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { FileError } from '../files/read/file-error.ts';
 import { painter } from '../files/write/terminal.ts';
-import { escaped } from '../general/inert.ts';
 import { isVersion, NEWEST_RELEASE } from '../openclaw/releases.ts';
 import { check } from './check.ts';
 import { exportFile } from './export.ts';
 import { inspect } from './inspect.ts';
+import { open } from './open.ts';
 import type { Output } from './output.ts';
+import { refuse } from './output.ts';
 
 const HELP = `Usage:
   rich-output check [FILE]          Check a reply, or a JSON payload or message (default: standard input)
   rich-output inspect FILE          List the findings in a HAR or capture file
   rich-output export FILE           Print a capture of it that holds no secret
+  rich-output open [URL]            Open a browser with the panel, on a Control UI or on a tour
   rich-output path chrome|firefox   Print the built extension's folder
 
 Options:
@@ -44,8 +46,6 @@ const OPTIONS = {
   version: { ...flag, short: 'v' },
 } as const;
 
-const refuse = (message: string): Output => ({ stderr: `rich-output: ${escaped(message)}\n`, exitCode: 2 });
-
 /** `builds` is the folder that holds the built extensions. */
 function pathOf(browser: string | undefined, builds: URL): Output {
   if (browser !== 'chrome' && browser !== 'firefox') return refuse('path takes chrome or firefox.');
@@ -68,6 +68,7 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     const paint = painter(
       (fix ? process.stderr : process.stdout).isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
     );
+    if (command === 'open') return await open(operand, paint);
     if (command === 'export')
       return operand ? await exportFile(file, !values['no-prose']) : refuse('export needs a HAR or capture file.');
     if (values['no-prose']) return refuse('--no-prose belongs to export.');

@@ -60,3 +60,7 @@ export function rewriteAddress(address: string, rest: (text: string) => string, 
     new URLSearchParams({ source: file(route.source) }).toString(),
   );
 }
+
+export const chatPath = (basePath: string, sessionKey: string): string =>
+  `${basePath}/chat?session=${encodeURIComponent(sessionKey)}`;
+export const namesSession = (url: string): boolean => /[?&]session=|\/chat\/[^?#]/.test(url);

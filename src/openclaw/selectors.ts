@@ -11,7 +11,7 @@ export const SELECTORS = {
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
   /** The greeting of an empty chat, or a message. Until one shows, the page is loading and may ignore Send. */
   loaded: '.agent-chat__welcome, .chat-group',
-  send: '.chat-send-btn:not(.chat-send-btn--stop)',
+  send: ':is(.chat-send-btn--send, [class="chat-send-btn"]:not([type="submit"])):enabled',
   stop: '.chat-send-btn--stop',
   group: '.chat-group',
   promptGroup: '.user',

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { type BrowserContext, chromium, type Frame, type Page, type Worker } from '@playwright/test';
-import { openPanel } from './devtools.ts';
+import { type BrowserContext, chromium, type Worker } from '@playwright/test';
 import { findChromium } from './find-chromium.ts';
 import { buildOf } from './paths.ts';
 
@@ -17,7 +16,7 @@ export type ChromiumOptions = Parameters<typeof chromium.launchPersistentContext
 export interface Chromium {
   context: BrowserContext;
   extensionId: string;
-  openPanel(page: Page): Promise<Frame>;
+
   close(): Promise<void>;
 }
 
@@ -71,7 +70,7 @@ export async function launchChromium(options: ChromiumOptions = {}): Promise<Chr
       ],
     });
     const extensionId = extension ? await extensionIdIn(context) : '';
-    return { context, extensionId, openPanel: (page) => openPanel(page, extensionId), close };
+    return { context, extensionId, close };
   } catch (error) {
     await close();
     throw error;

@@ -19,17 +19,14 @@ export async function awaitChat(page: Page, password?: string): Promise<void> {
   await chatOf(page).locator(SELECTORS.loaded).first().waitFor({ timeout: LONGEST_WAIT });
 }
 
-/** Sends a message in the real Control UI, once it is ready for one. */
-export async function sendMessage(page: Page, text: string): Promise<void> {
+/** Sends a message in the real Control UI, once it is ready for one. `steers`: it is meant for the run that is going on. */
+export async function sendMessage(page: Page, text: string, steers = false): Promise<void> {
   const chat = chatOf(page);
   const composer = composerOf(page);
-  await awaitChat(page);
-  await chat.locator(SELECTORS.stop).first().waitFor({ state: 'detached', timeout: LONGEST_WAIT });
-  await composer.fill(text);
-  // Enter would pick from the command menu that a closing " /]" opens.
-  await chat
-    .locator(SELECTORS.send)
-    .and(page.getByRole('button', { name: /^send/i }))
-    .click({ timeout: LONGEST_WAIT });
-  await until('the message to be sent', async () => (await composer.inputValue()) === '');
+  const idle = steers || chat.locator(SELECTORS.stop).first().waitFor({ state: 'detached', timeout: LONGEST_WAIT });
+  await Promise.all([awaitChat(page), idle]);
+  await composer.fill(text, { timeout: LONGEST_WAIT });
+  // Enter would pick from the command menu that a closing " /]" opens, and a real click waits for animations to end.
+  await chat.locator(SELECTORS.send).first().dispatchEvent('click', {}, { timeout: LONGEST_WAIT });
+  await until('the message to be sent', async () => (await composer.inputValue()) !== text);
 }

@@ -2,10 +2,11 @@ import type { BrowserContext, Frame, Page } from '@playwright/test';
 import { until } from './wait.ts';
 
 /** Runs in the DevTools window. It is text because no bundler may touch its import. */
-const showPanel = (id: string) => `(async () => {
+const SHOW_PANEL = `(async () => {
   const view = (await import('./ui/legacy/legacy.js')).InspectorView.InspectorView.instance();
-  if (!view.hasPanel(${JSON.stringify(id)})) return false;
-  await view.showPanel(${JSON.stringify(id)});
+  const id = view.tabbedPane.tabIds().find((id) => /^chrome-extension:.*RichOutput$/.test(id));
+  if (!id) return false;
+  await view.showPanel(id);
   view.closeDrawer();
   return true;
 })()`;
@@ -32,11 +33,11 @@ async function openDevTools(context: BrowserContext, page: Page): Promise<Page> 
 }
 
 /** Opens the real DevTools window on a page, and gives our panel's frame in it. */
-export async function openPanel(page: Page, extensionId: string): Promise<Frame> {
+export async function openPanel(page: Page): Promise<Frame> {
   const devtools = await openDevTools(page.context(), page);
   // Asked for any sooner, DevTools' view fails for good.
   await devtools.locator('#tab-elements').waitFor();
-  await until('the Rich Output tab', () => devtools.evaluate(showPanel(`chrome-extension://${extensionId}RichOutput`)));
+  await until('the Rich Output tab', () => devtools.evaluate(SHOW_PANEL));
   const panel = await until('the panel', () => devtools.frames().find((frame) => frame.url().endsWith('/panel.html')));
   await panel.getByRole('tablist').waitFor();
   return panel;

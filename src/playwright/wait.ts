@@ -3,12 +3,16 @@ import { setTimeout as pause } from 'node:timers/promises';
 type Truthy<T> = Exclude<T, false | 0 | '' | null | undefined>;
 
 /** Polls until a condition gives something truthy, and returns that. */
-export async function until<T>(what: string, condition: () => T | Promise<T>, timeout = 60_000): Promise<Truthy<T>> {
+export async function until<T>(
+  what: string | (() => string),
+  condition: () => T | Promise<T>,
+  timeout = 60_000,
+): Promise<Truthy<T>> {
   const deadline = Date.now() + timeout;
   for (;;) {
     const value = await condition();
     if (value) return value as Truthy<T>;
-    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
+    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${typeof what === 'string' ? what : what()}`);
     await pause(40);
   }
 }

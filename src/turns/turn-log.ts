@@ -59,6 +59,11 @@ export class TurnLog {
     return this.#assembler.index.all.get(id);
   }
 
+  /** The records that began at an event or later, listed or not. */
+  recordsSince(event: number): ReadonlyRecord[] {
+    return [...this.#assembler.index.all.values()].filter(({ firstEvent }) => firstEvent >= event);
+  }
+
   turnOfMessage(sessionKey: string, key: string): string | undefined {
     return this.#assembler.index.session(this.gateway.sessionKey(sessionKey)).turnOf(key)?.id;
   }

@@ -1,8 +1,6 @@
-import type { Frame, Page } from '@playwright/test';
-import { sendMessage } from '../composer.ts';
-import type { Gateway } from '../gateway/gateway.ts';
+import type { Frame } from '@playwright/test';
+import type { Chat } from '../chat.ts';
 import type { Reply } from '../gateway/script.ts';
-import { until } from '../wait.ts';
 
 const COUNTER = '<button id="b" style="font-size:20px">0</button><script>b.onclick = () => b.textContent++</script>';
 
@@ -22,17 +20,11 @@ const TOUR: Record<string, Reply[]> = {
   ],
 };
 
-export const turnRows = (panel: Frame) => panel.getByRole('listbox', { name: 'Turns' }).getByRole('option');
-
-export async function playTour(gateway: Gateway, page: Page, panel: Frame): Promise<void> {
+export async function playTour(chat: Chat): Promise<void> {
   const steps = Object.entries(TOUR);
   for (const [index, [question, replies]] of steps.entries()) {
     console.log(`Tour ${index + 1} of ${steps.length}: ${question}`);
-    gateway.model.script.set(question, replies);
-    await sendMessage(page, question);
-    await turnRows(panel).nth(index).waitFor({ timeout: 120_000 });
-    await panel.getByText('From: end of run').waitFor({ timeout: 120_000 });
-    await until('the gateway’s outcome', async () => !(await panel.locator('.fate.waiting').count()));
+    await chat.send(question, { replies });
   }
 }
 

@@ -18,8 +18,10 @@ const npm = async (command: string, cwd: string) =>
   (await promisify(exec)(`npm ${command} --loglevel=error`, { cwd })).stdout.trim();
 
 function checkNode(version: string, range: string | undefined): void {
-  if (range && !semver.satisfies(process.version, range))
-    throw new Error(`openclaw@${version} needs Node ${range}, and this is Node ${process.versions.node}.`);
+  if (!range || semver.satisfies(process.version, range)) return;
+  const error = new Error(`openclaw@${version} needs Node ${range}, and this is Node ${process.versions.node}.`);
+  // Playwright prints an error's stack, which would bury this.
+  throw Object.assign(error, { stack: `Error: ${error.message}` });
 }
 
 function manifestIn(folder: string): { version: string; engines?: { node?: string } } | undefined {

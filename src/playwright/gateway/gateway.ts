@@ -5,6 +5,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf, stringOf } from '../../general/fields.ts';
 import { createSession } from '../../openclaw/questions.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
+import { chatPath } from '../../openclaw/routes.ts';
 import { call } from './call.ts';
 import { findOpenClaw, type Progress } from './find-openclaw.ts';
 import { gatewayConfig, gatewayEnvironment } from './gateway-config.ts';
@@ -38,7 +39,8 @@ export interface Gateway {
   stop(): Promise<void>;
 }
 
-export const newSessionKey = (name = randomBytes(4).toString('hex')): string => `agent:main:${name}`;
+export const newSessionKey = (name = `test-${randomBytes(4).toString('hex')}`, agent = 'main'): string =>
+  `agent:${agent}:${name}`;
 
 /** The real gateway on loopback, with a throwaway home and a scripted model. A start that fails leaves nothing behind. */
 export async function startGateway(options: GatewayOptions = {}, progress: Progress = console.log): Promise<Gateway> {
@@ -101,7 +103,7 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
       const secret = password ? { password } : { token: ownToken };
       if (releaseFor(installed.version).wire.sessionsMustExist) await call(origin, secret, createSession(key));
       const signIn = password ? '' : `#token=${encodeURIComponent(String(ownToken))}`;
-      return `${via}${basePath}/chat?session=${encodeURIComponent(key)}${signIn}`;
+      return via + chatPath(basePath, key) + signIn;
     },
     async restart() {
       await running?.end('SIGTERM');

@@ -36,6 +36,10 @@ export class Script {
     this.#replies.delete(prompt.trim());
   }
 
+  clear(): void {
+    this.#replies.clear();
+  }
+
   /** The conversation itself says which call this is, so a repeated or an extra call upsets nothing. */
   next(messages: Fields[]): ScriptedCall {
     let calls = 0;

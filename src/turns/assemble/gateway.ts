@@ -22,6 +22,8 @@ export class Gateway {
   signIn: { method?: string; sharedSecret?: boolean; deviceToken?: boolean } = {};
   surfaceUrl?: string;
   sessionOnScreen?: string;
+  /** Every session that has been on screen. The page also fetches the history of others ahead. */
+  readonly sessionsShown = new Set<string>();
   /** False when the transcript's markup is not one that the extension can read. */
   markupKnown = true;
   /** Set when the events come from a file. */
@@ -63,7 +65,7 @@ export class Gateway {
         this.#issueSurface(fact.url, time);
         break;
       case 'session-asked':
-        if (this.#opens(fact.by)) this.sessionOnScreen = this.sessionKey(fact.sessionKey);
+        if (this.#opens(fact.by)) this.#show(fact.sessionKey);
     }
   }
 
@@ -80,6 +82,11 @@ export class Gateway {
   #opens(by: 'pane' | 'history' | 'subscription'): boolean {
     if (by === 'pane' || !this.sessionOnScreen) return true;
     return by === 'history' && !releaseFor(this.settings.version).page.prefetchesHistory;
+  }
+
+  #show(writtenKey: string): void {
+    this.sessionOnScreen = this.sessionKey(writtenKey);
+    this.sessionsShown.add(this.sessionOnScreen);
   }
 
   #issueSurface(url: string, time: number): void {

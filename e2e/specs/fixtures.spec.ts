@@ -1,0 +1,73 @@
+import { inspect } from '../../src/index.ts';
+import { sendMessage } from '../../src/playwright/composer.ts';
+import { watch } from '../../src/playwright/index.ts';
+import { test as base, expect, OPENCLAW } from '../support/test.ts';
+
+const test = base.extend({ withPanel: [undefined, { option: true }] });
+const failureOf = (check) => {
+  try {
+    check();
+  } catch ({ message }) {
+    return message;
+  }
+};
+
+test('chat.send gives the turn: several calls, several tools, reasoning, and matchers that explain', async ({ chat }) => {
+  expect((await chat.send('say Exactly this.')).text).toBe('Exactly this.');
+  const widget = (title) => ({ name: 'show_widget', args: { title, widget_code: `<p>${title}</p>` } });
+  const turn = await chat.send('Report, please', {
+    replies: [
+      { thinking: 'Two widgets.', tools: [widget('One'), widget('Two')] },
+      'Here.\nMEDIA:out/report.csv\nMEDIA:out/nope.csv',
+    ],
+  });
+  expect(turn).toShowEmbed('One');
+  expect(turn).toShowEmbed('Two');
+  expect(turn).toDeliver('./out/report.csv');
+  expect(turn).not.toDeliver('out/nope.csv');
+  expect(turn).toHaveProblem('delivery/file-not-found');
+  expect(turn).not.toHaveNoProblems();
+  expect(failureOf(() => expect(turn).toDeliver('out/nope.csv'))).toMatch(
+    /error\[delivery\/file-not-found\].*help: Check that out\/nope\.csv exists/s,
+  );
+  expect(failureOf(() => expect(turn).not.toHaveProblem('delivery/typo'))).toContain('no problem code');
+  const unknown = { ...turn, attachments: [{ source: 'a.png', outcome: 'unknown', trail: [] }] };
+  for (const expectation of [expect(unknown), expect(unknown).not])
+    expect(failureOf(() => expectation.toDeliver('a.png'))).toContain('not known');
+  expect(inspect(await chat.capture()).turns).toEqual(await chat.turns());
+});
+
+test('watch follows an ordinary page through a reload, with no extension', async ({ page, context, gateway }) => {
+  const watcher = await watch(page);
+  await page.goto(await gateway.newChat());
+  const byUrl = '/__openclaw__/canvas/documents/cv_gone/index.html';
+  expect(await watcher.nextTurn(() => sendMessage(page, `say [embed url="${byUrl}" /] Private words`))).toHaveProblem(
+    'load/not-found',
+  );
+  await page.reload();
+  expect(await watcher.nextTurn(() => sendMessage(page, 'say MEDIA:out/chart.png'))).toDeliver('out/chart.png');
+  expect(await watcher.turns()).toHaveLength(2);
+  expect(await watcher.capture({ prose: false })).not.toMatch(new RegExp(`Private|${gateway.token}`));
+  expect(context.serviceWorkers()).toEqual([]);
+});
+
+test('asking for the panel brings the extension, and both see the turn once', async ({ chat, panel }) => {
+  expect(await chat.send('say MEDIA:out/note.wav')).toDeliver('out/note.wav');
+  await expect(panel.getByRole('listbox', { name: 'Turns' }).getByRole('option')).toHaveCount(1);
+  await expect(panel.locator('.fate')).toHaveText('delivered');
+});
+
+const onOwnGateway = test.extend({
+  openclaw: async ({ workerGateway }, use) => {
+    const { origin, token } = await workerGateway.with(OPENCLAW);
+    await use({ url: `${origin}/#token=${token}` });
+  },
+});
+
+onOwnGateway('a gateway given by its address gets a new conversation', async ({ chat }) => {
+  expect(await chat.send('say Own words.')).toMatchObject({
+    text: 'Own words.',
+    sessionKey: expect.stringMatching(/^agent:main:test-/),
+  });
+  await expect(chat.send('Hello', { replies: ['Hi'] })).rejects.toThrow('has its own');
+});

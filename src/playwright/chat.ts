@@ -1,0 +1,25 @@
+import type { Page } from '@playwright/test';
+import type { ReportedTurn } from '../files/write/report.ts';
+import { sendMessage } from './composer.ts';
+import type { Reply, Script } from './gateway/script.ts';
+import type { Watcher } from './watch.ts';
+
+export interface Chat extends Watcher {
+  /** Sends a message in the Control UI, and resolves to its turn once the outcomes are known. Each reply is one call of the model. */
+  send(text: string, options?: { replies?: Reply[] }): Promise<ReportedTurn>;
+}
+
+/** `script` is the scripted model's, if the gateway has that one. */
+export function chatIn(page: Page, watcher: Watcher, script: Script | undefined): Chat {
+  let awaited = 0;
+  return {
+    ...watcher,
+    async send(text, { replies } = {}) {
+      if (replies && !script) throw new Error('`replies` needs the scripted model, and a gateway given by `url` has its own.');
+      if (replies) script?.set(text, replies);
+      else script?.delete(text);
+      const steers = awaited++ > 0;
+      return watcher.nextTurn(() => sendMessage(page, text, steers)).finally(() => awaited--);
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import fs from 'node:fs';
+import { test as base, type Frame, type Page, type TestInfo } from '@playwright/test';
+import { type Chat, chatIn } from './chat.ts';
+import { launchChromium } from './chromium.ts';
+import { awaitChat } from './composer.ts';
+import { openPanel } from './devtools.ts';
+import { findChromium, hasPlaywrightChromium } from './find-chromium.ts';
+import { type Contents, writeContents } from './gateway/contents.ts';
+import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
+import { WorkerGateway } from './gateway/worker-gateway.ts';
+import { openOwnChat } from './own-gateway.ts';
+import { type Watcher, watch } from './watch.ts';
+
+export interface OpenClawOptions extends GatewayOptions, Contents {
+  /** The Control UI of a gateway that is already running, with its own model. It may end in `#token=…`. */
+  url?: string;
+  /** The password for `url`. */
+  password?: string;
+}
+
+export interface Fixtures {
+  openclaw: OpenClawOptions;
+  /** Whether `page` is in a Chromium with the extension. Default: only if the test itself asks for `panel`. */
+  withPanel: boolean | undefined;
+  /** The worker's gateway, with this test's files and documents. */
+  gateway: Gateway;
+  /** The address at which `chat` opens. Override it to go through a proxy. */
+  chatUrl: string;
+  chat: Chat;
+  /** The Rich Output panel, in a real DevTools window on `page`. */
+  panel: Frame;
+}
+
+interface Internal {
+  startedGateway: Gateway | undefined;
+}
+
+/** Installing and starting OpenClaw, and loading its page, do not count against a test's own time. */
+const SET_UP = { timeout: 900_000 };
+
+const asksForPanel = ({ fn }: TestInfo) => /\bpanel\b/.test(/\{[^}]*\}/.exec(String(fn))?.[0] ?? '');
+
+async function attachCapture(watcher: Watcher, info: TestInfo): Promise<void> {
+  const path = info.outputPath('rich-output-capture.json');
+  fs.writeFileSync(path, await watcher.capture());
+  await info.attach('rich-output-capture', { path, contentType: 'application/json' });
+}
+
+async function openChat(page: Page, url: string, password?: string): Promise<void> {
+  await page.goto(url);
+  await awaitChat(page, password);
+}
+
+const withGateway = base.extend<Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl'> & Internal, { workerGateway: WorkerGateway }>({
+  openclaw: [{}, { option: true }],
+  workerGateway: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const gateway = new WorkerGateway();
+      await use(gateway);
+      await gateway.stop();
+    },
+    { scope: 'worker', box: true },
+  ],
+  startedGateway: [
+    async ({ openclaw, workerGateway }, use) => {
+      const { url, password: _, ...others } = openclaw;
+      const stray = Object.keys(others).join(', ');
+      if (url && stray)
+        throw new Error(`A gateway given by \`url\` is not ours to set up, so \`openclaw\` cannot also have: ${stray}.`);
+      const gateway = url ? undefined : await workerGateway.with(openclaw);
+      const remove = gateway && writeContents(gateway, openclaw);
+      await use(gateway);
+      gateway?.model.script.clear();
+      remove?.();
+    },
+    { ...SET_UP, title: 'gateway' },
+  ],
+  gateway: async ({ startedGateway }, use) => {
+    if (!startedGateway) throw new Error('There is no `gateway` fixture for a gateway given by `url`.');
+    await use(startedGateway);
+  },
+  chatUrl: [async ({ startedGateway, openclaw }, use) => use((await startedGateway?.newChat()) ?? String(openclaw.url)), SET_UP],
+});
+
+export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'chat' | 'panel'>>({
+  withPanel: [undefined, { option: true }],
+  // Where Playwright's own Chromium is not installed, the system's serves.
+  launchOptions: [
+    async ({ launchOptions, browserName }, use, { project }) => {
+      const channel = launchOptions.channel ?? project.use.channel;
+      const lacksBrowser = browserName === 'chromium' && !channel && !launchOptions.executablePath && !hasPlaywrightChromium();
+      await use(lacksBrowser ? { ...launchOptions, executablePath: findChromium() } : launchOptions);
+    },
+    { scope: 'worker', box: true },
+  ],
+  // An extension loads only into a browser with a profile of its own.
+  context: async ({ context, withPanel, browserName, headless, launchOptions: { args, executablePath } }, use, info) => {
+    if (!(withPanel ?? asksForPanel(info))) return use(context);
+    if (browserName !== 'chromium') throw new Error('The `panel` fixture needs Chromium.');
+    const chrome = await launchChromium({ headless, args, executablePath });
+    await use(chrome.context);
+    await chrome.close();
+  },
+  page: async ({ context }, use) => use(context.pages()[0] ?? (await context.newPage())),
+  chat: [
+    async ({ page, chatUrl, openclaw, startedGateway }, use, info) => {
+      const watcher = await watch(page);
+      if (startedGateway) await openChat(page, chatUrl, startedGateway.password);
+      else await openOwnChat(page, chatUrl, openclaw.password);
+      await use(chatIn(page, watcher, startedGateway?.model.script));
+      if (info.status !== info.expectedStatus) await attachCapture(watcher, info);
+    },
+    SET_UP,
+  ],
+  panel: [
+    async ({ page, withPanel }, use, info) => {
+      if (!(withPanel ?? asksForPanel(info)))
+        throw new Error('A hook or a fixture asks for `panel`. Add `test.use({ withPanel: true })`.');
+      await use(await openPanel(page));
+    },
+    SET_UP,
+  ],
+});

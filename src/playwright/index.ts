@@ -1,0 +1,7 @@
+export type { ReportedTurn as Turn } from '../files/write/report.ts';
+export type { Chat } from './chat.ts';
+export { type Fixtures, type OpenClawOptions, test } from './fixtures.ts';
+export type { Gateway } from './gateway/gateway.ts';
+export type { Reply } from './gateway/script.ts';
+export { expect } from './matchers.ts';
+export { type Watcher, watch } from './watch.ts';

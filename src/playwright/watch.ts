@@ -1,0 +1,110 @@
+import type { Page } from '@playwright/test';
+import type { Logged } from '../events/event.ts';
+import { captureText, exportCapture } from '../files/write/export-capture.ts';
+import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
+import type { Turn } from '../turns/checks/turn.ts';
+import { TurnLog } from '../turns/turn-log.ts';
+import { observe } from './observe.ts';
+import { until } from './wait.ts';
+
+export interface Watcher {
+  /** Every turn of the sessions that the page has shown, oldest first, as the panel would show it now. */
+  turns(): Promise<ReportedTurn[]>;
+  /** Does something that starts a turn, and resolves to that turn once its outcomes are known. */
+  nextTurn(action: () => unknown, options?: { timeout?: number }): Promise<ReportedTurn>;
+  /** The text of a capture without secrets, which the panel and `inspect` open. */
+  capture(options?: { prose?: boolean }): Promise<string>;
+}
+
+const LONGEST_TURN = 300_000;
+
+/** The panel's log, fed by Playwright. */
+export class PageLog implements Watcher {
+  readonly log = new TurnLog();
+  readonly events: Logged[] = [];
+  readonly #page: Page;
+  /** The turns that a call of `nextTurn` has resolved to, or will. */
+  readonly #taken = new Set<string>();
+
+  constructor(page: Page) {
+    this.#page = page;
+  }
+
+  async start(): Promise<this> {
+    await observe(this.#page, (event) => {
+      const logged = { ...event, key: this.events.length };
+      this.events.push(logged);
+      this.log.add(logged);
+    });
+    return this;
+  }
+
+  async report(): Promise<Report> {
+    await this.#caughtUp();
+    const report = reportOf(this.events, Date.now());
+    return { ...report, turns: report.turns.filter(this.#wasShown) };
+  }
+
+  readonly turns = async () => (await this.report()).turns;
+
+  readonly capture: Watcher['capture'] = async (options) => {
+    await this.#caughtUp();
+    return captureText(exportCapture(this.events, this.log, this.log.turns(Date.now()).filter(this.#wasShown), options));
+  };
+
+  readonly nextTurn: Watcher['nextTurn'] = async (action, { timeout = LONGEST_TURN } = {}) => {
+    await this.#caughtUp();
+    const from = this.events.length;
+    await action();
+    let id: string | undefined;
+    const settled = () => {
+      if (this.#page.isClosed()) throw new Error('The page closed before the turn ended.');
+      const turns = this.log.turns(Date.now());
+      const turn = turns.find((found) => found.id === id) ?? this.#startedSince(from, turns);
+      if (turn?.id !== id) this.#take(id, turn?.id);
+      id = turn?.id;
+      return turn?.settled && turn;
+    };
+    const turn = await until(() => this.#awaited(id), settled, timeout);
+    return reportOfTurn(this.events, this.log, turn);
+  };
+
+  readonly #wasShown = ({ sessionKey }: { sessionKey: string }) => this.log.gateway.sessionsShown.has(sessionKey);
+
+  #take(before: string | undefined, id: string | undefined): void {
+    if (before) this.#taken.delete(before);
+    if (id) this.#taken.add(id);
+  }
+
+  /** A prompt that this page sent comes before a run that merely began meanwhile. */
+  #startedSince(from: number, turns: Turn[]): Turn | undefined {
+    const records = this.log.recordsSince(from).filter(({ id, live }) => live && !this.#taken.has(id));
+    const sent = records.find(({ sentHere }) => sentHere);
+    return turns.find(({ id }) => (sent ? id === sent.id : records.some((record) => record.id === id)));
+  }
+
+  #awaited(id: string | undefined): string {
+    if (id) return 'the turn to end';
+    if (this.log.gateway.socket) return 'a turn to begin';
+    return 'a turn. No gateway socket was seen: call watch(page) before the page navigates to the Control UI';
+  }
+
+  /** The recorder works in a task of its own, so one more round trip brings all that the page has seen. */
+  async #caughtUp(): Promise<void> {
+    await this.#page.evaluate(() => new Promise((resolve) => setTimeout(resolve))).catch(() => {});
+  }
+}
+
+const logs = new WeakMap<Page, Promise<PageLog>>();
+
+export function logOf(page: Page): Promise<PageLog> {
+  const log = logs.get(page) ?? new PageLog(page).start();
+  logs.set(page, log);
+  return log;
+}
+
+/** Gives the panel's turns for any page, with no extension. Call it before the page navigates. */
+export async function watch(page: Page): Promise<Watcher> {
+  const { turns, nextTurn, capture } = await logOf(page);
+  return { turns, nextTurn, capture };
+}
