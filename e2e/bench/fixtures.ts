@@ -1,0 +1,48 @@
+import { chatIn } from '../../src/playwright/chat.ts';
+import { awaitChat } from '../../src/playwright/composer.ts';
+import { logOf } from '../../src/playwright/watch.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { startSampleGateway } from '../support/sample-gateway.ts';
+import { figure, median } from './rig.ts';
+
+const REPLIES = [
+  'Plain words.',
+  'MEDIA:out/chart.png',
+  'MEDIA:out/report.csv',
+  'MEDIA:out/note.wav',
+  'MEDIA:out/nope.png',
+  '[embed ref="cv_status" /]',
+  '[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]',
+];
+
+/** What `chat.send` adds to a turn on the real gateway: the time before its prompt leaves, and after the turn's last frame or request. */
+export async function chatSend() {
+  const gateway = await startSampleGateway();
+  const chrome = await launchBrowser({ extension: null });
+  try {
+    const [page] = chrome.context.pages();
+    const watched = await logOf(page);
+    const chat = chatIn(page, watched, gateway.model.script);
+    await page.goto(await gateway.newChat());
+    await awaitChat(page);
+    // The page is still loading its own scripts during the first turn.
+    await chat.send('say Ready.');
+    const shares = [];
+    for (const reply of [...REPLIES, ...REPLIES]) {
+      const started = Date.now();
+      await chat.send(`Turn ${shares.length}`, { replies: [reply] });
+      const ended = Date.now();
+      const { id, evidenceEvents } = watched.log.judged.at(-1);
+      const own = [...watched.log.record(id).events, ...evidenceEvents].map((key) => watched.events[key]);
+      const times = own.filter(({ kind }) => kind !== 'view').map(({ time }) => time);
+      shares.push(Math.min(...times) - started + ended - Math.max(...times));
+    }
+    return [
+      figure('chat.send’s own share of a turn, median', median(shares), 'ms', { most: 1000 }),
+      figure('Longest of 14', Math.max(...shares), 'ms', { most: 1000 }),
+    ];
+  } finally {
+    await chrome.close();
+    await gateway.stop();
+  }
+}
