@@ -10,9 +10,9 @@ export default defineConfig({
   zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc', '.config/**'] },
   vite: () => ({
     // Without this, each page gets a preload polyfill that it does not need.
-    build: { modulePreload: false, rolldownOptions: { external: ['node:fs'] } },
+    build: { modulePreload: false, rolldownOptions: { external: ['node:fs', 'node:crypto'] } },
     plugins: [ignoreListed('tap.js')],
-    // secretlint's rules import this and node:fs, for one rule that is not used.
+    // secretlint's rules import three of Node's modules, for one rule that is not used.
     resolve: { alias: { 'node:path': 'pathe' } },
   }),
   manifest: ({ browser }) => ({
