@@ -27,3 +27,13 @@ export function bodyFields(url: string, body: string | undefined): Pick<HttpEven
   if (body === undefined || (name !== 'config' && name !== 'check')) return {};
   return compact(name === 'config' ? { config: parseConfig(parseJson(body)) } : { check: parseCheck(parseJson(body)) });
 }
+
+/** A browser shows these types itself, and saves any other. */
+const SHOWN_IN_TAB = /^(?:image|audio|video|text\/(?:plain|html)|application\/(?:pdf|json))/;
+
+export function isNamelessDownload(resourceType: string, headers: Header[]): true | undefined {
+  const type = headerValue(headers, 'content-type');
+  return (
+    (resourceType === 'document' && type && !SHOWN_IN_TAB.test(type) && !headerValue(headers, 'content-disposition')) || undefined
+  );
+}

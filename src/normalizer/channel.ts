@@ -1,5 +1,6 @@
 import { type Fields, stringOf, stringsOf } from '../general/fields.ts';
 import type { Rules } from '../openclaw/releases.ts';
+import { quote } from '../problems/problem.ts';
 import { Draft } from './draft.ts';
 import { reportRepeats, withoutSent } from './media/duplicates.ts';
 import { extractMedia } from './media/extract-media.ts';
@@ -55,6 +56,15 @@ export function readReply(text: string, rules: Rules, options: Options, report: 
 
 /** A structured reference skips the parser's checks, so it is handed on and also blamed. */
 export function addStructured(source: string, form: 'field' | 'block', rules: Rules, report: Report): MediaDirective {
+  const keyword = /^media:(?!\/\/)\s*/i.exec(source)?.[0];
+  if (keyword) {
+    const fault = {
+      code: 'media/keyword-in-field',
+      what: `${quote(source)} starts with the keyword of a line.`,
+      effect: `Write ${quote(source.slice(keyword.length))}.`,
+    } as const;
+    return report.add<MediaDirective>(undefined, { kind: 'media', form, source, accepted: true }, [fault]);
+  }
   const effect = 'The parser hands structured references on unchecked, but the protocol rejects this one.';
   const refusals = refusalsOf(source, rules, { bareName: true }).filter(({ code }) => code !== 'media/no-reference');
   // The gateway's own media store has a scheme that only structured references may use.

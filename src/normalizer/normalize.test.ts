@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { rulesFor, rulesNotice } from '../openclaw/releases.ts';
+import { isLoud } from '../problems/problem.ts';
 import { codes } from '../testing/traffic.ts';
+import { withAllFixes } from './fix-all.ts';
 import { applyFixes, textOf } from './input-text.ts';
 import { LONGEST_TEXT, normalize } from './normalize.ts';
 
@@ -125,4 +127,28 @@ test('an older release keeps a canvas block that has no preview', () => {
   const message = { role: 'assistant', content: [{ type: 'canvas' }] };
   expect(normalize(message, { release: '2026.7.1' }).canvases).toStrictEqual([{ type: 'canvas' }]);
   expect(normalize(message).canvases).toEqual([]);
+});
+
+test.each([
+  ['{"text": "Yours.", "mediaUrls": ["/a.png", "/My Files/b.png"]}', ['/a.png', '/My Files/b.png']],
+  ['Sent:\n{\n  "mediaUrl": "out/a.png"\n}\nEnjoy.', ['out/a.png']],
+  ['Your chart: <img src="/home/user/a.png" alt="Chart"> as asked.', ['/home/user/a.png']],
+  ['<audio controls src="out/a.mp3"></audio>', ['out/a.mp3']],
+  ['[Download](sandbox:/mnt/data/a.pdf)', ['/mnt/data/a.pdf']],
+  ['Done. [embed url="/home/user/a.xlsx" title="A" /]', ['/home/user/a.xlsx']],
+  ['**MEDIA:"out/a.csv" "out/my b.wav"**', ['out/a.csv', 'out/my b.wav']],
+  ['> MEDIA:out/a.png, out/b.png and more', ['out/a.png', 'out/b.png']],
+])('%j is flagged, and its fixes attach what was meant', (text, meant) => {
+  expect(normalize(text).problems.some(isLoud)).toBe(true);
+  expect(normalize(withAllFixes(text, {})).attachments.map(({ source }) => source)).toEqual(meant);
+});
+
+test.each([
+  '```json\n{"mediaUrl": "/a.png"}\n```',
+  'Write <img src="/images/logo.png"> in the header.',
+  '<figure>\n<img src="img/logo.png">\n</figure>',
+  '<img src="https://example.com/a.png">',
+  'See [the report](out/report.pdf).',
+])('%j is no attempt to attach', (text) => {
+  expect(normalize(text).problems).toEqual([]);
 });

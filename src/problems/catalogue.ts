@@ -125,10 +125,20 @@ export const catalogue = {
     'Markdown images attach only on channels that opt in, and only from public https.',
     'Use a MEDIA: line.',
   ),
+  'media/markup': warning(
+    'Markup is not an attachment',
+    'The browser cannot read the gateway’s disk, and the page prints HTML as text.',
+    'Use a MEDIA: line.',
+  ),
+  'media/keyword-in-field': error(
+    'Keyword in a structured field',
+    'A mediaUrl field holds the reference alone.',
+    'Remove MEDIA: from the field.',
+  ),
   'media/wrong-surface': warning(
     'Media where it is not read',
     'MEDIA: lines are read only in the assistant’s own text, and mediaUrl fields only in payloads.',
-    'Have the assistant write the line in its reply, or send a payload with mediaUrl or mediaUrls.',
+    'Have the assistant write a MEDIA: line in its reply, or send the file with the message tool.',
   ),
   'media/shown-as-text': error(
     'Relative path is not shown',
@@ -220,7 +230,7 @@ export const catalogue = {
   'embed/path-blocked': fatal(
     'Embed address not allowed',
     'Only /__openclaw__/canvas, /__openclaw__/a2ui and http(s) URLs can ever be framed.',
-    'Save the page as a canvas document and embed its ref.',
+    'Save a page as a canvas document and embed its ref. Any other file goes on a MEDIA: line.',
   ),
   'canvas/present-view': error(
     'Retired present_view block',
@@ -303,6 +313,11 @@ export const catalogue = {
     'Wrong content type',
     'An unknown path is often answered with the app’s own HTML page.',
     'Check gateway.controlUi.basePath, and that a proxy forwards the media path unchanged.',
+  ),
+  'load/nameless-download': warning(
+    'Download has no name',
+    'Without a Content-Disposition header, a browser names a download after its address.',
+    'Upgrade OpenClaw, or have the proxy pass that header on. Until then, rename the saved file.',
   ),
   'load/blocked-request': warning(
     'Request blocked by policy',

@@ -16,6 +16,9 @@ const throwing = { name: 'Everything', run: () => JSON.parse('{') };
 
 /** What raises each code that `reasons.jsonl` has no case for. */
 const RAISERS = {
+  'media/markup': () => said('<img src="/home/user/a.png">'),
+  'media/keyword-in-field': () => ({ turn: normalize({ mediaUrl: 'MEDIA:/a.png' }) }),
+  'load/nameless-download': () => image().http(IMAGE_URL, 200, { via: 'frame', nameless: true }),
   'tag/leaked': () => said('[[reply_to_current]] Hi'),
   'embed/stray-closer': () => said('[embed ref="a" /] [/embed]'),
   'delivery/file-not-found': () => stores(errorBlock('a.png', 'file-not-found')),

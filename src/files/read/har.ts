@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { HttpEvent } from '../../events/event.ts';
-import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue } from '../../events/http.ts';
+import { bearerOf, bodyFields, credentialState, deniesFraming, headerValue, isNamelessDownload } from '../../events/http.ts';
 import { compact, fieldsOf, parseJson } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
 import { Credentials } from '../../redact/credentials.ts';
@@ -75,6 +75,7 @@ function httpEvent(
     redirect: redirect || undefined,
     error: response._error,
     deniesFraming: deniesFraming(response.headers),
+    nameless: isNamelessDownload(_resourceType, response.headers),
     ...(response.status === 200 && bodyFields(request.url, body)),
   });
   return credentials.hideInEvent(event);

@@ -2,6 +2,9 @@ import { parseUrl } from '../../general/fields.ts';
 import { isCanvasPath } from '../../openclaw/routes.ts';
 import { quote } from '../../problems/problem.ts';
 import { frameAddress } from '../frame.ts';
+import { isFamiliarFile, localPath } from '../media/file-name.ts';
+import { ownLine } from '../media/near-misses.ts';
+import { hasScheme } from '../media/reference.ts';
 import { type Fault, STAYS_TEXT } from '../report.ts';
 import { slice } from '../scan.ts';
 import type { Preview } from '../types.ts';
@@ -84,6 +87,26 @@ export function addressFaults(preview: Preview, allowExternal: boolean | undefin
   ];
 }
 
+/** A file that can be attached was meant to be, so the whole shortcode becomes its line. */
+function asAttachment(fault: Fault, text: string, shortcode: Shortcode, { url = '' }: Preview): Fault {
+  const isFile =
+    fault.code === 'embed/path-blocked' &&
+    !fault.fix &&
+    !hasScheme(localPath(url)) &&
+    isFamiliarFile(url) &&
+    !/\.(?:html?|svg)$/i.test(url);
+  if (!isFile) return fault;
+  const line = {
+    start: text.lastIndexOf('\n', shortcode.start) + 1,
+    end: shortcode.end + text.slice(shortcode.end, shortcode.end + 200).search(/\n|$/),
+  };
+  return {
+    ...fault,
+    what: `${quote(url)} is a file, not a canvas address.`,
+    fix: ownLine(text, line, shortcode, [localPath(url)]),
+  };
+}
+
 function bodyFaults(text: string, { body, bracket, end }: Shortcode): Fault[] {
   const content = body && slice(text, body);
   if (!content?.trim()) return [];
@@ -127,7 +150,7 @@ export function renderedFaults(
       };
     });
   return [
-    ...addressFaults(preview, allowExternal, named.get('url')),
+    ...addressFaults(preview, allowExternal, named.get('url')).map((fault) => asAttachment(fault, text, shortcode, preview)),
     ...bodyFaults(text, shortcode),
     ...heightFaults(named.get('height')),
     ...unquotedFaults(attributes, true),

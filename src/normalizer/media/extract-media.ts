@@ -7,6 +7,7 @@ import { cutImages, findImages } from './images.ts';
 import { type Piece, readLine } from './line.ts';
 import { attachedFaults, failedFaults, failedPieces, type Line } from './line-faults.ts';
 import { KEYWORD_LENGTH, reportMaskedLinks, reportMissedLines } from './near-misses.ts';
+import { reportOtherSyntax } from './other-syntax.ts';
 import { withoutFileScheme } from './reference.ts';
 
 export interface MediaOptions {
@@ -110,6 +111,7 @@ export function extractMedia(input: Draft, report: Report, options: MediaOptions
   }
   reportMissedLines(draft, lines, report);
   reportMaskedLinks(draft, lines, report);
+  reportOtherSyntax(draft, report);
 
   for (const { line, images } of findImages(draft, lines, options.markdownImages === true)) {
     const directives = images.map(({ source, span, attaches, faults }) =>

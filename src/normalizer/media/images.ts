@@ -82,7 +82,7 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
           ? refusalFaults({ ...destination, value: source }, rules, STAYS_TEXT)
           : [];
       if (!attaches && !faults.length) {
-        const fix = passes(source, rules, { bareName: true }) ? ownLine(text, line, span, source) : undefined;
+        const fix = passes(source, rules, { bareName: true }) ? ownLine(text, line, span, [source]) : undefined;
         faults.push({
           code: 'media/markdown-image',
           what: `${quote(source)} is written as a Markdown image.`,

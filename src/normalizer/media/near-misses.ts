@@ -15,9 +15,13 @@ const MARKUP = /^(?:[\s>*_#`~[(\p{Cf}•+-]|\d+[.)])*$/u;
 const CLOSING_MARKUP = /[*_`~\]).,;!]{0,8}[ \t]{0,8}/y;
 export const KEYWORD_LENGTH = 'MEDIA:'.length;
 const LONGEST_MARKUP = 40;
+const BETWEEN_FILES = /'?,?[ \t]{1,8}/y;
+const MOST_FILES = 20;
 
-/** Puts a directive on a line of its own, dropping the bullet or emphasis round it. */
-export function ownLine(text: string, line: Span, written: Span, reference: string): Edit {
+export const mediaLine = (reference: string): string => `MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}`;
+
+/** Puts each reference on a line of its own, dropping the bullet or emphasis round them. */
+export function ownLine(text: string, line: Span, written: Span, references: string[]): Edit {
   const first = written.start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, written.start));
   const start = first ? line.start : shrink(text, { start: line.start, end: written.start }, NOTHING, /[ \t*_`[(]/).end;
   const end = written.end + (matchAt(CLOSING_MARKUP, text, written.end)?.[0].length ?? 0);
@@ -25,8 +29,30 @@ export function ownLine(text: string, line: Span, written: Span, reference: stri
   return {
     start,
     end,
-    text: `${first ? '' : '\n'}MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}${last ? '' : '\n'}`,
+    text: `${first ? '' : '\n'}${references.map(mediaLine).join('\n')}${last ? '' : '\n'}`,
   };
+}
+
+/** The reference that stands at a position, without the markup round it. */
+function referenceAt(text: string, position: number): { source: string; end: number; written: string } | undefined {
+  const found = matchAt(REFERENCE, text, position);
+  if (!found) return undefined;
+  const bare = found[2] ?? '';
+  const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'”>]/));
+  return { source, written: found[0], end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
+}
+
+/** The further files that a line names straight after its first. */
+function filesAfter(text: string, position: number): { sources: string[]; end: number } {
+  const files = { sources: [] as string[], end: position };
+  while (files.sources.length < MOST_FILES) {
+    const gap = matchAt(BETWEEN_FILES, text, files.end);
+    const next = gap && referenceAt(text, spanOf(gap).end);
+    if (!next || !isFamiliarFile(next.source) || /media:/i.test(next.written)) break;
+    files.sources.push(next.source);
+    files.end = next.end;
+  }
+  return files;
 }
 
 /** Reports what was meant as a media line but is not one. `counted` holds the lines that are. */
@@ -38,17 +64,16 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     const match = start < readUntil || spanAt(counted, start) ? null : matchAt(KEYWORD, text, start);
     if (!match) continue;
     const { 1: word = '', 2: colon = '' } = match;
-    const found = matchAt(REFERENCE, text, spanOf(match).end);
+    const found = referenceAt(text, spanOf(match).end);
     if (!found) continue;
     // Each stretch is read once, however many keywords it holds.
-    readUntil = spanOf(found).end - KEYWORD_LENGTH;
-    const bare = found[2] ?? '';
-    const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'”>]/));
-    const span = { start, end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
+    readUntil = spanOf(match).end + found.written.length - KEYWORD_LENGTH;
+    const { source } = found;
+    const span = { start, end: found.end };
     const line = lineAt(start);
     const first = start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, start));
     const exact = match[0].toUpperCase() === 'MEDIA:';
-    const tight = exact && !/^[*_]*\s/.test(found[0]);
+    const tight = exact && !/^[*_]*\s/.test(found.written);
 
     // "Social media: example.com/us" is prose. Capitals, or no space before a rooted file, show intent.
     const namesFile =
@@ -59,7 +84,8 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     if (code && !exact) continue;
 
     const written = quote(slice(text, span));
-    const fix = ownLine(text, line, span, source);
+    const more = filesAfter(text, span.end);
+    const fix = ownLine(text, line, { start, end: more.end }, [source, ...more.sources]);
     let fault: Fault = {
       code: 'media/not-at-line-start',
       what: `${written} has other characters before it.`,

@@ -1,0 +1,83 @@
+import { fieldsOf, parseJson, stringOf, stringsOf } from '../../general/fields.ts';
+import { quote } from '../../problems/problem.ts';
+import type { Draft } from '../draft.ts';
+import { type Report, STAYS_TEXT } from '../report.ts';
+import { lineFinder, seeker, slice, spanOf, trimSpan } from '../scan.ts';
+import { isFamiliarFile, isWebUrl, localPath } from './file-name.ts';
+import { mediaLine, ownLine } from './near-misses.ts';
+
+const LONGEST_PAYLOAD = 8192;
+const MOST_ENDINGS = 8;
+
+/** A payload that the model wrote out, where it had to send one. */
+function reportPayloads(draft: Draft, report: Report): void {
+  const { text } = draft;
+  if (!text.includes('"mediaUrl')) return;
+  const [nextField, nextEnding] = [seeker(text, /"mediaUrls?"/g), seeker(text, /\}[ \t]*\r?$/gm)];
+  let readUntil = 0;
+  for (const { index, 0: opening } of text.matchAll(/^[ \t]{0,3}\{/gm)) {
+    const start = index + opening.length - 1;
+    const field = nextField(start);
+    if (start < readUntil || field > start + LONGEST_PAYLOAD || draft.markdownCodeAt(start)) continue;
+    const stretch = text.slice(start, start + LONGEST_PAYLOAD);
+    const endings =
+      nextEnding(field) < start + LONGEST_PAYLOAD ? [...stretch.matchAll(/\}(?=[ \t]*\r?$)/gm)].slice(0, MOST_ENDINGS) : [];
+    const written = endings.map((ending) => stretch.slice(0, ending.index + 1)).find(parseJson);
+    readUntil = written ? start + written.length : field;
+    const payload = fieldsOf(written && parseJson(written));
+    const sources = [...new Set(stringsOf([payload.mediaUrl, ...stringsOf(payload.mediaUrls)]))].filter((source) =>
+      /^[^"\n]+$/.test(source),
+    );
+    if (!sources[0]) continue;
+    const span = { start, end: readUntil };
+    const meant = [stringOf(payload.text ?? payload.message), ...sources.map(mediaLine)].filter(Boolean).join('\n');
+    const what = `A payload for ${sources.map(quote).join(' and ')} is written out as text.`;
+    report.add(draft, { kind: 'media', form: 'field', source: sources[0], accepted: false, span }, [
+      {
+        code: 'media/wrong-surface',
+        what,
+        effect: 'The JSON is printed, and nothing is attached.',
+        severity: 'error',
+        fix: { ...span, text: meant },
+      },
+    ]);
+  }
+}
+
+const ELEMENT =
+  /<(img|audio|video|source|a)\s[^<>]{0,300}?\b(?:src|href)=["']([^"'<>\n]{1,1000})["'][^<>]{0,300}>(?:[^<>\n]{0,200}<\/\1>)?/gi;
+/** The Control UI opens a link to a plain path as a file of the workspace, so only these schemes are attempts. */
+const LINK = /(?<!!)\[([^[\]\n]{0,200})\]\(((?:file|sandbox):[^\s()]{1,1000})\)/gi;
+/** A path that no web page would use, so that its markup is not mere talk of HTML. */
+const ON_DISK = /^(?:file:|sandbox:|~\/|[a-z]:[/\\]|\/(?:home|Users|root|tmp|mnt|var|data|workspace)\/)/i;
+
+/** HTML or a link round a local file, which the browser cannot reach. */
+function reportMarkup(draft: Draft, report: Report): void {
+  const { text } = draft;
+  const lineAt = lineFinder(text);
+  for (const match of [
+    ...(text.includes('<') ? text.matchAll(ELEMENT) : []),
+    ...(/\]\((?:file|sandbox):/i.test(text) ? text.matchAll(LINK) : []),
+  ]) {
+    const { index, 1: element, 2: written = '' } = match;
+    const [span, line] = [spanOf(match), lineAt(index)];
+    const standsAlone =
+      element !== 'a' &&
+      line.end - line.start < 2000 &&
+      slice(text, trimSpan(text, line)) === match[0] &&
+      !/>\s*$/.test(text.slice(Math.max(0, index - 40), index));
+    const isLocal = !isWebUrl(written) && !/^(?:data:|\/\/)/i.test(written) && isFamiliarFile(written);
+    if (!isLocal || !(ON_DISK.test(written) || standsAlone) || draft.markdownCodeAt(index)) continue;
+    const source = localPath(written.replace(/^sandbox:/i, ''));
+    const what = `${quote(match[0])} names a local file.`;
+    report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
+      { code: 'media/markup', what, effect: STAYS_TEXT, fix: ownLine(text, line, span, [source]) },
+    ]);
+  }
+}
+
+/** Reports attachments that were attempted in a syntax that OpenClaw does not read. */
+export function reportOtherSyntax(draft: Draft, report: Report): void {
+  reportPayloads(draft, report);
+  reportMarkup(draft, report);
+}
