@@ -7,7 +7,9 @@ export const askSchema = z.discriminatedUnion('ask', [
   z.object({ ask: z.literal('stored-text'), sessionKey: name, messageId: z.optional(name) }),
   z.object({ ask: z.literal('check-file'), sessionKey: name, source: name }),
   z.object({ ask: z.literal('document'), docId: name }),
-  z.object({ ask: z.literal('reveal'), entryIds: z.array(name), prompt: z.string() }),
+  z.object({ ask: z.literal('check-document'), docId: name }),
+  /** `sessionKeys` are the spellings of the turn's session. */
+  z.object({ ask: z.literal('reveal'), sessionKeys: z.array(name), entryIds: z.array(name), prompt: z.string() }),
 ]);
 
 export type Ask = z.infer<typeof askSchema>;

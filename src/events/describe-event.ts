@@ -31,7 +31,7 @@ export function describeEvent(event: TraceEvent): string {
         .join(' ');
     }
     case 'http':
-      return `${event.status || event.error || 'no answer'} ${event.url}`;
+      return `${event.status || event.error || 'no answer'} ${event.url}${event.asked ? ' (asked by the panel)' : ''}`;
     case 'view':
       return `page shows ${counted(event.bubbles.length, 'bubble')}`;
     case 'page':
@@ -42,6 +42,8 @@ export function describeEvent(event: TraceEvent): string {
       return `${event.directive} blocked ${event.url}`;
     case 'proxy':
       return `widget sandbox: ${event.message}`;
+    case 'screen':
+      return `on screen: ${event.sessionKeys.join(', ')}`;
     case 'markup':
       return event.known ? 'page state available' : 'page state unavailable';
     case 'gap':

@@ -53,6 +53,8 @@ const httpEvent = z.object({
   redirect: text,
   error: text,
   deniesFraming: z.optional(z.boolean()),
+  /** It was opened as a download, and came with no file name. */
+  nameless: z.optional(z.boolean()),
   /** The panel asked for it; the page never saw it. */
   asked: z.optional(z.boolean()),
   config: z.optional(configSchema),
@@ -64,15 +66,19 @@ const bubbleSchema = z.object({
   text: z.string(),
   /** The text was longer than is kept. */
   shortened: z.optional(z.boolean()),
-  frames: z.array(z.object({ title: z.string(), src: text, sandbox: text, alert: text })),
+  /** `id` is the document's or the app's, where the page loads it by one. */
+  frames: z.array(z.object({ id: text, title: z.string(), src: text, sandbox: text, alert: text })),
   images: z.array(z.object({ name: z.string(), loaded: z.boolean() })),
-  cards: z.array(z.object({ text: z.string(), blocked: z.boolean() })),
+  cards: z.array(z.object({ name: text, text: z.string(), blocked: z.boolean() })),
 });
 
 /** What the transcript shows between one user message and the next. */
 const viewEvent = z.object({
   kind: z.literal('view'),
   time,
+  sessionKey: text,
+  /** Its pane is kept for later, and need not be up to date. */
+  hidden: z.optional(z.boolean()),
   promptId: text,
   runId: text,
   /** The digest of the user's words, for a page that gives no id. */
@@ -111,6 +117,8 @@ export const eventSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('csp'), time, directive: z.string(), url: z.string() }),
   z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string() }),
+  /** The sessions whose panes are on screen, the focused one first. */
+  z.object({ kind: z.literal('screen'), time, sessionKeys: z.array(z.string()) }),
   z.object({ kind: z.literal('markup'), time, known: z.boolean() }),
   z.object({ kind: z.literal('gap'), time, cause: z.enum(['evicted', 'paused', 'invalid']), count }),
   z.object({ kind: z.literal('refusal'), time, message: z.string() }),

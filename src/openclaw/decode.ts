@@ -81,3 +81,6 @@ export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) 
   if (first && !isKept(first) && (isComplete || payload.hasMore === undefined)) payload.hasMore = !isComplete;
   payload.messages = listOf(payload.messages).filter(isKept);
 }
+
+export const bringsHistory = (head: FrameHead & { text: string }): boolean =>
+  head.type === 'res' && head.text.includes('"messages":[{');

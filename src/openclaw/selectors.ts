@@ -7,24 +7,39 @@ export const SELECTORS = {
   textBox: 'openclaw-app textarea',
   password: '.login-gate input[type="password"]',
   signIn: '.login-gate__connect',
+  /** Each has a `sessionKey` property. In the oldest releases the app is the only pane. */
+  pane: 'openclaw-chat-pane',
+  hiddenPane: '[aria-hidden="true"]',
   activePane: 'openclaw-chat-pane.chat-pane-cache__pane--active',
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
   /** The greeting of an empty chat, or a message. Until one shows, the page is loading and may ignore Send. */
   loaded: '.agent-chat__welcome, .chat-group',
   send: ':is(.chat-send-btn--send, [class="chat-send-btn"]:not([type="submit"])):enabled',
   stop: '.chat-send-btn--stop',
+  thread: '.chat-thread',
   group: '.chat-group',
-  promptGroup: '.user',
+  /** Input from cron or another session is drawn as the assistant's. */
+  promptGroup: '.user, .chat-group--forwarded',
+  row: '[data-virtual-row-key]',
   bubble: '.chat-bubble:not(.chat-bubble--tool-shell, .chat-reading-indicator)',
   streaming: '.streaming',
   text: '.chat-text',
   image: 'img.chat-message-image',
-  card: CARD,
+  card: `${CARD}:not(${CARD}--checking)`,
+  cardName: `${CARD}__title, ${CARD}__link`,
   blockedCard: `${CARD}--blocked`,
   embed: '.chat-tool-card__preview[data-kind="canvas"]',
+  /** Each has its embed's id as a property, `docId` or `viewId`. An app's iframe is in its shadow root. */
+  embedHost: 'openclaw-canvas-widget-view, mcp-app-view',
   embedAlert: '[role="alert"]',
 } as const;
+
+/** The run that a row of the virtual list belongs to: the one that answers, or the one that sent the prompt. */
+export const runOfRow = (key = ''): string | undefined => /^(?:agent-run:\["|group:user:msg:send:)([^":]+)/.exec(key)?.[1];
 
 /** A bubble's message id and Markdown. Older releases have neither. */
 export const ENTRY_ID = 'data-entry-id';
 export const MESSAGE_TEXT = 'data-message-text';
+
+/** The method by which a pane goes to a quoted message, loading older history on the way. */
+export const GO_TO_MESSAGE = 'navigateToReplyMessage';

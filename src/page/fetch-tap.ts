@@ -15,7 +15,7 @@ function describe([input, init]: Parameters<typeof fetch>): { url: string; autho
 /** Reports one request's outcome. The page's own response is left unread. */
 export function reportFetch(
   queue: ObservationQueue,
-  request: { url: string; authorization: string | null },
+  request: { url: string; authorization: string | null; asked?: boolean },
   outcome: Promise<Response>,
 ): Promise<Response> {
   const report = (result: { response?: Response; body?: string; error?: string }) =>

@@ -28,6 +28,7 @@ export class ObservationReader {
   socket?: WebSocket;
   /** How the page itself reaches the gateway over HTTP. This stays in the page. */
   http?: { base: string; authorization: string | null };
+  surfaceUrl?: string;
   readonly #sockets = new WeakMap<WebSocket, { id: string; reader: FrameReader }>();
   #release?: string;
   #allowExternalEmbedUrls = false;
@@ -46,7 +47,9 @@ export class ObservationReader {
     }
     const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
     // History is long, and holds nothing that the page needs.
-    const facts = event.type === 'event' || METHODS.get(event.name)?.signsIn ? decodeParsed(event, frame) : [];
+    const facts =
+      event.type === 'event' || METHODS.get(event.name)?.lasting?.includes(event.type) ? decodeParsed(event, frame) : [];
+    this.surfaceUrl = facts.find((fact) => fact.kind === 'surface')?.url ?? this.surfaceUrl;
     const hello = facts.find((fact) => fact.kind === 'hello');
     if (hello) {
       this.#release = hello.version;
@@ -68,7 +71,7 @@ export class ObservationReader {
     return { allowExternalEmbedUrls, result: normalize(text, { release: this.#release, allowExternalEmbedUrls }) };
   }
 
-  #readFetch({ time, url, authorization, response, body, error }: Observation & { kind: 'fetch' }): HttpEvent {
+  #readFetch({ time, url, authorization, response, body, error, asked }: Observation & { kind: 'fetch' }): HttpEvent {
     if (authorization) this.credentials.learn(bearerOf(authorization));
     const facts = bodyFields(url, body);
     if (facts.config) {
@@ -85,6 +88,7 @@ export class ObservationReader {
       contentType: response?.headers.get('content-type') ?? undefined,
       redirect: response?.redirected ? response.url : undefined,
       error,
+      asked,
       ...facts,
     });
     return this.credentials.hideInEvent(event);

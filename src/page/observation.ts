@@ -3,7 +3,15 @@ export type Observation = { time: number } & (
   | { kind: 'open'; socket: WebSocket }
   | { kind: 'close'; socket: WebSocket; code: number }
   | { kind: 'in' | 'out'; socket: WebSocket; data: string | number; asked?: boolean }
-  | { kind: 'fetch'; url: string; authorization: string | null; response?: Response; body?: string; error?: string }
+  | {
+      kind: 'fetch';
+      url: string;
+      authorization: string | null;
+      response?: Response;
+      body?: string;
+      error?: string;
+      asked?: boolean;
+    }
 );
 
 const MOST_QUEUED = 10_000;

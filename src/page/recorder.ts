@@ -1,12 +1,13 @@
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { normalize } from '../normalizer/normalize.ts';
+import { bringsHistory } from '../openclaw/decode.ts';
 import { CHANNEL, emit, listen, quietly } from './channel.ts';
 import { watchLoads } from './load-watcher.ts';
 import type { Tap } from './observation.ts';
 import { ObservationReader } from './observation-reader.ts';
 import { carryOut } from './questions.ts';
-import { watchView } from './view-watcher.ts';
+import { ViewWatcher } from './view-watcher.ts';
 
 /** The longest that the recorder works before it lets the page run. */
 const SLICE = 8;
@@ -38,7 +39,7 @@ function record(tap: Tap): void {
       events.push({ kind: 'gap', time: Date.now(), cause: 'evicted', count: queue.dropped });
       queue.dropped = 0;
     }
-    if (events.some((event) => event.kind === 'frame' && event.reading)) expectBubble();
+    if (events.some((event) => event.kind === 'frame' && (event.reading || bringsHistory(event)))) views.expectBubble();
     if (events.length) send(events);
     return more;
   }
@@ -61,11 +62,13 @@ function record(tap: Tap): void {
       drain(SLICE);
       send([reader.credentials.hideInEvent(event)]);
     });
-  const expectBubble = watchView(report, reader.promptKey);
+  const views = new ViewWatcher(report, reader.promptKey);
   watchLoads(report);
   listen(CHANNEL.ask, (detail) => {
-    const message = carryOut(detail, tap, reader);
-    if (message) report({ kind: 'refusal', time: Date.now(), message });
+    carryOut(detail, tap, reader).then(
+      (message) => message && report({ kind: 'refusal', time: Date.now(), message }),
+      () => report({ kind: 'refusal', time: Date.now(), message: 'The page could not do that.' }),
+    );
   });
   queue.onPush();
 }

@@ -1,83 +1,66 @@
-import type { Bubble } from '../events/event.ts';
-import { compact } from '../general/fields.ts';
-import { SELECTORS } from '../openclaw/selectors.ts';
+import { fieldsOf } from '../general/fields.ts';
+import { runOfRow, SELECTORS } from '../openclaw/selectors.ts';
+import { all, propertyOf, textOf } from './bubble.ts';
 
-const LONGEST_TEXT = 16_000;
+export interface Pane {
+  element: HTMLElement;
+  sessionKey?: string;
+  hidden: boolean;
+}
 
-/** A user message and the assistant's bubbles after it, as far as the virtual list has drawn them. */
+/** Gives the digest of a prompt's words. */
+export type PromptKey = (text: string) => string;
+
+/** A prompt and the assistant's bubbles after it, as far as the virtual list has drawn them. */
 export interface DrawnExchange {
   promptId?: string;
+  runId?: string;
   prompt: string;
   followed: boolean;
   elements: HTMLElement[];
 }
 
-const all = <T extends HTMLElement>(parent: ParentNode, selector: string) => [...parent.querySelectorAll<T>(selector)];
-const words = (element: Element | null) => (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
-const textOf = (bubble: HTMLElement) =>
-  bubble.dataset.messageText ??
-  all(bubble, SELECTORS.text)
-    .map((text) => text.textContent?.trim())
-    .join('\n');
+/** Every chat pane, the focused one first. */
+export function panes(): Pane[] {
+  const found = all(document, SELECTORS.pane);
+  const isActive = (pane: HTMLElement) => Number(pane.matches(SELECTORS.activePane) || fieldsOf(pane).active === true);
+  return (found.length ? found : all(document, SELECTORS.app))
+    .sort((a, b) => isActive(b) - isActive(a))
+    .map((element) => ({
+      element,
+      sessionKey: propertyOf(element, 'sessionKey'),
+      hidden: element.matches(SELECTORS.hiddenPane),
+    }));
+}
 
-export function drawnExchanges(promptKey: (text: string) => string): DrawnExchange[] {
+export function drawnExchanges({ element }: Pane, promptKey: PromptKey): DrawnExchange[] {
   const exchanges: DrawnExchange[] = [];
-  for (const group of all(document, SELECTORS.group)) {
-    const last = exchanges.at(-1);
-    if (group.matches(SELECTORS.promptGroup)) {
-      const bubble = all(group, SELECTORS.bubble).at(-1);
+  let before: { index: number; answeringRun?: string } | undefined;
+  for (const group of all(element, SELECTORS.group)) {
+    const row = group.closest<HTMLElement>(SELECTORS.row)?.dataset;
+    const [index, runId] = [Number(row?.index ?? 0), runOfRow(row?.virtualRowKey)];
+    // The list keeps some rows that are far from the others, such as the focused one.
+    const last = before && index - before.index <= 1 ? exchanges.at(-1) : undefined;
+    const bubbles = all(group, SELECTORS.bubble);
+    const isPrompt = group.matches(SELECTORS.promptGroup);
+    const isOtherRun = runId !== undefined && before?.answeringRun !== undefined && runId !== before.answeringRun;
+    if (isPrompt) {
+      const bubble = bubbles.at(-1);
       if (last) last.followed = true;
+      const sentAs = bubbles.length === 1 ? runId : undefined;
       exchanges.push({
         promptId: bubble?.dataset.entryId,
+        runId: sentAs,
         prompt: promptKey(bubble ? textOf(bubble) : ''),
         followed: false,
         elements: [],
       });
-    } else if (last) last.elements.push(...all(group, SELECTORS.bubble));
-    else exchanges.push({ prompt: '', followed: false, elements: all(group, SELECTORS.bubble) });
+    } else if (last && !isOtherRun) last.elements.push(...bubbles);
+    else exchanges.push({ runId, prompt: '', followed: false, elements: bubbles });
+    before = { index, answeringRun: isPrompt ? undefined : (runId ?? before?.answeringRun) };
   }
   return exchanges;
 }
 
-export function readBubble(bubble: HTMLElement): Bubble {
-  const text = textOf(bubble);
-  return compact<Bubble>({
-    entryId: bubble.dataset.entryId,
-    text: text.slice(0, LONGEST_TEXT),
-    shortened: text.length > LONGEST_TEXT || undefined,
-    frames: all(bubble, SELECTORS.embed).map((preview) => {
-      const frame = preview.querySelector('iframe');
-      const alert = words(preview.querySelector(SELECTORS.embedAlert));
-      return compact({
-        title: frame?.title ?? '',
-        src: frame?.getAttribute('src')?.split('?')[0],
-        sandbox: frame?.getAttribute('sandbox') ?? undefined,
-        alert: alert || undefined,
-      });
-    }),
-    images: all<HTMLImageElement>(bubble, SELECTORS.image).map((image) => ({
-      name: image.alt,
-      loaded: image.naturalWidth > 0,
-    })),
-    cards: all(bubble, SELECTORS.card).map((card) => ({ text: words(card), blocked: card.matches(SELECTORS.blockedCard) })),
-  });
-}
-
 /** The chat is on screen, if its composer is. */
 export const showsChat = (): boolean => document.querySelector(SELECTORS.textBox) !== null;
-
-/** Scrolls to a turn's bubbles and outlines them for a moment, with no lasting change to the page. */
-export function reveal(entryIds: string[], prompt: string, promptKey: (text: string) => string): boolean {
-  const exchanges = drawnExchanges(promptKey).filter(({ elements }) => elements.length);
-  const ids = ({ elements, promptId }: DrawnExchange) =>
-    [promptId, ...elements.map(({ dataset }) => dataset.entryId)].filter((id) => id !== undefined);
-  const found = exchanges.findLast((exchange) =>
-    ids(exchange).length ? ids(exchange).some((id) => entryIds.includes(id)) : exchange.prompt === prompt,
-  );
-  found?.elements[0]?.scrollIntoView({ block: 'center' });
-  for (const element of found?.elements ?? []) {
-    const outline = { outline: '3px solid #1a73e8', outlineOffset: '3px' };
-    element.animate([outline, outline], { duration: 2500, id: 'rich-output-reveal' });
-  }
-  return found !== undefined;
-}

@@ -1,63 +1,105 @@
 import type { TraceEvent, ViewEvent } from '../events/event.ts';
+import { compact } from '../general/fields.ts';
 import { ENTRY_ID, MESSAGE_TEXT, SELECTORS } from '../openclaw/selectors.ts';
+import { readBubble } from './bubble.ts';
 import { quietly } from './channel.ts';
-import { drawnExchanges, readBubble, showsChat } from './transcript-dom.ts';
+import { drawnExchanges, type Pane, type PromptKey, panes, showsChat } from './transcript-dom.ts';
 
-const PAUSE = 300;
+const PAUSE = 250;
 /** Looks in a row at a chat that has replies but no bubble that can be read. */
-const DOUBTS = 10;
+const DOUBTS = 12;
 
-/** Reports what the transcript shows whenever it changes. Returns a function to call when a reply has arrived. */
-export function watchView(report: (event: TraceEvent) => void, promptKey: (text: string) => string): () => void {
-  let reported = new Map<string, string>();
-  let scheduled = false;
-  let doubts = 0;
-  let known = true;
+/** Reports what each pane shows whenever it changes. */
+export class ViewWatcher {
+  readonly #report: (event: TraceEvent) => void;
+  readonly #promptKey: PromptKey;
+  #reported = new Map<string, string>();
+  #screen = '';
+  #scheduled = false;
+  #repeatsNewest = false;
+  #doubts = 0;
+  #known = true;
 
-  function look(): void {
-    const exchanges = drawnExchanges(promptKey);
-    const time = Date.now();
-    if (exchanges.length) doubts = 0;
-    else if (doubts && doubts++ < DOUBTS) schedule();
-    if (exchanges.length ? !known : known && doubts > DOUBTS && showsChat()) {
-      known = !known;
-      report({ kind: 'markup', time, known });
-    }
-
-    const current = new Map<string, string>();
-    const later = new Map<string, number>();
-    for (const { elements, ...exchange } of exchanges.reverse()) {
-      const repeats = later.get(exchange.prompt) ?? 0;
-      later.set(exchange.prompt, repeats + 1);
-      const view: ViewEvent = { kind: 'view', time: 0, ...exchange, repeats, bubbles: elements.map(readBubble) };
-      const key = exchange.promptId ?? `${repeats} ${exchange.prompt}`;
-      // A bubble that is still growing is reported when it settles.
-      const streaming = elements.length === 1 && elements[0]?.matches(SELECTORS.streaming);
-      current.set(key, streaming ? '' : JSON.stringify({ ...view, repeats: 0 }));
-      if (!streaming && current.get(key) !== reported.get(key)) report({ ...view, time });
-    }
-    reported = current;
+  constructor(report: (event: TraceEvent) => void, promptKey: PromptKey) {
+    this.#report = report;
+    this.#promptKey = promptKey;
+    const schedule = () => this.#schedule();
+    new MutationObserver(schedule).observe(document, {
+      childList: true,
+      subtree: true,
+      characterData: true,
+      attributeFilter: ['src', 'aria-hidden', ENTRY_ID, MESSAGE_TEXT],
+    });
+    // The last two move the focus between split panes.
+    for (const name of ['load', 'focusin', 'pointerup']) document.addEventListener(name, schedule, true);
+    schedule();
   }
 
-  function schedule(): void {
-    if (scheduled) return;
-    scheduled = true;
+  /** The page has been given a reply. What it shows from now on is news even if it is the same. */
+  expectBubble(): void {
+    this.#doubts ||= 1;
+    this.#repeatsNewest = true;
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
     setTimeout(() => {
-      scheduled = false;
-      quietly(look);
+      this.#scheduled = false;
+      quietly(() => this.#look());
     }, PAUSE);
   }
 
-  new MutationObserver(schedule).observe(document, {
-    childList: true,
-    subtree: true,
-    characterData: true,
-    attributeFilter: ['src', ENTRY_ID, MESSAGE_TEXT],
-  });
-  document.addEventListener('load', schedule, true);
-  schedule();
-  return () => {
-    doubts ||= 1;
-    schedule();
-  };
+  #look(): void {
+    const all = panes();
+    const sessionKeys = all.flatMap(({ sessionKey, hidden }) => (hidden ? [] : (sessionKey ?? [])));
+    if (sessionKeys.length && sessionKeys.join() !== this.#screen)
+      this.#report({ kind: 'screen', time: Date.now(), sessionKeys });
+    this.#screen = sessionKeys.join();
+
+    const current = new Map<string, string>();
+    for (const pane of all) this.#lookAt(pane, current);
+    this.#reported = current;
+    this.#repeatsNewest = false;
+    this.#judgeMarkup(current.size > 0 || document.querySelector(SELECTORS.loaded) !== null);
+  }
+
+  #lookAt(pane: Pane, current: Map<string, string>): void {
+    const { sessionKey, hidden } = pane;
+    const later = new Map<string, number>();
+    for (const [position, { elements, ...exchange }] of drawnExchanges(pane, this.#promptKey).reverse().entries()) {
+      const repeats = later.get(exchange.prompt) ?? 0;
+      later.set(exchange.prompt, repeats + 1);
+      const key = `${sessionKey} ${exchange.promptId ?? exchange.runId ?? `${repeats} ${exchange.prompt}`}`;
+      // One session can be in two panes, and the first is the one in focus.
+      if (current.has(key)) continue;
+      // A bubble that is still growing is reported when it settles.
+      if (elements.length === 1 && elements[0]?.matches(SELECTORS.streaming)) {
+        current.set(key, '');
+        continue;
+      }
+      const view = compact<ViewEvent>({
+        kind: 'view',
+        time: 0,
+        sessionKey,
+        hidden: hidden || undefined,
+        ...exchange,
+        repeats,
+        bubbles: elements.map(readBubble),
+      });
+      current.set(key, JSON.stringify({ ...view, repeats: 0 }));
+      const isNews = current.get(key) !== this.#reported.get(key) || (this.#repeatsNewest && position === 0 && !hidden);
+      if (isNews) this.#report({ ...view, time: Date.now() });
+    }
+  }
+
+  #judgeMarkup(isReadable: boolean): void {
+    if (isReadable) this.#doubts = 0;
+    else if (this.#doubts && this.#doubts++ < DOUBTS) this.#schedule();
+    if (isReadable ? !this.#known : this.#known && this.#doubts > DOUBTS && showsChat()) {
+      this.#known = !this.#known;
+      this.#report({ kind: 'markup', time: Date.now(), known: this.#known });
+    }
+  }
 }

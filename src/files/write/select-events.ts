@@ -99,7 +99,8 @@ export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Tur
       pending.clear();
     } else {
       const kind = event.kind === 'gap' ? 'gap' : contextKind(event);
-      if (kind && kind !== 'file' && (event.kind !== 'frame' || share.narrowed(event).frame)) pending.set(kind, event);
+      if (kind && kind !== 'file' && kind !== 'screen' && (event.kind !== 'frame' || share.narrowed(event).frame))
+        pending.set(kind, event);
     }
   }
   // Settings can arrive after the history that they apply to, and so can the news that the markup is not known.

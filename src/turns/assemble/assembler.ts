@@ -75,11 +75,15 @@ export class Assembler {
       case 'file':
         gateway.file = event;
         break;
+      case 'screen':
+        gateway.noteScreen(event.sessionKeys);
+        break;
       case 'markup':
         gateway.markupKnown = event.known;
         break;
       case 'view':
-        for (const turn of fileView(event, this.#session(gateway.sessionOnScreen ?? ''), this.index))
+        gateway.hasPageState = true;
+        for (const turn of fileView(event, this.#session(event.sessionKey ?? gateway.sessionOnScreen ?? ''), this.index))
           this.#changed(turn, event.key);
         break;
       case 'proxy':

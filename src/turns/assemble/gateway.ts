@@ -26,12 +26,21 @@ export class Gateway {
   readonly sessionsShown = new Set<string>();
   /** False when the transcript's markup is not one that the extension can read. */
   markupKnown = true;
+  hasPageState = false;
   /** Set when the events come from a file. */
   file?: EventOf<'file'>;
   #mainSession = { alias: 'main', key: 'agent:main:main' };
+  /** The page has said which sessions it shows, so requests no longer have to suggest it. */
+  #knowsScreen = false;
   readonly #capabilities = new Map<string, Capability>();
 
+  noteScreen(sessionKeys: string[]): void {
+    this.#knowsScreen = true;
+    for (const key of sessionKeys.toReversed()) this.#show(key);
+  }
+
   loadPage(): void {
+    this.#knowsScreen = false;
     Object.assign(this, {
       socket: undefined,
       connected: false,
@@ -65,13 +74,17 @@ export class Gateway {
         this.#issueSurface(fact.url, time);
         break;
       case 'session-asked':
-        if (this.#opens(fact.by)) this.#show(fact.sessionKey);
+        if (!this.#knowsScreen && this.#opens(fact.by)) this.#show(fact.sessionKey);
     }
   }
 
   /** Older Control UIs ask for the main session by its short name. */
   sessionKey(written: string): string {
     return written === this.#mainSession.alias ? this.#mainSession.key : written;
+  }
+
+  spellingsOf(sessionKey: string): string[] {
+    return sessionKey === this.#mainSession.key ? [sessionKey, this.#mainSession.alias] : [sessionKey];
   }
 
   capability(secret: string): Readonly<Capability> | undefined {

@@ -10,17 +10,29 @@ function promptedTurn(
   session: Session,
   index: TurnIndex,
 ): TurnRecord | undefined {
-  if (promptId !== undefined || runId !== undefined) return session.turnOf(promptId) ?? index.byRun.get(runId ?? '');
+  if (promptId !== undefined || runId !== undefined)
+    return session.turnOf(promptId) ?? index.all.get(runId ?? '') ?? index.byRun.get(runId ?? '');
   return bubbles.some(({ entryId }) => entryId) ? undefined : session.byPrompt.get(prompt)?.at(-1 - repeats);
+}
+
+/** A hidden pane, or a prompt whose answer lies past the rows that are drawn, says less than what was seen before. */
+function saysLess(view: ViewEvent, { view: before, omittedBy }: TurnRecord): boolean {
+  if (!before?.bubbles.length) return false;
+  return view.hidden ? !before.hidden : !view.bubbles.length && !view.followed && !omittedBy;
 }
 
 /** Gives each turn its own bubbles, since several answers can stand under one prompt. Returns those turns. */
 export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnIndex): TurnRecord[] {
   const prompted = promptedTurn(view, session, index);
-  const byTurn = groupBy(view.bubbles, ({ entryId }) => session.turnOf(entryId) ?? prompted);
-  if (prompted && !byTurn.has(prompted)) byTurn.set(prompted, []);
+  const byTurn = groupBy(view.bubbles, ({ entryId }) =>
+    entryId ? (session.turnOf(entryId) ?? (prompted?.rows.size ? undefined : prompted)) : prompted,
+  );
+  // A bubble that no turn is known to own may yet be this one's.
+  if (prompted && !byTurn.has(prompted) && !byTurn.has(undefined)) byTurn.set(prompted, []);
   return [...byTurn].flatMap(([turn, bubbles]) => {
-    if (turn) turn.view = { ...view, bubbles };
-    return turn ?? [];
+    const own = { ...view, bubbles };
+    if (!turn || saysLess(own, turn)) return [];
+    turn.view = own;
+    return turn;
   });
 }

@@ -30,6 +30,8 @@ export interface Embed extends Item {
   /** Absent when the parser made nothing of it. */
   target?: EmbedTarget;
   outcome: 'shown' | 'failed' | 'unknown';
+  /** A request for its file could tell why the gateway refused it. */
+  checkable?: boolean;
   /** The event that brought its HTML to the page. */
   htmlEvent?: number;
 }

@@ -1,8 +1,10 @@
 import type { ObservedTurn } from './check.ts';
+import { viewDueAt } from './patience.ts';
 import { type Step, step } from './trail.ts';
 
 /** Whether the page is still likely to draw something of this turn. */
-export const awaitsPage = ({ recent, bubbles }: ObservedTurn): boolean => recent && bubbles !== undefined;
+export const awaitsPage = ({ recent, bubbles, record }: ObservedTurn): boolean =>
+  recent && bubbles !== undefined && !record.view?.hidden;
 
 /** The `shown` step when the page has not said. */
 export function unseen(turn: ObservedTurn): Step {
@@ -13,4 +15,9 @@ export function unseen(turn: ObservedTurn): Step {
     ? 'Not seen in its bubble.'
     : 'Its bubble has not been seen. The transcript draws only what is on screen.';
   return step('shown', 'unknown', note);
+}
+
+/** Whether what the page last showed can count against it. */
+export function viewHasStood({ record, now, mayHaveHealed }: ObservedTurn): boolean {
+  return record.view !== undefined && !record.view.hidden && now >= viewDueAt(record) && !mayHaveHealed(record.view.key);
 }

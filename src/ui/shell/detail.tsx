@@ -52,6 +52,7 @@ function TurnActions({ turn }: { turn: Turn }) {
   const reveal = () =>
     ask({
       ask: 'reveal',
+      sessionKeys: log.value.derived.gateway.spellingsOf(turn.sessionKey),
       entryIds: [record()?.promptId, ...rows().map(({ id }) => id)].filter((id) => id !== undefined),
       prompt: promptKey(turn.prompt),
     });

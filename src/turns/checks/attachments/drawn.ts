@@ -15,7 +15,10 @@ export interface Drawn {
 export function drawnOf({ attachment, file }: Pair, { bubbles = [] }: ObservedTurn): Drawn {
   const name = file?.name ?? nameOf(attachment);
   const isNamed = (shown: string) => name !== '' && withoutCopyMark(shown) === name;
-  const cards = bubbles.flatMap((bubble) => bubble.cards).filter(({ text }) => isNamed(text) || text.startsWith(`${name} `));
+  // A capture of version 1 has only a card's whole text, which opens with the name.
+  const isOwn = (card: Card) =>
+    card.name === undefined ? isNamed(card.text) || card.text.startsWith(`${name} `) : isNamed(card.name);
+  const cards = bubbles.flatMap((bubble) => bubble.cards).filter(isOwn);
   return {
     image: bubbles.some(({ images }) => images.some((image) => image.loaded && isNamed(image.name))),
     card: cards.some(({ blocked }) => !blocked),

@@ -1,12 +1,13 @@
-import { hasExtension, isAudio, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
+import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
 import { hasTicket, routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { ObservedTurn } from '../check.ts';
 import { observed } from '../finding.ts';
 import { judgeLoad, type LoadVerdict } from '../loads/judge-load.ts';
+import { pathOf } from '../loads/misrouted.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
 import type { Attachment } from '../turn.ts';
-import { awaitsPage, unseen } from '../unseen.ts';
+import { awaitsPage, unseen, viewHasStood } from '../unseen.ts';
 import type { Drawn } from './drawn.ts';
 import { spellingsOf } from './file-check.ts';
 import { pageRefusal } from './page-refusal.ts';
@@ -40,6 +41,11 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const refusal = pageRefusal(pair.attachment, drawn.errorCard !== undefined, turn);
   const findings = [...(refusal ? [refusal] : []), ...loads.flatMap((load) => (load.state === 'failed' ? load.finding : []))];
   const loaded = loads.find((load) => load.state === 'ok');
+  if (loaded?.request.nameless) {
+    const what = `${quote(nameOf(pair.attachment))} came with no Content-Disposition header.`;
+    const effect = `It is saved as ${quote(fileName(pathOf(loaded.request.url)))}.`;
+    findings.push(observed('load/nameless-download', { what, effect, events: [loaded.request.key] }));
+  }
   if (loaded || drawn.image) return { ...step('loaded', 'ok', loaded?.note ?? 'The page has its picture.'), findings };
   const [failure, ...others] = findings;
   if (failure) return failedAt('loaded', failure, ...others);
@@ -57,7 +63,7 @@ export function shownStage({ attachment, file }: Pair, { image, card, errorCard 
     return step('shown', 'ok', errorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note);
   }
   const view = turn.record.view;
-  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && !turn.mayHaveHealed(view.key);
+  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
   if (!errorCard || !isCurrent) return unseen(turn);
   const finding = observed('delivery/failed', {
     what: `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`,

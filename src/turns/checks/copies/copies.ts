@@ -1,8 +1,9 @@
 import { counted } from '../../../problems/problem.ts';
 import { type Check, MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
-import { storageDueAt, viewDueAt } from '../patience.ts';
+import { storageDueAt } from '../patience.ts';
 import type { Embed, Verdict } from '../turn.ts';
+import { viewHasStood } from '../unseen.ts';
 import { type CopyName, type Link, pageLinks, wireChain } from './chain.ts';
 import { type Change, compare, wordsOf } from './compare.ts';
 import { doubled, faultOf, markedCut } from './faults.ts';
@@ -96,7 +97,7 @@ function extraFrames(embeds: Embed[], { bubbles = [], record }: ObservedTurn): F
 }
 
 function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
-  const { record, bubbles = [], now } = turn;
+  const { record, bubbles = [] } = turn;
   const [given, page] = pageLinks(turn) ?? [];
   if (!given || !page || page.cut || given.cut) return [];
   const change = changeBetween(given, page, turn);
@@ -104,14 +105,16 @@ function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
   const answer = { ...given, texts: wireChain(turn).findLast(({ texts }) => texts.length)?.texts ?? given.texts };
   // The page folds away what was said before a tool call.
   const agrees = change.kind === 'same' || changeBetween(answer, page, turn).kind === 'same';
-  const isLasting = page.event > given.event && now >= viewDueAt(record) && !turn.mayHaveHealed(page.event);
+  const isLasting = page.event > given.event && viewHasStood(turn);
   if (agrees) return [{ names, agrees, finding: isLasting ? extraFrames(embeds, turn) : undefined }];
 
   const hasAllRows = !record.gap && (!record.tools.size || [...record.rows.values()].some((row) => row.history));
   const repeats = change.kind === 'repeated' && hasAllRows && (isLasting || record.state === 'running');
   // Older pages show only rendered text, which lacks the words of links and images.
   const isMarkdown = bubbles.length > 0 && bubbles.every(({ entryId }) => entryId);
-  const canLose = isLasting && !turn.recent && (bubbles.length ? isMarkdown && !record.tools.size : record.view?.followed);
+  // The list draws only the rows that are near the screen.
+  const isWhole = bubbles.length ? isMarkdown && !record.tools.size && record.rows.size === 1 : record.view?.followed;
+  const canLose = isLasting && !turn.recent && isWhole;
   const loses = (change.kind === 'cut' || change.kind === 'lost') && canLose && record.state === 'done' && !record.omittedBy;
   return [{ names, agrees, finding: repeats || loses ? faultOf(change, given, page, turn) : undefined }];
 }

@@ -59,7 +59,7 @@ export const byId: Tracer<TargetOf<'by-id'>> = {
       if (!turn.evidence(fileRoute(docId)).length) return { stages: [unaskedStage(docId, turn)] };
       return byUrl.trace({ ...embed, target: { kind: 'by-url', url: documentPath(docId) } }, turn);
     }
-    if (!response.hosted) return { stages: [refusedStage(response, turn)] };
+    if (!response.hosted) return { stages: [refusedStage(response, turn)], checkable: true };
     const loaded =
       turn.record.settings.config?.embedSandbox === 'strict'
         ? step('loaded', 'ok', 'Shown directly, without scripts.')

@@ -1,5 +1,7 @@
 import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
+import { routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
+import { keyOf } from '../../assemble/evidence.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import { extended, reaches, statusOf, step } from '../trail.ts';
 import type { Embed } from '../turn.ts';
@@ -15,8 +17,12 @@ const tracerOf = (target: EmbedTarget) => TRACERS[target.kind] as Tracer<EmbedTa
 /** The iframes in this turn's bubbles that can only be this embed's. */
 function drawnOf({ preview }: Embed, all: Embed[], { bubbles = [] }: ObservedTurn): DrawnEmbed[] {
   const others = all.filter((other) => other.target && other.preview !== preview);
-  const isOwn = ({ title }: DrawnEmbed) =>
-    !others.length || (title === preview?.title && others.every((other) => other.preview?.title !== title));
+  const address = keyOf(routeOf(preview?.url ?? ''));
+  const isOwn = ({ id, src, title }: DrawnEmbed) => {
+    if (id) return id === (preview?.mcpApp?.viewId ?? preview?.viewId);
+    if (src && routeOf(src).name !== 'sandbox') return keyOf(routeOf(src)) === address;
+    return !others.length || (title === preview?.title && others.every((other) => other.preview?.title !== title));
+  };
   return bubbles.flatMap(({ frames }) => frames).filter(isOwn);
 }
 
@@ -36,7 +42,7 @@ function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
   if (!target || embed.outcome === 'failed') return embed;
   const drawn = drawnOf(embed, all, turn);
   const name = quote(preview?.title ?? preview?.viewId ?? preview?.url ?? '');
-  const { stages, htmlEvent } = tracerOf(target).trace({ target, name, drawn }, turn);
+  const { stages, ...facts } = tracerOf(target).trace({ target, name, drawn }, turn);
   const loaded = statusOf(stages, 'loaded') === 'ok';
   const shown = !drawn.length
     ? unseen(turn)
@@ -45,7 +51,7 @@ function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
       : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
   const traced = extended(embed, [...stages, shown]);
   const findings = loaded ? traced.findings.filter(({ code }) => code !== 'embed/external-blocked') : traced.findings;
-  return { ...traced, findings, htmlEvent, outcome: reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown' };
+  return { ...traced, ...facts, findings, outcome: reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown' };
 }
 
 export const embeds: Check = {

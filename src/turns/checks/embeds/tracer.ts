@@ -17,7 +17,7 @@ export interface Traced<Target extends EmbedTarget> {
 /** Follows one kind of embed from the gateway to its iframe. */
 export interface Tracer<Target extends EmbedTarget> {
   needs(target: Target): Resource[];
-  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; htmlEvent?: number };
+  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; htmlEvent?: number; checkable?: boolean };
 }
 
 export const pending = (name: Step['name'], { recent }: ObservedTurn, note: string): Step =>

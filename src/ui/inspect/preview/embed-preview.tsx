@@ -161,6 +161,7 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
   const { preview, target, outcome, findings, span, trail } = embed;
   const showsJson = useSignal(false);
   const tried = useSignal(false);
+  const { ask, canAsk } = useStore();
   // What failed in the page's own frame may still load here, which tells the document from its route.
   const mayLoad =
     statusOf(trail, 'parsed') === 'ok' && !findings.some(({ code }) => catalogue[code].fatal) && outcome === 'failed';
@@ -188,6 +189,11 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
         <Limited items={findings}>
           {(finding, index) => <FindingView key={index} finding={finding} onFix={props.onFix} />}
         </Limited>
+      )}
+      {embed.checkable && target?.kind === 'by-id' && canAsk.value && (
+        <button type="button" class="link" onClick={() => ask({ ask: 'check-document', docId: target.docId })}>
+          Ask the gateway whether the file is there
+        </button>
       )}
       {mayLoad && !tried.value && (
         <button type="button" class="link" onClick={() => (tried.value = true)}>

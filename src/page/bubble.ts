@@ -1,0 +1,50 @@
+import type { Bubble } from '../events/event.ts';
+import { compact, fieldsOf, stringOf } from '../general/fields.ts';
+import { SELECTORS } from '../openclaw/selectors.ts';
+
+const LONGEST_TEXT = 16_000;
+
+export const all = <T extends HTMLElement>(parent: ParentNode, selector: string): T[] => [
+  ...parent.querySelectorAll<T>(selector),
+];
+export const propertyOf = (element: Element | null, name: string): string | undefined =>
+  stringOf(fieldsOf(element)[name]) || undefined;
+
+const words = (element: Element | null | undefined) => (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
+
+export const textOf = (bubble: HTMLElement): string =>
+  bubble.dataset.messageText ??
+  all(bubble, SELECTORS.text)
+    .map((text) => text.textContent?.trim())
+    .join('\n');
+
+export function partsOfEmbed(embed: HTMLElement): { id?: string; iframe: HTMLIFrameElement | null; alert: string } {
+  const host = embed.querySelector(SELECTORS.embedHost);
+  const content = host?.shadowRoot ?? embed;
+  const id = propertyOf(host, 'docId') ?? propertyOf(host, 'viewId');
+  return { id, iframe: content.querySelector('iframe'), alert: words(content.querySelector(SELECTORS.embedAlert)) };
+}
+
+function readEmbed(embed: HTMLElement): Bubble['frames'][number] {
+  const { id, iframe, alert } = partsOfEmbed(embed);
+  const [src, sandbox] = ['src', 'sandbox'].map((name) => iframe?.getAttribute(name) ?? undefined);
+  return compact({ id, title: iframe?.title ?? '', src: src?.split('?')[0], sandbox, alert: alert || undefined });
+}
+
+function readCard(card: HTMLElement): Bubble['cards'][number] {
+  // A voice note shows no name, but its player has one.
+  const name = words(card.querySelector(SELECTORS.cardName)) || propertyOf(card.parentElement, 'label');
+  return compact({ name, text: words(card), blocked: card.matches(SELECTORS.blockedCard) });
+}
+
+export function readBubble(bubble: HTMLElement): Bubble {
+  const text = textOf(bubble);
+  return compact<Bubble>({
+    entryId: bubble.dataset.entryId,
+    text: text.slice(0, LONGEST_TEXT),
+    shortened: text.length > LONGEST_TEXT || undefined,
+    frames: all(bubble, SELECTORS.embed).map(readEmbed),
+    images: all<HTMLImageElement>(bubble, SELECTORS.image).map((image) => ({ name: image.alt, loaded: image.naturalWidth > 0 })),
+    cards: all(bubble, SELECTORS.card).map(readCard),
+  });
+}
