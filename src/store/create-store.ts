@@ -5,6 +5,7 @@ import type { TraceEvent } from '../events/event.ts';
 import { fieldsOf, parseJson } from '../general/fields.ts';
 import { errorOf } from '../openclaw/decode.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
+import { notesOn } from '../turns/notes.ts';
 import { EventLog } from './event-log.ts';
 import { LIVE_CAPS } from './kept-events.ts';
 import { createOpenedFile } from './opened-file.ts';
@@ -33,7 +34,7 @@ function refusalIn(event: TraceEvent): string | undefined {
 }
 
 export function createStore(host: Host) {
-  const notice = signal<{ text: string; alert: boolean } | undefined>(undefined);
+  const notice = signal<{ text: string; alert: boolean; undo?(): void } | undefined>(undefined);
   const tell = (text: string, alert = false) => {
     notice.value = { text, alert };
   };
@@ -60,9 +61,9 @@ export function createStore(host: Host) {
     },
     events(events) {
       for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
-      if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.clear();
+      if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.reset();
       const kept = events.filter(
-        (event) => event.kind !== 'refusal' && (recording.value || contextKind(event) || (event.kind === 'frame' && event.asked)),
+        (event) => event.kind !== 'refusal' && (recording.value || contextKind(event) || ('asked' in event && event.asked)),
       );
       const count = recording.value ? 0 : events.length - kept.length;
       live.add(count ? [...kept, { kind: 'gap', time: Date.now(), cause: 'paused', count }] : kept);
@@ -89,7 +90,7 @@ export function createStore(host: Host) {
     connected,
     version: ofGateway(({ settings }) => settings.version),
     refusal: ofGateway(({ refusal }) => refusal),
-    markupKnown: ofGateway(({ markupKnown }) => markupKnown),
+    notes: ofGateway((gateway) => notesOn(gateway).join(' ')),
     /** The only origin that anything loads from unasked: the Control UI's, while its own log is shown. */
     liveOrigin: computed(() => (link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined)),
     /** The log is the page's own, and the page can be asked. */
@@ -104,7 +105,7 @@ export function createStore(host: Host) {
     },
     clear(): void {
       if (file.current.value) file.close();
-      else live.clear();
+      else notice.value = { text: 'The log is cleared.', alert: false, undo: live.clear() };
       selection.pickedTurn.value = undefined;
     },
   };

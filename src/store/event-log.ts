@@ -3,6 +3,7 @@ import { contextKind, contextOf } from '../events/context.ts';
 import type { Logged, TraceEvent } from '../events/event.ts';
 import type { Turn } from '../turns/checks/turn.ts';
 import { TurnLog } from '../turns/turn-log.ts';
+import { Cleared } from './cleared.ts';
 import { type Caps, KeptEvents } from './kept-events.ts';
 
 /** How long one task may file events, and then how long it may judge turns. */
@@ -23,6 +24,9 @@ export class EventLog {
   readonly #caps: Caps;
   readonly #now: () => number;
   #kept: KeptEvents;
+  #cleared?: Cleared;
+  /** The list that `turns` was last made from. */
+  #judgedTurns?: Turn[];
   #read = 0;
   #judged = true;
   #timer?: ReturnType<typeof setTimeout>;
@@ -72,8 +76,30 @@ export class EventLog {
     return [...(this.derived.record(id)?.events ?? []), ...evidenceEvents].flatMap((key) => this.event(key) ?? []);
   }
 
+  /** The events since the last Clear. */
+  get listedEvents(): readonly Logged[] {
+    return this.#cleared ? this.events.slice(this.position(this.#cleared.from - 1) + 1) : this.events;
+  }
+
+  /** Hides all that has happened so far. Returns how to undo that. */
+  clear(): () => void {
+    const before = { cleared: this.#cleared, lost: this.lost.value };
+    const show = (cleared: Cleared | undefined) => {
+      this.#cleared = cleared;
+      this.#judgedTurns = undefined;
+      this.#publish();
+    };
+    this.lost.value = NOTHING_LOST;
+    show(new Cleared(this.derived.judged, this.#kept.nextKey));
+    return () => {
+      for (const cause of ['evicted', 'paused', 'invalid'] as const) this.#count(cause, before.lost[cause]);
+      show(before.cleared);
+    };
+  }
+
   /** Forgets every turn, but not what is known of the gateway. */
-  clear(): void {
+  reset(): void {
+    this.#cleared = undefined;
     const context = contextOf(this.events);
     this.lost.value = NOTHING_LOST;
     this.derived = new TurnLog();
@@ -127,8 +153,11 @@ export class EventLog {
   }
 
   #publish(): void {
+    const { judged } = this.derived;
+    const isListed = (turn: Turn) => !this.#cleared?.hides(turn, this.derived.record(turn.id)?.live === true);
     batch(() => {
-      this.turns.value = this.derived.judged;
+      if (judged !== this.#judgedTurns) this.turns.value = this.#cleared ? judged.filter(isListed) : judged;
+      this.#judgedTurns = judged;
       this.revision.value++;
     });
   }

@@ -2,13 +2,13 @@ import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
 import type { Logged, TraceEvent } from '../../events/event.ts';
 import { groupBy } from '../../general/group-by.ts';
 import type { Preview } from '../../normalizer/types.ts';
-import { rulesNotice } from '../../openclaw/releases.ts';
 import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
 import { closed, opened } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Step } from '../../turns/checks/trail.ts';
 import type { RawSource, Turn } from '../../turns/checks/turn.ts';
+import { notesOn } from '../../turns/notes.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { eventsOf } from '../capture-format.ts';
@@ -88,7 +88,7 @@ export function reportOf(events: readonly TraceEvent[], now?: number): Report {
   const safe = withoutSecrets(events.map(opened)).map(closed);
   const log = replay(safe);
   const { version } = log.gateway.settings;
-  const notes = [(version && rulesNotice(version)) || [], unreadNotes(safe)].flat();
+  const notes = [...notesOn(log.gateway), ...unreadNotes(safe)];
   return plain({ version, notes, turns: log.turns(now).map(reported) });
 }
 

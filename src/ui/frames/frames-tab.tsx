@@ -98,7 +98,7 @@ export function FramesTab({ turn }: { turn?: Turn }) {
   const behind = useMemo(() => (turn ? eventsBehind(turn, log) : []), [turn]);
   const events = useMemo(() => {
     const [pattern] = patterns;
-    const listed = showsAll ? log.events : behind;
+    const listed = showsAll ? log.listedEvents : behind;
     return pattern
       ? listed.filter(
           (event) =>

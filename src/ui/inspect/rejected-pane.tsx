@@ -6,14 +6,11 @@ import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 
-const NOTHING_SENT =
-  'No attachment reached this tab in any frame. If you expected one, the model never sent it or the gateway lost it: the gateway’s --raw-stream log shows which.';
-
-export function RejectedPane({ inspection: { attachments, embeds, general }, turn, pointed, onFix }: PaneProps) {
+export function RejectedPane({ inspection: { attachments, general }, turn, pointed, onFix }: PaneProps) {
   const rejected = attachments.filter(({ outcome }) => outcome === 'rejected');
   const waiting = attachments.some(({ trail }) => reaches(trail, 'waiting'));
   const toolErrors = general.filter(({ code }) => code === 'delivery/tool-error');
-  const nothingSent = turn?.state === 'done' && !attachments.length && !embeds.length;
+
   return (
     <Pane name="Rejected attachments" count={rejected.length}>
       <Limited items={rejected}>
@@ -30,9 +27,7 @@ export function RejectedPane({ inspection: { attachments, embeds, general }, tur
           </div>
         )}
       </Limited>
-      {!rejected.length && (
-        <p class="empty">{waiting ? 'None so far; waiting for the gateway.' : nothingSent ? `None. ${NOTHING_SENT}` : 'None.'}</p>
-      )}
+      {!rejected.length && <p class="empty">{waiting ? 'None so far; waiting for the gateway.' : 'None.'}</p>}
     </Pane>
   );
 }

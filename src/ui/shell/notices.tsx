@@ -1,6 +1,5 @@
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { rulesNotice } from '../../openclaw/releases.ts';
 import { counted } from '../../problems/problem.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Text } from '../parts/text.tsx';
@@ -8,30 +7,25 @@ import { useStore } from '../parts/use-store.ts';
 import { linkTrouble } from './link-trouble.ts';
 
 const SHOWN_FOR = 5000;
+const UNDO_FOR = 30_000;
 const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while paused', invalid: 'dropped as invalid' };
 
 /** Whatever limits what the panel can show is said here, never left to be guessed. */
 export function Notices() {
   const store = useStore();
   const { notice, file, log, selected } = store;
-  const version = store.version.value;
+
   const current = notice.value;
   const dismiss = () => (notice.value = undefined);
   useEffect(() => {
-    const timer = current && !current.alert ? setTimeout(dismiss, SHOWN_FOR) : undefined;
+    const timer = current && !current.alert ? setTimeout(dismiss, current.undo ? UNDO_FOR : SHOWN_FOR) : undefined;
     return () => clearTimeout(timer);
   }, [current]);
 
   const lost = Object.entries(log.value.lost.value).flatMap(([cause, count]) =>
     count ? `${counted(count, 'event')} ${LOSSES[cause as keyof typeof LOSSES]}.` : [],
   );
-  const standing = [
-    version && rulesNotice(version),
-    !store.markupKnown.value && 'Page state unavailable: this Control UI’s markup is not known.',
-    ...lost,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const standing = [store.notes.value, ...lost].filter(Boolean).join(' ');
   const trouble =
     !file.current.value && (selected.value || store.link.value.name === 'extension-reloaded') ? linkTrouble(store) : undefined;
   const loading = file.loading.value;
@@ -62,6 +56,18 @@ export function Notices() {
           <span class="grow">
             <Text value={current.text} />
           </span>
+          {current.undo && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => {
+                current.undo?.();
+                dismiss();
+              }}
+            >
+              Undo
+            </button>
+          )}
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </p>
       )}
