@@ -5,6 +5,8 @@ export const PHRASES = {
   placeholder: /\[chat\.history omitted: message too large\]/,
   /** Older gateways add it once, for any number of failed files. */
   mediaFailed: /⚠️? ?Media failed/,
+  /** A second final, after the message tool has sent a file. That file arrives, and those on MEDIA: lines do not. */
+  mediaLost: /Media reply could not be displayed\./,
   /** It opens each line that the gateway adds about a file. */
   warningSign: /⚠️?/,
   refusedFormat: /Rejected by the local attachment allowlist/,

@@ -38,6 +38,7 @@ function observe(
     bubbles: gateway.markupKnown ? record.view?.bubbles : undefined,
     evidence: (resource) => evidence.about(declared(resource), record),
     asked: (resource) => evidence.asked(declared(resource)),
+    hasGap: evidence.lastGap >= 0,
     mayHaveHealed: (event) => evidence.lastGap > Math.min(event, record.drawnFrom),
   };
 }

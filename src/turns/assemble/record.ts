@@ -73,6 +73,8 @@ export class TurnRecord {
   stream = new Stream();
   endOfRun?: Copy;
   final?: Copy;
+  /** The event in which the gateway said that it could not show the reply's files. */
+  mediaLost?: number;
   readonly rows = new Map<string, Row>();
   readonly tools = new Map<string, ToolRecord>();
   /** The references that the gateway's own parser found. */

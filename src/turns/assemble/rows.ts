@@ -25,7 +25,8 @@ const isSame = (a: Copy, b: Copy) => a.text === b.text && otherContent(a) === ot
 /** Only history can say how a run ended that was not seen to end. A failed attempt that a later row replaces has healed. */
 function noteEnding(turn: TurnRecord, message: StoredMessage, event: number): boolean {
   const state = message.ended ?? 'done';
-  if (turn.live || turn.state === state || message.author === 'media') return false;
+  const endWasSeen = turn.live && !(turn.gap && message.ended && !turn.ending);
+  if (endWasSeen || turn.state === state || message.author === 'media') return false;
   turn.state = state;
   turn.ending = { event, error: message.error ?? message.texts.join('\n') };
   return true;

@@ -1,4 +1,5 @@
 import type { Fact, RunFact } from '../../openclaw/facts.ts';
+import { PHRASES } from '../../openclaw/phrases.ts';
 import type { Filing } from './filing.ts';
 import { setPrompt } from './prompts.ts';
 import { copyOf, type TurnRecord } from './record.ts';
@@ -41,7 +42,9 @@ export function fileRefusedSend({ requestId = '', error }: Fact & { kind: 'send-
 
 function end(turn: TurnRecord, { state, content, error }: RunFact & { kind: 'run-ended' }, filing: Filing): void {
   const copy = content && copyOf(content, filing);
-  if (copy && (copy.text || copy.files.length || copy.canvases.length || !turn.final)) turn.final = copy;
+  const isNotice = copy !== undefined && PHRASES.mediaLost.exec(copy.text)?.[0] === copy.text;
+  if (isNotice) turn.mediaLost = filing.event;
+  else if (copy && (copy.text || copy.files.length || copy.canvases.length || !turn.final)) turn.final = copy;
   turn.finish(state, filing.time);
   if (state !== 'done') turn.ending = { event: filing.event, ...turn.ending, error: turn.ending?.error ?? error };
 }

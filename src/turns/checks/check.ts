@@ -22,6 +22,8 @@ export interface ObservedTurn {
   evidence<R extends Resource>(resource: R): EvidenceOf<R>[];
   /** The response to the panel's own question about a resource. */
   asked<R extends Resource>(resource: R): EvidenceOf<R> | undefined;
+  /** Events have been missed at some time. */
+  readonly hasGap: boolean;
   /** Whether missed events may have undone what this one shows. */
   mayHaveHealed(event: number): boolean;
 }

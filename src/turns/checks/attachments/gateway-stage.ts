@@ -10,7 +10,7 @@ import type { StoredFile } from './stored-files.ts';
 const guessNote = ({ guessed, file }: Pair) =>
   guessed ? ` It is probably the block named ${quote(file?.name ?? '')}, the only one left.` : '';
 
-function refused(pair: Pair, check: FileCheck | undefined): Stage {
+function refused(pair: Pair, check: FileCheck | undefined, turn: ObservedTurn): Stage {
   const { attachment, file, guessed } = pair;
   const refusal = check?.available === false ? check : undefined;
   const code = codeFor(file?.error, refusal?.code);
@@ -21,12 +21,24 @@ function refused(pair: Pair, check: FileCheck | undefined): Stage {
     effect: byPanel ? '' : 'The page shows an error card in its place.',
     advice: refusalAdvice(code, attachment.source, check),
     events: [file?.event, check?.event],
+    // The page's check, which would have named the cause, may be among the missed events.
+    severity: code === 'delivery/failed' && !check && turn.hasGap ? 'info' : undefined,
   });
   return failedAt('gateway', finding);
 }
 
-function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined): Stage {
-  if (file.error) return refused(pair, check);
+function lost({ attachment }: Pair, event: number): Stage {
+  const finding = observed('delivery/failed', {
+    what: `The gateway stored nothing for ${quote(attachment.source)}, and says “Media reply could not be displayed.”`,
+    effect: 'It does that to the MEDIA: lines of a run that also used the message tool.',
+    advice: 'Send all files of a turn with the message tool, or all on MEDIA: lines.',
+    events: [event],
+  });
+  return failedAt('gateway', finding);
+}
+
+function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined, turn: ObservedTurn): Stage {
+  if (file.error) return refused(pair, check, turn);
   if (file.url || file.artifactId || file.inline) return step('gateway', 'ok', `Stored as ${file.kind}.${guessNote(pair)}`);
   const finding = observed('delivery/failed', {
     what: `The stored ${file.kind} block has neither data nor a URL.`,
@@ -42,12 +54,14 @@ export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
   const { attachment, file, oneOf } = pair;
   const { storesOutcomes } = turn.release.wire;
   const check = checkOf(attachment, turn);
-  if (file?.drawn) return storedStage(pair, file, check);
+  if (file?.drawn) return storedStage(pair, file, check, turn);
   if (oneOf) return step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
+  const { mediaLost, gap } = turn.record;
+  if (mediaLost !== undefined && attachment.span && !gap && check?.available !== false) return lost(pair, mediaLost);
   const waiting = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
   if (storesOutcomes && turn.recent) return waiting;
   if (check?.available === false) {
-    if (check.asked || !turn.mayHaveHealed(check.event)) return refused({ attachment }, check);
+    if (check.asked || !turn.mayHaveHealed(check.event)) return refused({ attachment }, check, turn);
     return step('gateway', 'unknown', `The gateway’s check refused it. ${MAY_HAVE_HEALED}`);
   }
   if (check && !check.asked && !storesOutcomes) return step('gateway', 'ok', 'The gateway serves it.');

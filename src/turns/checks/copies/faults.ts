@@ -27,7 +27,10 @@ export function doubled(once: Link, twice: Link, words: string, { record }: Obse
       effect: running
         ? 'The stored copy overtook its stream, and the page draws both.'
         : 'The page did it; the gateway sent it once.',
-      advice: REPORT_IT,
+      advice:
+        record.mediaLost === undefined
+          ? REPORT_IT
+          : 'Put the words in the message tool’s call, and have the model end with NO_REPLY.',
       severity: running ? 'info' : undefined,
       events,
     });
@@ -67,7 +70,7 @@ function vanished(before: Link, after: Link, { record, bubbles }: ObservedTurn):
 }
 
 /** A cut that the gateway marked as one. */
-export function markedCut(link: Link, whole: Link | undefined, { record }: ObservedTurn): Finding {
+export function markedCut(link: Link, whole: Link | undefined, { record, hasGap }: ObservedTurn): Finding {
   const full = [...record.rows.values()].find((row) => row.full)?.full;
   const wholeLength = full?.text.length ?? (whole && lengthOf(whole));
   const ofWhole = wholeLength ? ` of ${wholeLength.toLocaleString('en')}` : '';
@@ -76,9 +79,9 @@ export function markedCut(link: Link, whole: Link | undefined, { record }: Obser
       link.cut === 'placeholder'
         ? 'History put a placeholder in place of the whole message, whose row is over 128 KiB.'
         : `History cut this message to ${counted(lengthOf(link), 'character')}${ofWhole}.`,
-    effect: full ? 'The whole message was then fetched.' : 'The page has not fetched the rest.',
+    effect: full ? 'The whole message was then fetched.' : 'The page was not seen to fetch the rest.',
     events: [link.event],
-    severity: full ? 'info' : 'warning',
+    severity: full || hasGap ? 'info' : 'warning',
   });
 }
 

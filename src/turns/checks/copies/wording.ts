@@ -11,7 +11,10 @@ export interface Wording {
 }
 
 const SILENCE = new RegExp(PHRASES.silence, 'gi');
-const BY_GATEWAY = new RegExp(`^[ \\t]*media:.*|(?:${PHRASES.warningSign.source}|${PHRASES.truncated.source}).*`, 'gim');
+const BY_GATEWAY = new RegExp(
+  `^[ \\t]*media:.*|(?:${PHRASES.warningSign.source}|${PHRASES.mediaLost.source}|${PHRASES.truncated.source}).*`,
+  'gim',
+);
 
 export function wordingOf(texts: string[], release: string): Wording {
   const readings = texts.map((text) => normalize(text, { release, allowExternalEmbedUrls: true }));
