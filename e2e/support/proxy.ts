@@ -1,44 +1,55 @@
 import http from 'node:http';
+import https from 'node:https';
 import { WebSocket, WebSocketServer } from 'ws';
 import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 
 /**
- * A loopback proxy before the real gateway, with the faults of real deployments. `onRequest` returns true if it has
- * answered; `onFrame` may change a frame on its way to the page.
+ * A loopback proxy before the real gateway, with the faults of real deployments. `faults.onRequest` returns true if it
+ * has answered, `onFrame` may change a frame on its way to the page, and `onSent` sees those from the page. With `tls`
+ * it speaks https, and `headers` are added to what it forwards.
  */
-export async function startProxy(gateway, faults = {}) {
-  const server = http.createServer((request, reply) => {
+export async function startProxy(gateway, faults = {}, { tls, headers = {} } = {}) {
+  function forward(request, reply) {
     if (faults.onRequest?.(request, reply)) return;
+    const { url: path, method } = request;
     const forwarded = http.request(
-      { host: '127.0.0.1', port: gateway.port, path: request.url, method: request.method, headers: request.headers },
+      { host: '127.0.0.1', port: gateway.port, path, method, headers: { ...request.headers, ...headers } },
       (answer) => {
         answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
       },
     );
     request.pipe(forwarded.on('error', () => reply.destroy()));
-  });
+  }
+  const server = tls ? https.createServer(tls, forward) : http.createServer(forward);
   const sockets = new WebSocketServer({ server });
   sockets.on('connection', (page, { url, headers: { host, origin } }) => {
-    const upstream = new WebSocket(`ws://127.0.0.1:${gateway.port}${url}`, { headers: { host, origin } });
-    const methods = new Map();
+    const upstream = new WebSocket(`ws://127.0.0.1:${gateway.port}${url}`, { headers: { host, origin, ...headers } });
+    const requests = new Map();
     page.on('message', (data) => {
-      const { id, method } = JSON.parse(data);
-      methods.set(id, method);
-      upstream.send(data.toString());
+      const frame = JSON.parse(data);
+      requests.set(frame.id, frame);
+      faults.onSent?.(frame);
+      upstream.send(JSON.stringify(frame));
     });
     upstream.on('message', (data) => {
       const frame = JSON.parse(data);
-      faults.onFrame?.(frame, frame.event ?? methods.get(frame.id));
+      const request = requests.get(frame.id);
+      faults.onFrame?.(frame, frame.event ?? request?.method, request?.params);
       page.send(JSON.stringify(frame));
     });
     page.on('close', () => upstream.terminate());
     upstream.on('close', () => page.close()).on('error', () => page.terminate());
   });
   const port = await listen(server);
+  const dropSockets = () => {
+    for (const socket of sockets.clients) socket.terminate();
+  };
   return {
-    origin: `http://127.0.0.1:${port}`,
+    port,
+    origin: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`,
+    dropSockets,
     async stop() {
-      for (const socket of sockets.clients) socket.terminate();
+      dropSockets();
       await stop(server);
     },
   };

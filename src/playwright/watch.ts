@@ -41,11 +41,10 @@ export class PageLog implements Watcher {
 
   async report(): Promise<Report> {
     await this.#caughtUp();
-    const report = reportOf(this.events, Date.now());
-    return { ...report, turns: report.turns.filter(this.#wasShown) };
+    return reportOf(this.events, Date.now());
   }
 
-  readonly turns = async () => (await this.report()).turns;
+  readonly turns = async () => (await this.report()).turns.filter(this.#wasShown);
 
   readonly capture: Watcher['capture'] = async (options) => {
     await this.#caughtUp();

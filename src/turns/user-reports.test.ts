@@ -239,7 +239,7 @@ describe('cut text, wrong type, wrong card', () => {
         .frames(chat('r', 'final', 'x'.repeat(32_000)))
         .history(user('r'), short),
       'turn/text-cut',
-      /8,018 characters of 32,000.*not fetched the rest/,
+      /8,018 characters of 32,000.*not seen to fetch the rest/,
     );
   });
   test('the live reply stops at a double bracket', () => {

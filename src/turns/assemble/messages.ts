@@ -22,7 +22,7 @@ function turnAfter(previous: TurnRecord | undefined, message: StoredMessage, ses
   if (runId === undefined) return (startsTurn ? undefined : previous) ?? session.turnOf(key);
   if (previous?.runId === runId) return previous;
   const answering = filing.index.byRun.get(runId);
-  const namesNoRun = previous !== undefined && previous.runId === undefined && !answering;
+  const namesNoRun = previous !== undefined && previous.runId === undefined && answering?.prompt === undefined;
   if (previous && !startsTurn && (namesNoRun || (awaitsRun(previous) && answering?.prompt === undefined))) {
     adopt(previous, runId, filing);
     return previous;

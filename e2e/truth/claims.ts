@@ -1,0 +1,84 @@
+const isLoud = ({ severity }) => severity !== 'info';
+const WORKED = new Set(['delivered', 'shown']);
+
+const itemOf = (turn, { kind, name }) =>
+  kind === 'file'
+    ? turn.attachments.find(({ source }) => source === name)
+    : turn.embeds.find(({ preview }) => preview?.title === name);
+
+function deserved(plan) {
+  // A gateway that loses a reply's files does not say why.
+  const codes = plan.codes.map((code) => (plan.mediaLost && code.startsWith('delivery/') ? 'delivery/failed' : code));
+  return [...codes, ...(plan.historyFaultPassed ? [plan.historyFault.code] : [])];
+}
+
+/** What the real gateway and page did by themselves. They heal it at a reload, so it may also have gone. */
+const possible = (plan) => [
+  plan.doubledByPage && 'turn/doubled',
+  plan.doubledByGateway && 'turn/doubled',
+  plan.mediaLost && 'delivery/failed',
+];
+
+/** Tallies what is said of some plans against what is true of them. */
+export class Tally {
+  turns = 0;
+  outcomes = 0;
+  unknown = 0;
+  faults = 0;
+  wrong = [];
+
+  /** `hasGap`: events of the turn were withheld, so it may know less, but still says nothing false. */
+  turn(plan, turn, hasGap) {
+    const say = (what) => this.wrong.push(`${plan.marker} (${plan.story}): ${what}`);
+    const loud = turn.problems.filter(isLoud);
+    const allowed = [
+      ...plan.codes,
+      ...deserved(plan),
+      ...possible(plan),
+      ...(hasGap || plan.wasInterrupted ? ['turn/frames-missing'] : []),
+    ];
+    if (turn.sessionKey !== plan.sessionKey) say(`is listed in ${turn.sessionKey}`);
+    for (const { code, message } of loud) if (!allowed.includes(code)) say(`false ${code}: ${message}`);
+    for (const code of hasGap ? [] : deserved(plan))
+      if (!turn.problems.some((found) => found.code === code || (plan.mediaLost && plan.codes.includes(found.code))))
+        say(`missed ${code}`);
+    for (const item of plan.items) {
+      const { outcome } = itemOf(turn, item) ?? {};
+      if (!hasGap) this.outcomes++;
+      if (!hasGap && !outcome) say(`${item.name} is not listed`);
+      if (!hasGap && outcome === 'unknown') this.unknown++;
+      if (!outcome || outcome === 'unknown') continue;
+      const works = plan.mediaLost ? (item.onPage ?? item.works) : item.works;
+      if (WORKED.has(outcome) !== works) say(`${item.name} is “${outcome}”`);
+      else if (item.onPage !== undefined && item.onPage !== works) say(`${item.name} is “${outcome}”, against the page`);
+    }
+    const listed = turn.attachments.length + turn.embeds.length;
+    if (listed > plan.items.length && !hasGap) say(`lists ${listed} files and embeds for ${plan.items.length}`);
+    if (!hasGap) this.turns++;
+    if (!hasGap) this.faults += deserved(plan).length;
+  }
+
+  /** A row with no plan, such as the reply to a command, has to be quiet. */
+  log(plans, turns, hasGap = () => false) {
+    const planOf = ({ text }) => plans.filter(({ marker }) => text.includes(marker));
+    for (const plan of plans) {
+      const own = turns.filter((turn) => planOf(turn).includes(plan));
+      if (own.length > 1 || (!own.length && !hasGap(plan)))
+        this.wrong.push(`${plan.marker} (${plan.story}) has ${own.length} rows`);
+      if (own[0]) this.turn(plan, own[0], hasGap(plan));
+    }
+    for (const turn of turns) {
+      const alarms = turn.problems.filter(isLoud).filter(({ code }) => code !== 'turn/frames-missing');
+      if (planOf(turn).length > 1) this.wrong.push(`one row has two answers: ${turn.text}`);
+      if (!planOf(turn).length && (alarms.length || !turn.text.trim()) && !plans.some(hasGap))
+        this.wrong.push(`a row that nothing planned: ${JSON.stringify(turn)}`);
+    }
+    return this;
+  }
+}
+
+/** What two readings of one turn have to agree on. */
+export const gistOf = ({ attachments, embeds, problems }) => ({
+  fates: [...attachments, ...embeds].map(({ outcome }) => outcome).sort(),
+  codes: problems.map(({ code }) => code).sort(),
+});

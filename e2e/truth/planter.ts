@@ -1,0 +1,102 @@
+const textsOf = (message) =>
+  typeof message.content === 'string' ? [message.content] : (message.content ?? []).flatMap(({ text }) => text ?? []);
+const holds = (message, word) => textsOf(message).some((text) => text.includes(word));
+
+const rewritten = (message, change) => ({
+  ...message,
+  content: message.content.map((block) => (block.text ? { ...block, text: change(block.text) } : block)),
+});
+
+/** What a proxy can do to a reply in history: the rows that it gives in place of the reply's, and the finding that this deserves. */
+export const HISTORY_FAULTS = {
+  dropped: { code: 'turn/vanished', rows: () => [] },
+  droppedWithPrompt: { code: 'turn/vanished', rows: () => [], promptToo: true },
+  emptied: { code: 'turn/vanished', rows: (message) => [rewritten(message, () => '')] },
+  shortened: { code: 'turn/text-cut', rows: (message) => [rewritten(message, (text) => text.replace(/ and well.*/, ''))] },
+  repeated: { code: 'turn/doubled', rows: (message) => [rewritten(message, (text) => `${text} ${text}`)] },
+  twoRows: {
+    code: 'turn/doubled',
+    rows: (message) => [
+      message,
+      {
+        ...message,
+        timestamp: message.timestamp + 1,
+        __openclaw: { ...message.__openclaw, id: `${message.__openclaw?.id}-twin` },
+      },
+    ],
+  },
+};
+
+/** The proxy's part: it plants the plans' faults, and notes on each plan what really passed. */
+export class Planter {
+  plans = [];
+  #closedPort;
+  /** Parts of addresses, and the response that a request for one gets. */
+  #answers = new Map();
+
+  constructor(closedPort) {
+    this.#closedPort = closedPort;
+  }
+
+  add(plan) {
+    this.plans.push(plan);
+    for (const { file, document, answer } of plan.faults) {
+      if (file) this.#answers.set(`%2F${file.split('/').at(-1)}`, answer);
+      if (document) this.#answers.set(`/documents/${document}/`, answer);
+    }
+  }
+
+  onSent = ({ method, params }) => {
+    const plan = method === 'chat.send' && this.plans.find(({ prompt }) => params.message.includes(prompt));
+    if (plan) plan.runId = params.idempotencyKey;
+    if (plan) plan.sessionKey = params.sessionKey === 'main' ? 'agent:main:main' : params.sessionKey;
+  };
+
+  onRequest = ({ url }, reply) => {
+    const [, answer] = [...this.#answers].find(([part]) => url.includes(part) && !url.includes('meta=1')) ?? [];
+    return answer && reply.writeHead(...answer).end('Planted');
+  };
+
+  onFrame = ({ payload }, name, params) => {
+    if (!payload) return;
+    this.#learnAddresses(payload);
+    const closesSandbox = this.plans.some(({ faults }) =>
+      faults.some(({ sandboxOf }) => sandboxOf && sandboxOf === params?.docId),
+    );
+    if (closesSandbox) payload.sandboxPort = this.#closedPort;
+    const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
+    if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
+    if (name === 'session.message' && payload.message) this.#noteRepeats([payload.message]);
+    if (!Array.isArray(payload.messages)) return;
+    this.#noteRepeats(payload.messages.map((entry) => entry.message ?? entry));
+    // A list of changes cannot lack anything, so only whole pages are changed.
+    if (!payload.kind) for (const plan of this.plans) if (plan.historyFault) this.#plantInHistory(plan, payload);
+  };
+
+  /** A delivered file gets an address that has an id in place of its name. */
+  #learnAddresses(value) {
+    if (!value || typeof value !== 'object') return;
+    const answer = value.alt && value.url && this.#answers.get(`%2F${value.alt.replace(/---[\w-]+/, '')}`);
+    if (answer) this.#answers.set(value.url.split('/').at(-2), answer);
+    for (const inner of Object.values(value)) this.#learnAddresses(inner);
+  }
+
+  /** The real gateway doubles some replies by itself. */
+  #noteRepeats(messages) {
+    const said = messages
+      .filter(({ role }) => role === 'assistant')
+      .flatMap(textsOf)
+      .join('\n');
+    for (const plan of this.plans) plan.doubledByGateway ||= said.split(plan.marker).length > 2;
+  }
+
+  #plantInHistory(plan, payload) {
+    const { rows, promptToo } = plan.historyFault;
+    if (!payload.messages.some((message) => holds(message, plan.marker))) return;
+    plan.historyFaultPassed = true;
+    payload.messages = payload.messages.flatMap((message) => {
+      if (holds(message, plan.marker)) return rows(message);
+      return promptToo && holds(message, plan.prompt) ? [] : [message];
+    });
+  }
+}

@@ -1,0 +1,223 @@
+import { expect } from '@playwright/test';
+import { awaitChat, sendMessage } from '../../src/playwright/composer.ts';
+import { call } from '../../src/playwright/gateway/call.ts';
+import { writeContents } from '../../src/playwright/gateway/contents.ts';
+import { MODERN_PARTS, PARTS, Plan } from './plans.ts';
+import { HISTORY_FAULTS } from './planter.ts';
+import { pageShows, timesOnPage } from './reading.ts';
+
+/** A seeded user of the real Control UI. `log` tells what it did. */
+export class User {
+  log = [];
+  #state;
+  #split = false;
+
+  /** `stage` has the `page`, `chat`, `gateway`, `proxy`, `planter` and the panel's `parts`. */
+  constructor(seed, stage) {
+    Object.assign(this, stage);
+    this.#state = Math.imul(seed, 2654435761);
+    this.isModern = this.gateway.release >= '2026.8';
+  }
+
+  pick(choices) {
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    return choices[Math.floor((this.#state / 2 ** 32) * choices.length)];
+  }
+
+  async play(turns) {
+    const everywhere = [
+      'spoilHistory',
+      'spoilHistory',
+      'reload',
+      'reconnect',
+      'pause',
+      'stop',
+      'fail',
+      'switchSession',
+      'reloadMidRun',
+    ];
+    const modern = ['steer', 'startNew', 'split', 'scrollBack', 'runElsewhere', 'switchSession'];
+    const actions = [...Array(10).fill('ask'), ...everywhere, ...(this.isModern ? modern : [])];
+    while (this.planter.plans.length < turns) {
+      this.action = this.pick(actions);
+      this.log.push(this.action);
+      await this[this.action]();
+    }
+  }
+
+  plan(count = this.pick([1, 1, 2, 2, 3])) {
+    const plan = new Plan(this.planter.plans.length + 1, this.gateway);
+    const parts = { ...PARTS, ...(this.isModern && MODERN_PARTS) };
+    const names = new Set(Array.from({ length: count }, () => this.pick(Object.keys(parts))));
+    for (const name of names) parts[name](plan);
+    plan.story = [this.action, ...names].join(', ');
+    writeContents(this.gateway, plan);
+    this.planter.add(plan);
+    return plan;
+  }
+
+  get #chatPane() {
+    return this.page.locator('openclaw-chat-pane[aria-hidden="false"], openclaw-app').last();
+  }
+
+  #sessionInPanel = () => this.parts.panel.getByLabel('Session', { exact: true });
+
+  /** Sends a plan. A `hold` stops the model after the plan's sentence. */
+  send(plan, hold) {
+    const replies = plan.replies;
+    if (hold) replies.push({ ...replies.pop(), held: hold.promise });
+    return this.chat.send(plan.prompt, { replies });
+  }
+
+  /** Starts a turn, and resolves once its first words are on the page. */
+  async begin(plan) {
+    const hold = Promise.withResolvers();
+    plan.lines.unshift('And so it goes on.');
+    // After reasoning, the gateway holds the first words back.
+    plan.thinking = undefined;
+    const turn = this.send(plan, hold);
+    await expect(this.page.getByText(plan.marker).first()).toBeVisible();
+    return { turn, release: hold.resolve };
+  }
+
+  async look(plan) {
+    plan.doubledByPage ||= (await timesOnPage(this.page, plan.marker)) > 1;
+    for (const item of plan.items.filter(({ lookFor }) => lookFor)) {
+      // What works is given time to appear. What does not has been judged by now.
+      if (item.works)
+        await expect
+          .poll(() => pageShows(this.page, item), { timeout: 10_000 })
+          .toBe(true)
+          .catch(() => {});
+      item.onPage = await pageShows(this.page, item);
+    }
+  }
+
+  async ask(plan = this.plan()) {
+    plan.atOnce = await this.send(plan);
+    await this.look(plan);
+    await expect(this.#sessionInPanel()).toHaveValue(plan.sessionKey);
+    // Where two files have one name, the panel says that a check settles it.
+    const undecided = this.parts.directives.locator('.item', { has: this.parts.panel.locator('.fate.unknown') });
+    if (plan.hasNamesakes && plan.atOnce.attachments.some(({ outcome }) => outcome === 'unknown'))
+      await undecided.getByRole('button', { name: 'Ask the gateway to check this file' }).first().click();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await awaitChat(this.page);
+  }
+
+  async reconnect() {
+    const reconnected = this.page.waitForEvent('websocket');
+    this.proxy.dropSockets();
+    await (await reconnected).waitForEvent('framereceived', ({ payload }) => payload.includes('hello-ok'));
+  }
+
+  async spoilHistory() {
+    const plan = this.plan(0);
+    await this.ask(plan);
+    const name = this.pick(Object.keys(HISTORY_FAULTS));
+    Object.assign(plan, { historyFault: HISTORY_FAULTS[name], story: name });
+    await this.page.evaluate(async () => {
+      // The page would otherwise draw from its own copy, and ask only for changes.
+      for (const { name: database } of await indexedDB.databases())
+        if (/snapshot/i.test(database)) indexedDB.deleteDatabase(database);
+    });
+    await this.reload();
+  }
+
+  async pause() {
+    const { button } = this.parts;
+    const plan = Object.assign(this.plan(), { wasPaused: true });
+    const whole = this.pick([true, false]);
+    if (whole) await button('Pause recording').click();
+    const { turn, release } = await this.begin(plan);
+    if (!whole) await button('Pause recording').click();
+    release();
+    await turn;
+    await button('Resume recording').click();
+  }
+
+  async reloadMidRun() {
+    const plan = Object.assign(this.plan(), { wasInterrupted: true });
+    const { turn, release } = await this.begin(plan);
+    await this.reload();
+    release();
+    await turn;
+    await this.look(plan);
+  }
+
+  async stop() {
+    const plan = this.plan(0);
+    plan.codes.push('turn/aborted');
+    const { turn, release } = await this.begin(plan);
+    await this.page.getByRole('button', { name: 'Stop generating' }).first().click();
+    await turn;
+    release();
+  }
+
+  async fail() {
+    const turn = await this.chat.send(`Failure ${this.log.length}`, { replies: [{ error: 'Planted refusal' }] });
+    expect(turn).toHaveProblem('turn/failed');
+  }
+
+  async steer() {
+    const [first, second] = [this.plan(0), this.plan()];
+    const { turn, release } = await this.begin(first);
+    const sent = this.send(second);
+    await expect(this.page.locator('.chat-bubble', { hasText: second.prompt }).first()).toBeVisible();
+    release();
+    await Promise.all([turn, sent]);
+    await this.look(second);
+  }
+
+  async startNew() {
+    const before = await this.#sessionInPanel().inputValue();
+    await sendMessage(this.page, '/new');
+    await expect(this.#sessionInPanel()).not.toHaveValue(before);
+    await this.ask();
+  }
+
+  async switchSession() {
+    const current = await this.#sessionInPanel().inputValue();
+    const known = [...new Set(this.planter.plans.map(({ sessionKey }) => sessionKey))].filter((key) => key !== current);
+    const key = this.pick([...known, undefined]);
+    const link = this.page.locator(`[data-session-key="${key}"] a`).first();
+    if (key && (await link.isVisible())) await link.click();
+    else await this.page.goto(key ? `${this.proxy.origin}/chat?session=${key}` : await this.gateway.newChat(this.proxy.origin));
+    await (key ? expect(this.#sessionInPanel()).toHaveValue(key) : awaitChat(this.page));
+  }
+
+  async split() {
+    await this.page
+      .getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' })
+      .last()
+      .click();
+    this.#split = !this.#split;
+  }
+
+  async scrollBack() {
+    const thread = this.#chatPane.locator('.chat-thread').first();
+    await thread.hover();
+    for (const distance of [-3000, -30_000, -30_000, 100_000, 100_000]) {
+      await this.page.mouse.wheel(0, distance);
+      await this.page.waitForTimeout(400);
+    }
+  }
+
+  /** A run that another client starts, in a session that is not on screen. */
+  async runElsewhere() {
+    const { gateway } = this;
+    const current = await this.#sessionInPanel().inputValue();
+    const plan = Object.assign(this.plan(0), {
+      sessionKey: new URL(await gateway.newChat()).searchParams.get('session'),
+      isElsewhere: true,
+    });
+    gateway.model.script.set(plan.prompt, plan.replies);
+    const params = { sessionKey: plan.sessionKey, message: plan.prompt, idempotencyKey: crypto.randomUUID() };
+    await call(gateway.origin, { token: gateway.token }, { method: 'chat.send', params });
+    await this.ask();
+    await expect(this.#sessionInPanel()).toHaveValue(current);
+  }
+}
