@@ -6,7 +6,7 @@ import { escaped } from '../general/inert.ts';
 import { withAllFixes } from '../normalizer/fix-all.ts';
 import { textOf } from '../normalizer/input-text.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
-import { kindOf, parseInput, printInput } from '../normalizer/parse-input.ts';
+import { kindOf, parseInput, printMended } from '../normalizer/parse-input.ts';
 import type { Options } from '../normalizer/types.ts';
 import { rulesNotice } from '../openclaw/releases.ts';
 import { counted, isError } from '../problems/problem.ts';
@@ -19,9 +19,9 @@ const LARGEST_INPUT = LONGEST_TEXT * 4;
 
 export async function check(path: string, options: Options, mode: 'text' | 'json' | 'fix', paint: Paint): Promise<Output> {
   const written = decodeText(await readInput(path, LARGEST_INPUT));
-  const { input: parsed, broken } = parseInput(written);
-  if (broken) throw new FileError('It starts like a JSON payload or message, but is not valid JSON.');
-  const input = mode === 'fix' ? withAllFixes(parsed, options) : parsed;
+  const parsed = parseInput(written, /\.jsonc?$/i.test(path));
+  if (parsed.broken) throw new FileError(`It is not valid JSON for a check: ${parsed.broken}.`);
+  const input = mode === 'fix' ? withAllFixes(parsed.input, options) : parsed.input;
   const result = normalize(input, options);
   const unusable = result.problems.find(({ code }) => code.startsWith('input/'));
   if (unusable && mode !== 'json') throw new FileError(unusable.message);
@@ -30,7 +30,7 @@ export async function check(path: string, options: Options, mode: 'text' | 'json
 
   const report = diagnostics(path === '-' ? '<stdin>' : path, textOf(input), result.problems, paint);
   if (mode === 'fix') {
-    const fixed = input === parsed ? written : printInput(input);
+    const fixed = printMended(written, parsed, input);
     return { stdout: process.stdout.isTTY ? fixed.split(/\r?\n/).map(escaped).join('\n') : fixed, stderr: report, exitCode };
   }
   const notice = options.release && rulesNotice(options.release);

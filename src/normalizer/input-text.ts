@@ -6,11 +6,13 @@ import type { Input } from './types.ts';
 
 export const isMessage = (input: Fields): boolean => typeof input.role === 'string';
 
+const hasBlocks = (input: Fields) => isMessage(input) || Array.isArray(input.content);
+
 /** The text that spans and fixes count in. A message's texts are joined by line feeds. */
 export function textOf(input: Input): string {
   if (typeof input === 'string') return input;
   const fields = fieldsOf(input);
-  if (!isMessage(fields)) return payloadText(fields);
+  if (!hasBlocks(fields)) return payloadText(fields);
   return blocksOf(fields)
     .flatMap((block) => stringOf(block.text) ?? [])
     .join('\n');
@@ -34,7 +36,7 @@ export function applyFixes(input: Input, fixes: Edit[]): Input {
   };
   if (typeof input === 'string') return mend(input);
   const fields = fieldsOf(input);
-  if (isMessage(fields) && Array.isArray(fields.content)) {
+  if (Array.isArray(fields.content)) {
     const content = fields.content.map((block: unknown) =>
       isFields(block) && typeof block.text === 'string' ? { ...block, text: mend(block.text) } : block,
     );

@@ -1,12 +1,14 @@
 import { compact, fieldsOf, isFields } from '../general/fields.ts';
 import { type Rules, rulesFor } from '../openclaw/releases.ts';
-import { type Problem, problem } from '../problems/problem.ts';
-import { readPayload, readReply } from './channel.ts';
-import { readMessage, readModelText } from './control-ui.ts';
-import { applyFixes, isMessage, textOf } from './input-text.ts';
+import { type Problem, problem, quote } from '../problems/problem.ts';
+import { readReply } from './channel.ts';
+import { readModelText } from './control-ui.ts';
+import { applyFixes, textOf } from './input-text.ts';
 import type { Outcome } from './outcome.ts';
 import { Report } from './report.ts';
+import { readStructured, readUse, shapeOfInput } from './structured.ts';
 import { reportIdleTags } from './tags/flags.ts';
+import type { Use } from './tool-use.ts';
 import type { Input, Normalized, Options } from './types.ts';
 
 export const LONGEST_TEXT = 2 * 1024 * 1024;
@@ -18,13 +20,21 @@ const MOST_TRIALS = 32;
 function readSurface(input: Input, rules: Rules, options: Options, report: Report): Outcome {
   if (typeof input === 'string')
     return (options.surface === 'channel' ? readReply : readModelText)(input, rules, options, report);
-  const fields = fieldsOf(input);
-  return (isMessage(fields) ? readMessage : readPayload)(fields, rules, options, report);
+  return readStructured(fieldsOf(input), rules, options, report);
 }
 
-function read(input: Input, rules: Rules, options: Options): Normalized {
+const read = (input: Input, rules: Rules, options: Options) =>
+  resultOf(rules, (report) => readSurface(input, rules, options, report));
+
+/** What one use of a tool attaches and shows, as `normalize` would say of it as JSON. */
+export function normalizeUse(use: Use, options: Options): Normalized {
+  const rules = rulesFor(options.release);
+  return resultOf(rules, (report) => readUse({}, use, rules, options, report));
+}
+
+function resultOf(rules: Rules, readInto: (report: Report) => Outcome): Normalized {
   const report = new Report();
-  const { attached, previews, ...outcome } = readSurface(input, rules, options, report);
+  const { attached, previews, ...outcome } = readInto(report);
   reportIdleTags(report);
   return {
     ...outcome,
@@ -50,6 +60,10 @@ export function normalize(input: Input, options: Options = {}): Normalized {
   const refuse = (found: Problem) => ({ ...read('', rules, {}), problems: [found] });
   if (typeof input !== 'string' && !isFields(input))
     return refuse(problem('input/invalid', 'The input is neither a string nor an object.', 'Nothing was checked.'));
+  if (typeof input !== 'string' && shapeOfInput(input) === 'unknown') {
+    const fields = Object.keys(input).slice(0, 5).map(quote).join(', ');
+    return refuse(problem('input/unknown-shape', `This JSON has the fields ${fields}.`, 'Nothing was checked.'));
+  }
   const { length } = textOf(input);
   if (length > LONGEST_TEXT) {
     return refuse(

@@ -20,7 +20,10 @@ export interface Message {
   [field: string]: unknown;
 }
 
-export type Input = string | Payload | Message;
+/** A tool's call or result, the message tool's arguments, or a canvas result. */
+export type ToolJson = Record<string, unknown>;
+
+export type Input = string | Payload | Message | ToolJson;
 export type Surface = 'control-ui' | 'channel';
 
 export interface Options {

@@ -1,5 +1,6 @@
-import { fieldsOf } from '../general/fields.ts';
-import type { ToolUse } from './messages.ts';
+import type { Fields } from '../general/fields.ts';
+import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
+import type { ToolResult, ToolUse } from './messages.ts';
 
 /** `tool_call` wraps a tool that is not offered directly. */
 export function unwrapped<Use extends ToolUse>(use: Use): Use {
@@ -11,4 +12,96 @@ export function unwrapped<Use extends ToolUse>(use: Use): Use {
 export function namesOfTool({ name, args }: ToolUse): string[] {
   const { id } = fieldsOf(args);
   return name === 'tool_call' && typeof id === 'string' ? [name, id] : [name];
+}
+
+const MAKES_OUTPUT = /^(?:show_widget|canvas|tts|(?:image|video|music)_generate)$/;
+
+/** The gateway's own tools and those of its bundled plugins, whose local paths it delivers. */
+const OWN_TOOL = new RegExp(
+  `^(?:${[
+    'agents_list|apply_patch|automations|browser|code_execution|crabbox|cron|edit|exec|gateway|image|intent|llm-task|message|nodes',
+    'node_inference|onepassword|pdf|process|read|session_status|subagents|talk_voice|tool_(?:call|describe|search)|view_image|write|x_search',
+    '(?:dir|file)_(?:fetch|list|write)|(?:memory|sessions|web|wiki|workboard)_\\w+',
+  ].join('|')})$`,
+);
+
+export const makesOutput = (name: string): boolean => MAKES_OUTPUT.test(name);
+export const isOwnTool = (name: string): boolean => OWN_TOOL.test(name) || makesOutput(name);
+
+/** What such a tool returns is someone else's text or picture, which may well quote directives. */
+export function onlyReads({ name, args }: Pick<ToolUse, 'name' | 'args'>): boolean {
+  if (name === 'exec')
+    return /(?:^|[|;&(])\s*(?:cat|head|tail|sed|awk|grep|rg|less|git|curl|jq)\s/.test(stringOf(fieldsOf(args).command) ?? '');
+  return /^(?:image|pdf|browser|wiki_get|memory_get|tool_describe)$|(?:^|_)(?:read|view|search|fetch|grep|list|history)(?:_|$)/.test(
+    name,
+  );
+}
+
+/** A reference, and the field that holds it. */
+export interface FieldReference {
+  field: string;
+  source: string;
+}
+
+export interface ToolMedia {
+  read: FieldReference[];
+  /** In fields that the gateway does not look at. */
+  unread: FieldReference[];
+}
+
+const MEDIA_FIELDS = ['media', 'mediaUrl', 'path', 'filePath', 'fileUrl'];
+const looksLikeFile = (source: string) => /^\S*[/\\].*\.\w{2,5}(?:\?\S*)?$|^https?:\/\/\S+$/.test(source.slice(0, 2000));
+
+function referencesIn(holder: Fields, fields: string[], place: string): FieldReference[] {
+  return fields.flatMap((field) =>
+    stringsOf([holder[field]].flat()).flatMap((source) => (source.trim() ? { field: place + field, source: source.trim() } : [])),
+  );
+}
+
+/** The references of one holder and of its `attachments`. An attachment with no field that is read is dropped in silence. */
+function mediaOf(holder: Fields, fields: string[], place: string): ToolMedia {
+  const media: ToolMedia = { read: referencesIn(holder, [...fields, 'mediaUrls'], place), unread: [] };
+  for (const [index, entry] of listOf(holder.attachments).entries()) {
+    const [attachment, at] = [fieldsOf(entry), `${place}attachments[${index}]`];
+    const read = referencesIn(attachment, [...MEDIA_FIELDS, 'url'], `${at}.`);
+    const others =
+      typeof entry === 'string' ? [{ field: at, source: entry }] : referencesIn(attachment, Object.keys(attachment), `${at}.`);
+    media.read.push(...read);
+    if (!read.length && !attachment.buffer)
+      media.unread.push(...others.filter(({ field, source }) => looksLikeFile(source) || field.endsWith('.file')).slice(0, 1));
+  }
+  return media;
+}
+
+export function messageToolMedia(args: Fields): ToolMedia {
+  if (!/^(?:send|reply|thread-reply|sendAttachment|upload-file|broadcast)$/.test(stringOf(args.action) ?? 'send'))
+    return { read: [], unread: [] };
+  const { read, unread } = mediaOf(args, [...MEDIA_FIELDS, 'image'], '');
+  return { read, unread: [...unread, ...referencesIn(args, ['file', 'files', 'attachment'], '')] };
+}
+
+/** `withheld`: the result asks that its media be kept from the user. */
+export function resultMedia({ fields, hasImage }: ToolResult): ToolMedia & { withheld: boolean } {
+  const details = fieldsOf(fields.details);
+  const media = fieldsOf(details.media);
+  const { read, unread } = mediaOf(media, [...MEDIA_FIELDS, 'url'], 'details.media.');
+  if (!read.length && hasImage) read.push(...referencesIn(details, ['path'], 'details.'));
+  const hoped = ['media', 'mediaUrl', 'mediaUrls'];
+  const elsewhere = [
+    ...referencesIn(fields, hoped, ''),
+    ...referencesIn(details, hoped, 'details.'),
+    ...referencesIn(fieldsOf(fields.media), [...MEDIA_FIELDS, 'url', 'mediaUrls'], 'media.'),
+    ...referencesIn(fieldsOf(details.structuredContent), hoped, 'structuredContent.'),
+    ...mediaOf({ attachments: details.attachments }, [], 'details.').read,
+    ...(read.length ? [] : referencesIn(media, Object.keys(media), 'details.media.')),
+  ].filter(({ source }) => looksLikeFile(source) && !read.some((other) => other.source === source));
+  return { read, unread: [...unread, ...elsewhere], withheld: media.outbound === false };
+}
+
+export const isMcpResult = ({ fields }: ToolResult): boolean => fieldsOf(fields.details).mcpServer !== undefined;
+
+/** The tool's own words, if it failed. */
+export function failureOf({ failed, text }: ToolResult): string | undefined {
+  const { status, error } = fieldsOf(text.trimStart().startsWith('{') ? parseJson(text) : undefined);
+  return failed || (status === 'error' && typeof error === 'string') ? (stringOf(error) ?? text) : undefined;
 }

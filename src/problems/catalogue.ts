@@ -22,6 +22,8 @@ const info = entry('info');
 const fatal: typeof error = (...texts) => ({ ...error(...texts), fatal: true });
 const example: typeof info = (...texts) => ({ ...info(...texts), example: true });
 
+const LET_THE_MODEL_SEND =
+  'Name the path in the result’s text, and have the model write it on a MEDIA: line or send it with the message tool.';
 const USE_A_FILE = 'Save the file in the agent’s workspace and attach its path, or host it on a public https address.';
 
 export const catalogue = {
@@ -216,7 +218,11 @@ export const catalogue = {
     'A height must be a plain number of at least 160.',
     'Write a number from 160 to 1200, with no unit.',
   ),
-  'embed/height-clamped': warning('Height reduced', 'Frames are at most 1200 pixels high.', 'Write a number from 160 to 1200.'),
+  'embed/height-clamped': warning(
+    'Height reduced',
+    'A written height is at most 1200 pixels; only a widget that sizes itself can be taller.',
+    'Write a number from 160 to 1200.',
+  ),
   'embed/unknown-attribute': warning(
     'Unknown attribute',
     'Only ref, url, title, height, target, class and style are read.',
@@ -243,6 +249,68 @@ export const catalogue = {
     'Correct the block’s preview.',
   ),
 
+  'tool/unread-field': error(
+    'Field is not read',
+    'The gateway takes files only from certain fields of a tool.',
+    LET_THE_MODEL_SEND,
+  ),
+  'tool/untrusted-path': error(
+    'Local path from a tool',
+    'The gateway delivers local paths only from its own tools and bundled plugins.',
+    LET_THE_MODEL_SEND,
+  ),
+  'tool/not-outbound': warning(
+    'Media is withheld',
+    'That flag keeps a result’s media from the user.',
+    `Remove the flag if the URL is public. Otherwise: ${LET_THE_MODEL_SEND}`,
+  ),
+  'tool/image-block': warning(
+    'Picture is only for the model',
+    'An image block goes to the model, and shows only inside the tool’s details.',
+    'Save it as a file. Name the path in the result’s text, and have the model write it on a MEDIA: line.',
+  ),
+
+  'widget/script-error': error(
+    'Script error in the widget',
+    'An uncaught error stops the rest of that script.',
+    'Mend the script, and show the widget again.',
+  ),
+  'widget/refused-element': error(
+    'Sandbox refuses the document',
+    'The widget sandbox refuses any document that holds a frame, an object or an embed element.',
+    'Remove the element, or link to its page.',
+  ),
+  'widget/relative-resource': warning(
+    'Relative resource never loads',
+    'A document that is loaded by id has no folder of its own.',
+    'Put it inline, or embed the document by its url and without a ref.',
+  ),
+  'widget/blocked-resource': warning(
+    'Resource blocked in the widget',
+    'A widget can load only from the public CDNs that the gateway lists, and cannot fetch.',
+    'Put it inline or in a data: URL, or load it from cdn.jsdelivr.net, cdnjs.cloudflare.com, unpkg.com or esm.sh.',
+  ),
+  'widget/failed-resource': warning(
+    'Resource failed in the widget',
+    'The widget asked for it, and the browser could not load it.',
+    'Check its address. The Network panel has the status.',
+  ),
+  'widget/prompt-dropped': warning(
+    'Widget’s prompt was dropped',
+    'The page takes a prompt only after a click in the widget, ten a minute, of up to 4,000 characters and with no leading slash.',
+    'Send plain words from a click handler.',
+  ),
+  'widget/clipped': warning(
+    'Widget is taller than its frame',
+    'A frame keeps its height unless the document reports its own, as those of show_widget do.',
+    'Write a larger height, or use show_widget.',
+  ),
+  'widget/grant-refused': warning(
+    'Pinned widget’s grant was refused',
+    'A dashboard widget gets the tools and hosts that it declares only once they are granted.',
+    'Have the model pin it again, and allow it on the dashboard.',
+  ),
+
   'delivery/file-not-found': error(
     'File not found',
     'The gateway reads the file on its own machine, and relative paths start at the agent’s workspace.',
@@ -266,7 +334,7 @@ export const catalogue = {
   'delivery/tool-error': error(
     'Tool call failed',
     'A failed call delivers none of its files or widgets.',
-    'Mend what the tool’s error names. A tool that is not found needs tools.alsoAllow, or a call through tool_call.',
+    'Mend what the tool’s error names.',
   ),
 
   'load/document-unavailable': error(
@@ -366,6 +434,11 @@ export const catalogue = {
     'Input too large',
     'The limit of 2 MB keeps the inspected page responsive.',
     'Check one reply at a time.',
+  ),
+  'input/unknown-shape': error(
+    'JSON of an unknown shape',
+    'It is no message, payload, socket frame, tool call or tool result.',
+    'Pass the message itself, or the reply as text.',
   ),
   'input/invalid': error(
     'Not text, a payload or a message',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { normalize } from '../normalizer/normalize.ts';
 import { jsonLines } from '../testing/fixtures.ts';
-import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, text, user } from '../testing/frames.ts';
+import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, SESSION, text, user } from '../testing/frames.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
 import { catalogue } from './catalogue.ts';
 
@@ -13,6 +13,14 @@ const BY_URL = '[embed url="/__openclaw__/canvas/a" /]';
 const APP = { type: 'canvas', preview: { kind: 'canvas', render: 'url', viewId: 'app', mcpApp: { viewId: 'app' } } };
 const failedTool = { phase: 'result', name: 'show_widget', toolCallId: 'c', isError: true, result: { content: [text('No.')] } };
 const throwing = { name: 'Everything', run: () => JSON.parse('{') };
+
+const returns = (result) =>
+  said('Done.').frames(
+    agent('r', 'tool', { phase: 'result', name: 'plot', toolCallId: 'c', result: { content: [], ...result } }),
+  );
+const hosts = (html) => said('[embed ref="a" /]').call('canvas.document.view', { docId: 'a' }, { html });
+const reports = (report) => hosts('').add({ kind: 'widget', embed: 'a', load: '1', ...report });
+const PINNED = { kind: 'canvas', render: 'url', url: '/__openclaw__/canvas/a', boardWidgetName: 'sales' };
 
 /** What raises each code that `reasons.jsonl` has no case for. */
 const RAISERS = {
@@ -57,6 +65,22 @@ const RAISERS = {
   'turn/frames-missing': () => new Traffic().send('r').add({ kind: 'gap', cause: 'paused', count: 1 }),
   'turn/unchecked': () => ({ turn: said('Hi').turns(Infinity, [throwing])[0] }),
   'input/too-large': () => ({ turn: normalize('a'.repeat(3e6)) }),
+  'tool/unread-field': () => returns({ mediaUrl: '/data/a.png' }),
+  'tool/untrusted-path': () => returns({ details: { media: { mediaUrl: '/data/a.png' } } }),
+  'tool/not-outbound': () => returns({ details: { media: { mediaUrl: '/data/a.png', outbound: false } } }),
+  'tool/image-block': () => returns({ content: [{ type: 'image', data: 'AA' }] }),
+  'widget/script-error': () => reports({ entry: { type: 'exception', text: 'Uncaught Error' } }),
+  'widget/refused-element': () => hosts('<iframe></iframe>'),
+  'widget/relative-resource': () => hosts('<script src="app.js"></script>'),
+  'widget/blocked-resource': () => reports({ entry: { type: 'blocked', text: 'https://example.com', detail: 'img-src' } }),
+  'widget/failed-resource': () => reports({ entry: { type: 'failed', text: 'https://esm.sh/a', detail: 'script' } }),
+  'widget/prompt-dropped': () => reports({ entry: { type: 'dropped-prompt', text: '/new', detail: 'it starts with a slash' } }),
+  'widget/clipped': () => reports({ size: { width: 600, height: 160, contentHeight: 617 } }),
+  'widget/grant-refused': () =>
+    said('')
+      .history(user('r'), assistant('r', [{ type: 'canvas', preview: PINNED }]))
+      .call('board.get', { sessionKey: SESSION }, { widgets: [{ name: 'sales', grantState: 'rejected' }] }),
+  'input/unknown-shape': () => ({ turn: normalize({ files: ['a.png'] }) }),
   'input/invalid': () => ({ turn: normalize(42) }),
 };
 

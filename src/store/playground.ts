@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { applyFixes, textOf } from '../normalizer/input-text.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { parseInput, printInput } from '../normalizer/parse-input.ts';
+import { parseInput, printMended } from '../normalizer/parse-input.ts';
 import type { Normalized, Surface } from '../normalizer/types.ts';
 import { NEWEST_RELEASE, RELEASES } from '../openclaw/releases.ts';
 import type { Edit } from '../problems/problem.ts';
@@ -71,7 +71,7 @@ export function createPlayground() {
         .filter(({ values }) => new Set(values.map((value) => value.replace(/\s/g, ''))).size > 1),
     ),
     applyFix(fix: Edit): void {
-      text.value = printInput(applyFixes(parsed.value.input, [fix]));
+      text.value = printMended(text.value, parsed.value, applyFixes(parsed.value.input, [fix]));
     },
     load({ raw, rules, settings: { config } }: Turn, isFromFile: boolean): void {
       hadFileText.value ||= isFromFile;

@@ -58,7 +58,9 @@ export function toolResultPreview(text: string, rules: Rules): Preview | undefin
   const source = fieldsOf(result.source);
   const presentation = fieldsOf(result.presentation);
   const url = stringOf(view.url) ?? stringOf(view.entryUrl) ?? (source.type === 'url' ? stringOf(source.url) : undefined);
-  if (!url || (presentation.target ?? result.target ?? 'assistant_message') !== 'assistant_message') return undefined;
+  const mcpApp = mcpAppOf(result.mcpApp, rules);
+  if ((!url && !mcpApp) || (presentation.target ?? result.target ?? 'assistant_message') !== 'assistant_message')
+    return undefined;
   const heights = [presentation, view].flatMap((holder) => [holder.preferred_height, holder.preferredHeight]);
   return compact<Preview>({
     ...BASE,
@@ -67,5 +69,7 @@ export function toolResultPreview(text: string, rules: Rules): Preview | undefin
     title: stringOf(presentation.title) ?? stringOf(view.title),
     preferredHeight: boundedHeight(heights.find((height) => typeof height === 'number')),
     sandbox: sandboxOf(presentation.sandbox, rules),
+    boardWidgetName: rules.richBlocks ? stringOf(view.boardWidgetName) : undefined,
+    mcpApp,
   });
 }

@@ -10,7 +10,7 @@ const LONGEST_PAYLOAD = 8192;
 const MOST_ENDINGS = 8;
 
 /** A payload that the model wrote out, where it had to send one. */
-function reportPayloads(draft: Draft, report: Report): void {
+export function reportPayloads(draft: Draft, report: Report): void {
   const { text } = draft;
   if (!text.includes('"mediaUrl')) return;
   const [nextField, nextEnding] = [seeker(text, /"mediaUrls?"/g), seeker(text, /\}[ \t]*\r?$/gm)];

@@ -9,7 +9,14 @@ import { useStore } from '../parts/use-store.ts';
 const EXAMPLE =
   '[[reply_to_current]] Here is the report.\n\n**MEDIA:out/chart.png**\nMEDIA:http://example.com/a.png\n\n[embed ref="cv_123" height="300px" /]';
 const LONGEST_CELL = 400;
-const READ_AS = { text: '', message: 'Read as a message', payload: 'Read as a payload, for a channel' };
+const READ_AS = {
+  text: '',
+  message: 'Read as a message',
+  payload: 'Read as a payload, for a channel',
+  'tool call': 'Read as a tool call',
+  'tool result': 'Read as a tool result',
+  unknown: 'JSON of an unknown shape',
+};
 
 function Disagreements() {
   const { disagreements, text } = useStore().playground;

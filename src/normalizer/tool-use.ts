@@ -1,0 +1,117 @@
+import { type Fields, fieldsOf, isFields, listOf, parseJson, stringOf } from '../general/fields.ts';
+import { type ToolResult, type ToolUse, toolResultOf } from '../openclaw/messages.ts';
+import type { Rules } from '../openclaw/releases.ts';
+import {
+  type FieldReference,
+  isMcpResult,
+  isOwnTool,
+  messageToolMedia,
+  onlyReads,
+  resultMedia,
+  unwrapped,
+} from '../openclaw/tools.ts';
+import { quote } from '../problems/problem.ts';
+import { addStructured } from './channel.ts';
+import { toolResultPreview } from './embeds/canvas-blocks.ts';
+import { addressFaults } from './embeds/shortcode-faults.ts';
+import { isWebUrl } from './media/file-name.ts';
+import type { Outcome } from './outcome.ts';
+import type { Fault, Report } from './report.ts';
+import type { MediaDirective, Options } from './types.ts';
+
+/** A tool's call, its result or both. The name is empty if it is not known. */
+export type Use = Omit<ToolUse, 'id'>;
+type Carried = Pick<Outcome, 'attached' | 'previews'>;
+
+const NOTHING_ATTACHED = 'Nothing is attached.';
+
+function refuse(source: string, fault: Fault, report: Report): void {
+  report.add<MediaDirective>(undefined, { kind: 'media', form: 'field', source, accepted: false }, [fault]);
+}
+
+function refuseUnread({ field, source }: FieldReference, hint: string, report: Report): void {
+  refuse(
+    source,
+    { code: 'tool/unread-field', what: `${quote(source)} is in ${field}.`, effect: `${NOTHING_ATTACHED} ${hint}`.trim() },
+    report,
+  );
+}
+
+function readMessageCall(args: Fields, rules: Rules, report: Report): MediaDirective[] {
+  const { read, unread } = messageToolMedia(args);
+  for (const reference of unread) refuseUnread(reference, 'The message tool takes media, or attachments: [{ media }].', report);
+  return [...new Set(read.map(({ source }) => source))].map((source) => addStructured(source, 'field', rules, report));
+}
+
+function readLocalPath(source: string, { name }: Use, result: ToolResult, rules: Rules, report: Report): MediaDirective[] {
+  const isMcp = isMcpResult(result);
+  if (isOwnTool(name) && !isMcp) return [addStructured(source, 'field', rules, report)];
+  const what = `${name ? `The ${name} tool` : 'The result'} gives the local path ${quote(source)}.`;
+  if (name || isMcp) {
+    refuse(source, { code: 'tool/untrusted-path', what, effect: NOTHING_ATTACHED }, report);
+    return [];
+  }
+  const directive = addStructured(source, 'field', rules, report);
+  report.blame(directive, {
+    code: 'tool/untrusted-path',
+    what,
+    effect: 'From any other tool, nothing is attached.',
+    severity: 'warning',
+  });
+  return [directive];
+}
+
+function readResultMedia(use: Use, result: ToolResult, rules: Rules, report: Report): MediaDirective[] {
+  const { read, unread, withheld } = resultMedia(result);
+  const sources = [...new Set(read.map(({ source }) => source))];
+  // The gateway's own tools use other fields, pictures and outbound: false on purpose.
+  const isAttempt = !isOwnTool(use.name) && !onlyReads(use);
+  for (const reference of isAttempt ? unread : []) {
+    const wouldArrive = isWebUrl(reference.source) && !isMcpResult(result);
+    refuseUnread(reference, wouldArrive ? 'A public https URL does arrive from details.media.mediaUrl.' : '', report);
+  }
+  if (isAttempt && result.hasImage && !sources.length && !unread.length)
+    refuse('image block', { code: 'tool/image-block', what: 'The result has an image block.', effect: NOTHING_ATTACHED }, report);
+  if (!withheld)
+    return sources.flatMap((source) =>
+      isWebUrl(source) ? addStructured(source, 'field', rules, report) : readLocalPath(source, use, result, rules, report),
+    );
+  for (const source of isAttempt ? sources : [])
+    refuse(
+      source,
+      { code: 'tool/not-outbound', what: `${quote(source)} has outbound: false beside it.`, effect: NOTHING_ATTACHED },
+      report,
+    );
+  return [];
+}
+
+function readResultCanvas({ text, fields }: ToolResult, rules: Rules, options: Options, report: Report): Carried['previews'] {
+  const { mcpAppPreview } = fieldsOf(fields.details);
+  const preview = toolResultPreview(isFields(mcpAppPreview) ? JSON.stringify(mcpAppPreview) : text, rules);
+  if (!preview) return [];
+  report.add(undefined, { kind: 'embed', accepted: true, preview }, addressFaults(preview, options.allowExternalEmbedUrls));
+  return [preview];
+}
+
+/** The files and widgets in a tool's arguments and in the fields of its result. Its text is read as a message's. */
+export function readToolUse(written: Use, rules: Rules, options: Options, report: Report): Carried {
+  const use = unwrapped({ id: '', ...written });
+  const { name, args, result } = use;
+  if (name === 'message') return { attached: readMessageCall(fieldsOf(args), rules, report), previews: [] };
+  if (!result || result.failed) return { attached: [], previews: [] };
+  return { attached: readResultMedia(use, result, rules, report), previews: readResultCanvas(result, rules, options, report) };
+}
+
+const MESSAGE_TOOL_FIELDS = ['action', 'media', 'path', 'filePath', 'attachments'];
+
+/** The use that some JSON is, if it is a tool's call, the message tool's arguments, a tool's result or a canvas result. */
+export function toolUseIn(json: Fields): Use | undefined {
+  const args = json.arguments ?? json.args ?? json.input;
+  const name = stringOf(json.toolName ?? json.name) ?? '';
+  if (json.kind === 'canvas' && !json.render)
+    return { name: 'canvas', result: toolResultOf({ content: JSON.stringify(json) }, false) };
+  if (isFields(json.result)) return { name, args, result: toolResultOf(json.result, json.isError === true) };
+  if (name && args !== undefined) return { name, args: typeof args === 'string' ? parseJson(args) : args };
+  if (isFields(json.details) || listOf(json.content).length) return { name, result: toolResultOf(json, json.isError === true) };
+  return MESSAGE_TOOL_FIELDS.some((field) => field in json) ? { name: 'message', args: json } : undefined;
+}
