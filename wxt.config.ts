@@ -11,7 +11,7 @@ export default defineConfig({
   vite: () => ({
     // Without this, each page gets a preload polyfill that it does not need.
     build: { modulePreload: false, rolldownOptions: { external: ['node:fs', 'node:crypto'] } },
-    plugins: [ignoreListed('tap.js')],
+    plugins: [ignoreListed('tap.js'), ignoreListed('widget.js')],
     // secretlint's rules import three of Node's modules, for one rule that is not used.
     resolve: { alias: { 'node:path': 'pathe' } },
   }),
@@ -22,12 +22,18 @@ export default defineConfig({
     host_permissions: LOOPBACK,
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     // Listed by hand: WXT's content script wrapper announces itself to the page.
-    content_scripts: PAGE_SCRIPTS.map(({ file, world }) => ({ js: [file], world, matches: LOOPBACK, run_at: 'document_start' })),
+    content_scripts: PAGE_SCRIPTS.map(({ file, world, inIframes }) => ({
+      js: [file],
+      world,
+      matches: LOOPBACK,
+      run_at: 'document_start',
+      ...(inIframes && { all_frames: true, match_origin_as_fallback: true }),
+    })),
     content_security_policy: {
       // Firefox's default adds upgrade-insecure-requests, which breaks previews from a plain-http gateway.
       extension_pages: "script-src 'self'; object-src 'self'",
       ...(browser !== 'firefox' && {
-        sandbox: `sandbox allow-scripts; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}`,
+        sandbox: `sandbox allow-scripts allow-forms; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}`,
       }),
     },
     ...(browser === 'firefox'

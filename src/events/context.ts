@@ -1,7 +1,7 @@
 import { METHODS } from '../openclaw/methods.ts';
 import type { Logged, TraceEvent } from './event.ts';
 
-const LASTING = new Set<TraceEvent['kind']>(['file', 'page', 'socket', 'markup', 'screen']);
+const LASTING = new Set<TraceEvent['kind']>(['file', 'page', 'socket', 'markup', 'screen', 'theme']);
 
 /**
  * Some events describe the gateway rather than a turn, and are needed long after they happen. The newest of each

@@ -42,6 +42,10 @@ export function describeEvent(event: TraceEvent): string {
       return `${event.directive} blocked ${event.url}`;
     case 'proxy':
       return `widget sandbox: ${event.message}`;
+    case 'widget':
+      return `widget ${event.embed}: ${event.entry?.type ?? (event.size ? 'size' : event.dropped ? 'too many entries' : 'loading')}`;
+    case 'theme':
+      return `${event.mode} theme`;
     case 'screen':
       return `on screen: ${event.sessionKeys.join(', ')}`;
     case 'markup':

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { readingSchema } from './reading.ts';
+import { widgetReport } from './widget.ts';
 
 /** Milliseconds since 1970, within what a Date can hold. */
 const time = z.number().check(z.gte(0), z.lte(8e15));
@@ -90,6 +91,18 @@ const viewEvent = z.object({
   bubbles: z.array(bubbleSchema),
 });
 
+const widgetEvent = z.object({
+  kind: z.literal('widget'),
+  time,
+  /** The id or the path of the embed that the document is in. The page says so, not the document. */
+  embed: z.string(),
+  /** The run whose bubble holds the embed, where the page says. */
+  runId: text,
+  /** Tells one load of the document from the next. */
+  load: z.string(),
+  ...widgetReport.shape,
+});
+
 /** What a file's reader knows of the file. It comes before the file's own events. */
 export const fileEvent = z.object({
   kind: z.literal('file'),
@@ -105,7 +118,15 @@ export const eventSchema = z.discriminatedUnion('kind', [
   frameEvent,
   httpEvent,
   viewEvent,
+  widgetEvent,
   fileEvent,
+  /** The colours and fonts that the page hands its widgets. */
+  z.object({
+    kind: z.literal('theme'),
+    time,
+    mode: z.enum(['light', 'dark']),
+    tokens: z.array(z.object({ name: z.string(), value: z.string() })),
+  }),
   z.object({ kind: z.literal('page'), time, origin: z.string() }),
   z.object({
     kind: z.literal('socket'),
@@ -116,7 +137,7 @@ export const eventSchema = z.discriminatedUnion('kind', [
     code: z.optional(count),
   }),
   z.object({ kind: z.literal('csp'), time, directive: z.string(), url: z.string() }),
-  z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string() }),
+  z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string(), embed: text }),
   /** The sessions whose panes are on screen, the focused one first. */
   z.object({ kind: z.literal('screen'), time, sessionKeys: z.array(z.string()) }),
   z.object({ kind: z.literal('markup'), time, known: z.boolean() }),

@@ -1,5 +1,6 @@
-import { compact, type Fields, fieldsOf, listOf, parseJson } from '../general/fields.ts';
+import { compact, type Fields, fieldsOf, listOf, parseJson, stringOf } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
+import { isToolBlock } from './blocks.ts';
 import type { Fact } from './facts.ts';
 import { messageShape } from './message-shape.ts';
 import type { StoredMessage } from './messages.ts';
@@ -84,3 +85,14 @@ export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) 
 
 export const bringsHistory = (head: FrameHead & { text: string }): boolean =>
   head.type === 'res' && head.text.includes('"messages":[{');
+
+/** A frame without the arguments and results of some tool calls. Their names and whether they failed stay. */
+export function withoutTools(head: FrameHead, frame: Fields, isLeftOut: (callId: string) => boolean): Fields {
+  const shape = shapeOf(head) ?? {};
+  const callOf = (holder: Fields) => stringOf(holder.toolCallId ?? (isToolBlock(holder) ? holder.id : undefined));
+  const rewrite: Rewrite = (leaf, value, holders) => {
+    const call = leaf === 'id' || leaf === 'flag' || typeof leaf !== 'string' ? undefined : holders.map(callOf).find(Boolean);
+    return call !== undefined && isLeftOut(call) ? undefined : value;
+  };
+  return fieldsOf(keep(shape, frame, rewrite));
+}

@@ -1,5 +1,5 @@
 import { releaseFor } from './releases.ts';
-import { documentPath } from './routes.ts';
+import { documentPath, routeOf } from './routes.ts';
 
 /** How the Control UI gets what it shows for an embed. */
 export type EmbedTarget =
@@ -21,4 +21,11 @@ export function targetOf({ url, viewId, sandbox, mcpApp }: Addressed, release: s
   const mayLoadById = releaseFor(release).page.loadsById && sandbox !== 'strict' && viewId && /^[\w.-]+$/.test(viewId);
   const isOwnDocument = mayLoadById && url.startsWith(documentPath(viewId, ''));
   return isOwnDocument ? { kind: 'by-id', docId: viewId } : { kind: 'by-url', url };
+}
+
+/** One name for an embed, in the reply and in the page. */
+export function embedKeyOf(target: EmbedTarget): string {
+  if (target.kind !== 'by-url') return target.kind === 'by-id' ? target.docId : target.viewId;
+  const route = routeOf(target.url);
+  return route.name === 'canvas' ? route.path : (target.url.split(/[?#]/)[0] ?? '');
 }

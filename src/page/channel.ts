@@ -39,3 +39,10 @@ export function quietly(work: () => void): void {
 }
 
 export const isControlUi = (): boolean => document.querySelector(SELECTORS.app) !== null;
+
+/** Whether no other tap is in this document. From now on there is one. */
+export function isFirst(): boolean {
+  const isAlone = document.dispatchEvent(new Event(CHANNEL.present, { cancelable: true }));
+  document.addEventListener(CHANNEL.present, (event) => event.preventDefault());
+  return isAlone;
+}

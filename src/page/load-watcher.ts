@@ -1,8 +1,6 @@
 import type { HttpEvent, TraceEvent } from '../events/event.ts';
-import { fieldsOf } from '../general/fields.ts';
 import { routeOf } from '../openclaw/routes.ts';
 import { SELECTORS } from '../openclaw/selectors.ts';
-import { SANDBOX_LOADED, SANDBOX_READY } from '../openclaw/widget-protocol.ts';
 import { quietly } from './channel.ts';
 
 /** An element's error can come before the timing entry that has its status. */
@@ -10,7 +8,7 @@ const TIMING_LAG = 200;
 
 const isMediaUrl = (url: string) => /^(?:file|artifact)$/.test(routeOf(url).name);
 
-/** Reports what fetch does not show: loads by elements, policy violations and the widget proxy's messages. */
+/** Reports what fetch does not show: loads by elements, and policy violations. */
 export function watchLoads(report: (event: TraceEvent) => void): void {
   let recent: HttpEvent[] = [];
   new PerformanceObserver((list) =>
@@ -57,15 +55,4 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
     if (isTrusted && disposition === 'enforce' && /^https?:/.test(blockedURI))
       report({ kind: 'csp', time: Date.now(), directive: effectiveDirective, url: blockedURI });
   });
-
-  window.addEventListener('message', ({ data, source, origin }) =>
-    quietly(() => {
-      const { method } = fieldsOf(data);
-      if (method !== SANDBOX_READY && method !== SANDBOX_LOADED) return;
-      // Any frame can post a message; only one that the page pointed at the proxy speaks for it.
-      const frame = [...document.querySelectorAll('iframe')].find(({ contentWindow }) => contentWindow === source);
-      if (frame && routeOf(frame.src).name === 'sandbox' && new URL(frame.src).origin === origin)
-        report({ kind: 'proxy', time: Date.now(), origin, message: method });
-    }),
-  );
 }

@@ -7,7 +7,9 @@ import { watchLoads } from './load-watcher.ts';
 import type { Tap } from './observation.ts';
 import { ObservationReader } from './observation-reader.ts';
 import { carryOut } from './questions.ts';
+import { watchTheme } from './theme-watcher.ts';
 import { ViewWatcher } from './view-watcher.ts';
+import { listenToWidgets } from './widget/widget-listener.ts';
 
 /** The longest that the recorder works before it lets the page run. */
 const SLICE = 8;
@@ -64,6 +66,8 @@ function record(tap: Tap): void {
     });
   const views = new ViewWatcher(report, reader.promptKey);
   watchLoads(report);
+  watchTheme(report);
+  listenToWidgets(report);
   listen(CHANNEL.ask, (detail) => {
     carryOut(detail, tap, reader).then(
       (message) => message && report({ kind: 'refusal', time: Date.now(), message }),

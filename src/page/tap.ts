@@ -1,4 +1,4 @@
-import { CHANNEL, listen, quietly } from './channel.ts';
+import { CHANNEL, isFirst, listen, quietly } from './channel.ts';
 import { tapFetch } from './fetch-tap.ts';
 import { ObservationQueue, type Tap } from './observation.ts';
 import { tapSockets } from './socket-tap.ts';
@@ -6,8 +6,7 @@ import { tapSockets } from './socket-tap.ts';
 /** Runs before any script of the page. It only queues; the recorder, loaded in a Control UI alone, does the rest. */
 export function installTap(): void {
   quietly(() => {
-    if (!document.dispatchEvent(new Event(CHANNEL.present, { cancelable: true }))) return;
-    document.addEventListener(CHANNEL.present, (event) => event.preventDefault());
+    if (!isFirst()) return;
     const queue = new ObservationQueue();
     const privateIds = new Set<string>();
     let tap: Tap | undefined = { queue, privateIds, nativeSend: tapSockets(queue, privateIds), nativeFetch: tapFetch(queue) };

@@ -19,7 +19,7 @@ const pageScript = () => `if (window === top) {
   document.addEventListener('${CHANNEL.events}', ({ detail }) => send(String(detail)));
   document.addEventListener('${CHANNEL.wake}', () => {\n${built('recorder.js')}\n}, { once: true });
   (() => {\n${built('tap.js')}\n})();
-}`;
+} else (() => {\n${built('widget.js')}\n})();`;
 
 function observeIframes(page: Page, report: (event: TraceEvent) => void): void {
   const isEmbed = (request: Request) => {

@@ -23,7 +23,9 @@ async function register(): Promise<void> {
   await browser.scripting.unregisterContentScripts();
   if (!matches.length) return;
   await browser.scripting.registerContentScripts(
-    PAGE_SCRIPTS.map(({ file, world }) => ({
+    PAGE_SCRIPTS.map(({ file, world, inIframes }) => ({
+      allFrames: inIframes,
+      matchOriginAsFallback: inIframes,
       id: file,
       js: [file],
       world,

@@ -7,8 +7,9 @@ export const LOOPBACK = ['localhost', '*.localhost', '127.0.0.1', '[::1]'].flatM
 ]);
 
 export const PAGE_SCRIPTS = [
-  { file: 'tap.js', world: 'MAIN' },
-  { file: 'bridge.js', world: 'ISOLATED' },
+  { file: 'tap.js', world: 'MAIN', inIframes: false },
+  { file: 'bridge.js', world: 'ISOLATED', inIframes: false },
+  { file: 'widget.js', world: 'MAIN', inIframes: true },
 ] as const;
 
 /** The match pattern for one host. It has no port: Firefox grants a pattern with one and then never injects. */

@@ -6,6 +6,7 @@ import { PHRASES } from '../../openclaw/phrases.ts';
 import { rewriteAddress } from '../../openclaw/routes.ts';
 import type { Rewrite } from '../../openclaw/shape.ts';
 import { TOOL_WORDS } from '../../openclaw/tool-words.ts';
+import { documentWith, readDocument } from '../../openclaw/widget-document.ts';
 import { REMOVED } from '../secret-fields.ts';
 import { replaceSpans, spansOf } from '../spans.ts';
 import { blankOutside, type Filler, Pseudonyms } from './blank.ts';
@@ -54,13 +55,19 @@ export class Blanker {
       case 'error':
         return this.#error(value);
       case 'html':
-        return LEFT_OUT;
+        return this.#document(value);
       default:
         return leaf === 'presence' ? REMOVED : this.#filler(value);
     }
   };
 
   readonly #reference = (value: string) => this.#references.spelling(value) ?? blankReference(value);
+
+  #document(html: string): string {
+    const facts = readDocument(html);
+    const relative = facts.relative.map(({ element, address }) => ({ element, address: this.#pseudonyms.of(address) }));
+    return LEFT_OUT + documentWith({ ...facts, relative });
+  }
 
   #error(text: string): string {
     const name = this.#references.openingOf(text) ?? '';

@@ -1,0 +1,85 @@
+import type { TraceEvent } from '../../events/event.ts';
+import { type ConsoleEntry, type WidgetReport, widgetReport } from '../../events/widget.ts';
+import { compact, fieldsOf } from '../../general/fields.ts';
+import { routeOf } from '../../openclaw/routes.ts';
+import { PROMPT_TAKEN, SANDBOX_LOADED, SANDBOX_READY } from '../../openclaw/widget-protocol.ts';
+import { quietly } from '../channel.ts';
+import { embedOf, type PageEmbed } from './embed-of.ts';
+import { HELLO, MOST_ENTRIES } from './watch-document.ts';
+
+/** A document can write to its port itself, so its own caps are not trusted. */
+const MOST_REPORTS = 4 * MOST_ENTRIES;
+const MOST_LOADS = 20;
+/** The page takes a prompt as soon as it has it, but by another port than ours. */
+const PROMPT_LAG = 300;
+const MINUTE = 60_000;
+const MOST_PROMPTS = 10;
+
+/** Passes on what the documents of the page's embeds say of themselves. */
+export function listenToWidgets(report: (event: TraceEvent) => void): void {
+  const loads = new WeakMap<HTMLIFrameElement, number>();
+  const taken = new WeakMap<EventTarget, { text: unknown; time: number; isMatched?: boolean }[]>();
+
+  function fateOf(prompt: ConsoleEntry, { iframe }: PageEmbed): ConsoleEntry {
+    const recent = (taken.get(iframe) ?? []).filter(({ time }) => time > Date.now() - MINUTE);
+    const own = recent.find(({ text, isMatched }) => !isMatched && String(text).startsWith(prompt.text.trim()));
+    if (own) own.isMatched = true;
+    const why =
+      prompt.detail ??
+      (recent.length >= MOST_PROMPTS
+        ? 'it is the eleventh in a minute'
+        : 'the page did not take it, as when the widget has no focus');
+    return own ? prompt : { ...prompt, type: 'dropped-prompt', detail: why };
+  }
+
+  function follow(embed: PageEmbed, port: MessagePort): void {
+    const load = Math.random().toString(36).slice(2, 10);
+    const pass = (said: WidgetReport) =>
+      report(compact({ kind: 'widget', time: Date.now(), embed: embed.key, runId: embed.runId, load, ...said }));
+    let count = 0;
+    pass({});
+    port.onmessage = ({ data }) =>
+      quietly(() => {
+        if (++count > MOST_REPORTS) return port.close();
+        const said = widgetReport.safeParse(data).data;
+        const { entry } = said ?? {};
+        if (entry?.type === 'prompt') setTimeout(() => pass({ entry: fateOf(entry, embed) }), PROMPT_LAG);
+        else if (said) pass(said);
+      });
+  }
+
+  function onHello(event: MessageEvent): void {
+    event.stopImmediatePropagation();
+    const sender = event.source as Window;
+    // Only the sandbox puts a document one level down.
+    const nested = embedOf(sender.parent);
+    const embed = nested && routeOf(nested.iframe.src).name === 'sandbox' ? nested : embedOf(sender);
+    const [port] = event.ports;
+    if (!embed || !port) return;
+    loads.set(embed.iframe, (loads.get(embed.iframe) ?? 0) + 1);
+    if ((loads.get(embed.iframe) ?? 0) <= MOST_LOADS) follow(embed, port);
+  }
+
+  function onMessage(event: MessageEvent): void {
+    const { type, method } = fieldsOf(event.data);
+    if (type === HELLO) onHello(event);
+    if (method !== SANDBOX_READY && method !== SANDBOX_LOADED) return;
+    // Any frame can post a message; only one that the page pointed at the sandbox speaks for it.
+    const { key, iframe } = embedOf(event.source) ?? {};
+    if (iframe && routeOf(iframe.src).name === 'sandbox' && new URL(iframe.src).origin === event.origin)
+      report({ kind: 'proxy', time: Date.now(), origin: event.origin, message: method, embed: key });
+  }
+
+  window.addEventListener('message', (event) => quietly(() => onMessage(event)), true);
+  document.addEventListener(
+    PROMPT_TAKEN,
+    (event) => {
+      const [iframe = document] = event.composedPath();
+      taken.set(iframe, [
+        ...(taken.get(iframe) ?? []).slice(-MOST_PROMPTS),
+        { text: fieldsOf((event as CustomEvent).detail).text, time: Date.now() },
+      ]);
+    },
+    true,
+  );
+}
