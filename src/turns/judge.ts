@@ -85,7 +85,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
   const now = file?.until ?? clock;
   const needed = new Map<string, Resource>();
   const observed = observe(record, known, needed, now);
-  let results: Results = { attachments: [], embeds: [], tags: [], examples: [], general: [] };
+  let results: Results = { tools: [], attachments: [], embeds: [], tags: [], examples: [], general: [] };
   for (const check of known.checks) results = runCheck(check, observed, results, needed);
 
   if (file)
@@ -112,7 +112,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     findings: allFindings(results),
     evidenceEvents: resources
       .flatMap((resource) => [...observed.evidence(resource), observed.asked(resource)])
-      .flatMap((item) => item?.key ?? []),
+      .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? []))),
   };
   return { turn, resources };
 }

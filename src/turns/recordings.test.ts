@@ -27,7 +27,7 @@ const RECORDINGS = [
     [],
   ],
   ['2026.9.6-commentary-media', [], ['delivered', 'delivered'], []],
-  ['2026.9.6-message-tool-missing', ['delivery/tool-error'], ['rejected', 'rejected'], []],
+  ['2026.9.6-message-tool-missing', ['delivery/tool-error', 'delivery/tool-error'], ['rejected', 'rejected'], []],
   ['2026.9.6-show-widget-via-tool-call', [], [], ['shown']],
   ['2026.9.6-embed-url-same-origin', ['load/not-found'], [], ['shown', 'failed']],
   ['2026.9.6-block-streaming-embed', ['turn/doubled'], ['delivered'], ['shown', 'shown']],

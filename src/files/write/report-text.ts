@@ -29,7 +29,9 @@ export function turnText(turn: ReportedTurn, paint: Paint): string {
   return [
     paint('bold', `${turn.time} ${escaped(turn.sessionKey)} “${escaped(opening.toWellFormed())}”`),
     ...turn.attachments.map((attachment) => itemLine(attachment.source, attachment, paint)),
-    ...turn.embeds.map((embed) => itemLine(`embed ${embed.preview?.viewId ?? embed.preview?.url ?? ''}`.trim(), embed, paint)),
+    ...turn.embeds.map((embed) =>
+      itemLine(`embed ${embed.preview?.viewId ?? embed.preview?.url ?? embed.preview?.title ?? ''}`.trim(), embed, paint),
+    ),
     ...turn.problems.flatMap((found) => problemLines(found, paint)),
   ].join('\n');
 }

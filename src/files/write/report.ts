@@ -7,7 +7,7 @@ import type { Span } from '../../problems/problem.ts';
 import { closed, opened } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Step } from '../../turns/checks/trail.ts';
-import type { RawSource, Turn } from '../../turns/checks/turn.ts';
+import type { RawSource, Turn, WidgetConsole } from '../../turns/checks/turn.ts';
 import { notesOn } from '../../turns/notes.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { replay } from '../../turns/turn-log.ts';
@@ -36,7 +36,9 @@ export interface ReportedTurn {
   textSource: RawSource;
   /** `spellings` are other ways in which the turn names the same file. */
   attachments: { source: string; spellings?: string[]; outcome: 'delivered' | 'rejected' | 'unknown'; trail: Step[] }[];
-  embeds: { preview?: Preview; outcome: 'shown' | 'failed' | 'unknown'; trail: Step[] }[];
+  embeds: { preview?: Preview; outcome: 'shown' | 'failed' | 'unknown'; trail: Step[]; console?: WidgetConsole }[];
+  /** The calls that carry output, or try to. */
+  tools: { name: string; args?: unknown; failed?: boolean }[];
   tags: { name: string; id?: string; accepted: boolean }[];
   problems: ReportedProblem[];
 }
@@ -62,7 +64,8 @@ const reported = (turn: Turn): ReportedTurn => ({
     outcome,
     trail,
   })),
-  embeds: turn.embeds.map(({ preview, outcome, trail }) => ({ preview, outcome, trail })),
+  embeds: turn.embeds.map(({ preview, outcome, trail, console }) => ({ preview, outcome, trail, console })),
+  tools: turn.tools.map(({ name, args, failed }) => ({ name, args, failed })),
   tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
   problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
     code,

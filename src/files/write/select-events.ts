@@ -2,7 +2,7 @@ import { contextKind } from '../../events/context.ts';
 import { isUnreadable } from '../../events/describe-event.ts';
 import type { Logged, ViewEvent } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
-import { decodeParsed, narrowHistory } from '../../openclaw/decode.ts';
+import { decodeParsed, narrowHistory, withoutTools } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
 import { type OpenEvent, opened } from '../../redact/rewrite-events.ts';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
@@ -17,6 +17,8 @@ class Share {
   readonly #ids: Set<string>;
   readonly #runs: Set<string | undefined>;
   readonly #sessions: Set<string>;
+  /** The calls that carry output. What any other tool was given, or gave, is not read. */
+  readonly #tools: Set<string>;
   readonly #viewers = new Map<number, ReadonlyRecord>();
   /** The pages of history that lack one of these turns altogether. */
   readonly #omitting = new Set<number>();
@@ -28,6 +30,7 @@ class Share {
     const turns = log.judged.filter(({ id, runId = id }) => this.#runs.has(runId));
     this.#records = turns.flatMap(({ id }) => log.record(id) ?? []);
     this.#ids = new Set(turns.map(({ id }) => id));
+    this.#tools = new Set(turns.flatMap(({ tools }) => tools.map(({ id }) => id)));
     this.#sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
     for (const { id, evidenceEvents } of turns) {
       this.#runs.add(id);
@@ -68,7 +71,7 @@ class Share {
         this.#omitting.has(logged.key),
       );
     }
-    return { event, frame };
+    return { event, frame: event.kind === 'frame' && frame ? withoutTools(event, frame, (id) => !this.#tools.has(id)) : frame };
   }
 
   /** The digest of a prompt does not leave, so a view that has only that to go by gets an id. */

@@ -86,9 +86,17 @@ export class Assembler {
         for (const turn of fileView(event, this.#session(event.sessionKey ?? gateway.sessionOnScreen ?? ''), this.index))
           this.#changed(turn, event.key);
         break;
-      case 'proxy':
-        evidence.file({ name: 'sandbox-message' }, event);
-        this.#changes.resource({ name: 'sandbox-message' });
+      case 'proxy': {
+        const resource = { name: 'sandbox-message', id: event.embed ?? '' } as const;
+        evidence.file(resource, event);
+        this.#changes.resource(resource);
+        break;
+      }
+      case 'widget':
+        this.#changes.resource(evidence.fileWidget(event));
+        break;
+      case 'theme':
+        gateway.theme = event;
         break;
       case 'http':
       case 'csp':

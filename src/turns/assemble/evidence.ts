@@ -4,6 +4,8 @@ import { lastAtOrBefore } from '../../general/sorted.ts';
 import type { ResourceFact } from '../../openclaw/facts.ts';
 import { type Route, routeOf } from '../../openclaw/routes.ts';
 import type { ReadonlyRecord } from './record.ts';
+import type { WidgetLoad } from './widget-loads.ts';
+import { addReport, widgetResource } from './widget-loads.ts';
 
 /** A request's outcome, or a policy that stopped it. */
 export type Load = Logged<HttpEvent | EventOf<'csp'>>;
@@ -12,13 +14,16 @@ export type Load = Logged<HttpEvent | EventOf<'csp'>>;
 export type Said<Kind extends ResourceFact['kind']> = ResourceFact & { kind: Kind; key: number; time: number; asked?: boolean };
 
 /** Something that evidence can be about: an HTTP route, or what the socket names by an id. */
-export type Resource = Route | { name: ResourceFact['kind']; id: string } | { name: 'sandbox-message' };
+export type Resource =
+  Route | { name: ResourceFact['kind']; id: string } | { name: 'sandbox-message'; id: string } | { name: 'widget'; id: string };
 
 export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extends ResourceFact['kind'] }
   ? Said<Kind>
   : R extends { name: 'sandbox-message' }
     ? Logged<EventOf<'proxy'>>
-    : Load;
+    : R extends { name: 'widget' }
+      ? WidgetLoad
+      : Load;
 
 type Item = EvidenceOf<Resource>;
 
@@ -30,9 +35,9 @@ export function keyOf(resource: Resource): string {
 }
 
 /** No second turn can name these. */
-const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app']);
+const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'widget']);
 /** Only the newest word on these counts, whenever it came: the page does not ask twice. */
-const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned']);
+const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned', 'script-error']);
 /** Enough to hold a few attempts with their redirects. */
 const MOST_READ = 8;
 
@@ -66,6 +71,16 @@ export class Evidence {
     const target = load.kind === 'http' && load.redirect && parseUrl(load.redirect, load.url);
     if (target) this.#redirected.set(target.href.replace(/#.*/, ''), resource);
     this.file(resource, load);
+    return resource;
+  }
+
+  fileWidget(event: Logged<EventOf<'widget'>>): Resource {
+    const resource = widgetResource(event.embed, event.runId);
+    const loads = (this.#seen.get(keyOf(resource)) ?? []) as WidgetLoad[];
+    const known = loads.findLast(({ id }) => id === event.load);
+    const load = known ?? { key: event.key, id: event.load, entries: [], dropped: 0, events: [] };
+    if (!known) this.#seen.set(keyOf(resource), [...loads.slice(1 - MOST_READ), load]);
+    addReport(load, event);
     return resource;
   }
 

@@ -27,6 +27,7 @@ export class Gateway {
   /** False when the transcript's markup is not one that the extension can read. */
   markupKnown = true;
   hasPageState = false;
+  theme?: EventOf<'theme'>;
   /** Set when the events come from a file. */
   file?: EventOf<'file'>;
   #mainSession = { alias: 'main', key: 'agent:main:main' };

@@ -9,7 +9,7 @@ import { ending } from './ending.ts';
 import { framesMissing } from './frames-missing.ts';
 import { namelessFailure } from './nameless-failure.ts';
 import { tags } from './tags.ts';
-import { tools } from './tools.ts';
+import { tools } from './tools/tools.ts';
 
 /** In the order in which they run: what lists an attachment or an embed comes before what traces it. */
 export const CHECKS: readonly Check[] = [

@@ -1,5 +1,8 @@
+import type { ConsoleEntry, WidgetSize } from '../../events/widget.ts';
 import type { Normalized, Preview, TagDirective } from '../../normalizer/types.ts';
 import type { EmbedTarget } from '../../openclaw/embed-target.ts';
+import type { HostedHtml } from '../../openclaw/facts.ts';
+import type { ToolUse } from '../../openclaw/messages.ts';
 import type { Severity } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
 import type { Settings, TurnState } from '../assemble/record.ts';
@@ -25,15 +28,25 @@ export interface Attachment extends Item {
   checked?: string;
 }
 
+export interface WidgetConsole {
+  entries: ConsoleEntry[];
+  /** How many more there were than are kept. */
+  dropped: number;
+  size?: WidgetSize;
+}
+
 export interface Embed extends Item {
   preview?: Preview;
   /** Absent when the parser made nothing of it. */
   target?: EmbedTarget;
   outcome: 'shown' | 'failed' | 'unknown';
+  /** What its document did in the page, if that was seen. */
+  console?: WidgetConsole;
+
   /** A request for its file could tell why the gateway refused it. */
   checkable?: boolean;
-  /** The event that brought its HTML to the page. */
-  htmlEvent?: number;
+  /** The HTML that the page was given for it, and the event that brought it. */
+  html?: HostedHtml & { event: number };
 }
 
 export interface Tag extends Pick<TagDirective, 'name' | 'id' | 'accepted' | 'span'> {
@@ -53,7 +66,14 @@ export interface Verdict {
   text: string;
 }
 
+/** A call that carries output, or tries to. */
+export interface ToolCall extends ToolUse {
+  /** Absent until it has a result. */
+  failed?: boolean;
+}
+
 export interface Results {
+  tools: ToolCall[];
   verdict?: Verdict;
   attachments: Attachment[];
   embeds: Embed[];

@@ -63,7 +63,7 @@ function labelOf(directive: Directive): string {
 export function writtenIn(result: Normalized, { events, where, skip }: Origin): Results {
   const byDirective = groupBy(result.problems, ({ directive }) => directive);
   const findingsOf = (index?: number) => (byDirective.get(index) ?? []).map((found) => fromProblem(found, events));
-  const results: Results = { attachments: [], embeds: [], tags: [], examples: [], general: findingsOf(undefined) };
+  const results: Results = { tools: [], attachments: [], embeds: [], tags: [], examples: [], general: findingsOf(undefined) };
   for (const [index, directive] of result.directives.entries()) {
     if (skip?.(directive)) continue;
     const findings = findingsOf(index);

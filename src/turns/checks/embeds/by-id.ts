@@ -6,7 +6,8 @@ import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
 import { inferred, observed } from '../finding.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
 import { byUrl } from './by-url.ts';
-import { SANDBOX_NEEDS, sandboxStage } from './sandbox.ts';
+import { documentFindings } from './document.ts';
+import { sandboxNeeds, sandboxStage } from './sandbox.ts';
 import { pending, type Tracer } from './tracer.ts';
 
 const fileRoute = (docId: string) => routeOf(documentPath(docId));
@@ -50,7 +51,7 @@ function unaskedStage(docId: string, turn: ObservedTurn): Stage {
 }
 
 export const byId: Tracer<TargetOf<'by-id'>> = {
-  needs: ({ docId }) => [{ name: 'document', id: docId }, fileRoute(docId), ...SANDBOX_NEEDS],
+  needs: ({ docId }) => [{ name: 'document', id: docId }, fileRoute(docId), ...sandboxNeeds(docId)],
   trace(embed, turn) {
     const { docId } = embed.target;
     const response = turn.evidence({ name: 'document', id: docId }).at(-1);
@@ -60,10 +61,11 @@ export const byId: Tracer<TargetOf<'by-id'>> = {
       return byUrl.trace({ ...embed, target: { kind: 'by-url', url: documentPath(docId) } }, turn);
     }
     if (!response.hosted) return { stages: [refusedStage(response, turn)], checkable: true };
-    const loaded =
-      turn.record.settings.config?.embedSandbox === 'strict'
-        ? step('loaded', 'ok', 'Shown directly, without scripts.')
-        : sandboxStage(embed, { ...response.hosted, event: response.key }, turn);
-    return { stages: [step('gateway', 'ok', 'The gateway sent the document.'), loaded], htmlEvent: response.key };
+    const html = { ...response.hosted, event: response.key };
+    const { refused, relative } = documentFindings(response.hosted, response.key, embed.name);
+    const isStrict = turn.record.settings.config?.embedSandbox === 'strict';
+    const sandboxed = () => (refused && !embed.hasRun ? failedAt('loaded', refused) : sandboxStage(embed, html, turn));
+    const loaded = isStrict ? step('loaded', 'ok', 'Shown directly, without scripts.') : sandboxed();
+    return { stages: [{ ...step('gateway', 'ok', 'The gateway sent the document.'), findings: relative }, loaded], html };
   },
 };

@@ -5,7 +5,8 @@ import type { Check, ObservedTurn } from '../check.ts';
 import type { Embed } from '../turn.ts';
 import { type Origin, writtenIn } from '../written.ts';
 
-const identityOf = ({ preview, findings }: Embed) => preview?.url ?? preview?.viewId ?? findings[0]?.message;
+const identityOf = ({ preview, findings }: Embed) =>
+  preview?.mcpApp?.viewId ?? preview?.url ?? preview?.viewId ?? `${preview?.title} ${findings[0]?.message}`;
 
 export function embedsIn(blocks: Fields[], origin: Origin, { release, record }: ObservedTurn): Embed[] {
   if (!blocks.length) return [];

@@ -2,10 +2,13 @@ import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
 import { keyOf } from '../../assemble/evidence.ts';
+import type { WidgetLoad } from '../../assemble/widget-loads.ts';
 import type { Check, ObservedTurn } from '../check.ts';
+import type { Step } from '../trail.ts';
 import { extended, reaches, statusOf, step } from '../trail.ts';
 import type { Embed } from '../turn.ts';
-import { unseen } from '../unseen.ts';
+import { awaitsPage, unseen } from '../unseen.ts';
+import { behaviourNeeds, lastLoad, withBehaviour } from './behaviour.ts';
 import { byId } from './by-id.ts';
 import { byUrl } from './by-url.ts';
 import { mcpApp } from './mcp-app.ts';
@@ -37,26 +40,37 @@ function withoutGuessedBlock(embed: Embed, { record }: ObservedTurn): Embed {
   return { ...embed, findings, trail: embed.trail.filter(({ name }) => name !== 'loaded'), outcome: 'unknown' };
 }
 
+function shownStep(drawn: DrawnEmbed[], loaded: boolean, load: WidgetLoad | undefined, turn: ObservedTurn): Step {
+  if (load && !load.size && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
+  if (!drawn.length) return unseen(turn);
+  return loaded
+    ? step('shown', 'ok', `A frame with sandbox “${drawn[0]?.sandbox ?? ''}”.`)
+    : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
+}
+
 function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
   const { target, preview } = embed;
   if (!target || embed.outcome === 'failed') return embed;
   const drawn = drawnOf(embed, all, turn);
   const name = quote(preview?.title ?? preview?.viewId ?? preview?.url ?? '');
-  const { stages, ...facts } = tracerOf(target).trace({ target, name, drawn }, turn);
+  const load = lastLoad(target, turn);
+  const { stages, ...facts } = tracerOf(target).trace({ target, name, drawn, hasRun: load !== undefined }, turn);
   const loaded = statusOf(stages, 'loaded') === 'ok';
-  const shown = !drawn.length
-    ? unseen(turn)
-    : loaded
-      ? step('shown', 'ok', `A frame with sandbox “${drawn[0]?.sandbox ?? ''}”.`)
-      : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
-  const traced = extended(embed, [...stages, shown]);
+  const traced = extended(embed, [...stages, shownStep(drawn, loaded, load, turn)]);
   const findings = loaded ? traced.findings.filter(({ code }) => code !== 'embed/external-blocked') : traced.findings;
-  return { ...traced, ...facts, findings, outcome: reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown' };
+  const outcome = reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown';
+  // An error page in the iframe is no widget.
+  return outcome === 'failed'
+    ? { ...traced, ...facts, findings, outcome }
+    : withBehaviour({ ...traced, ...facts, findings, outcome }, target, name, facts.html, turn);
 }
 
 export const embeds: Check = {
   name: 'Embeds',
-  needs: (_, results) => results.embeds.flatMap(({ target }) => (target ? tracerOf(target).needs(target) : [])),
+  needs: (turn, results) =>
+    results.embeds.flatMap((embed) =>
+      embed.target ? [...tracerOf(embed.target).needs(embed.target), ...behaviourNeeds(embed, embed.target, turn)] : [],
+    ),
   run: (turn, results) => ({
     embeds: results.embeds.map((embed) => trace(withoutGuessedBlock(embed, turn), results.embeds, turn)),
   }),

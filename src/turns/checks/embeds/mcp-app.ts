@@ -3,11 +3,11 @@ import { PHRASES } from '../../../openclaw/phrases.ts';
 import { MAY_HAVE_HEALED } from '../check.ts';
 import { observed } from '../finding.ts';
 import { failedAt, step } from '../trail.ts';
-import { SANDBOX_NEEDS, sandboxStage } from './sandbox.ts';
+import { sandboxNeeds, sandboxStage } from './sandbox.ts';
 import { pending, type Tracer } from './tracer.ts';
 
 export const mcpApp: Tracer<TargetOf<'mcp-app'>> = {
-  needs: ({ viewId }) => [{ name: 'app', id: viewId }, ...SANDBOX_NEEDS],
+  needs: ({ viewId }) => [{ name: 'app', id: viewId }, ...sandboxNeeds(viewId)],
   trace(embed, turn) {
     const response = turn.evidence({ name: 'app', id: embed.target.viewId }).at(-1);
     if (!response)
@@ -15,7 +15,8 @@ export const mcpApp: Tracer<TargetOf<'mcp-app'>> = {
     const { hosted, error = '', key } = response;
     if (hosted) {
       const served = step('gateway', 'ok', 'The gateway sent the app.');
-      return { stages: [served, sandboxStage(embed, { ...hosted, event: key }, turn)], htmlEvent: key };
+      const html = { ...hosted, event: key };
+      return { stages: [served, sandboxStage(embed, html, turn)], html };
     }
     const what = `The gateway refused the view of ${embed.name}: “${error}”`;
     if (turn.mayHaveHealed(key)) return { stages: [step('gateway', 'unknown', `${what} ${MAY_HAVE_HEALED}`)] };

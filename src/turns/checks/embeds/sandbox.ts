@@ -1,6 +1,6 @@
 import { parseUrl } from '../../../general/fields.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
-import type { HostedHtml } from '../../../openclaw/facts.ts';
+import { embedKeyOf } from '../../../openclaw/embed-target.ts';
 import { SANDBOX_LOADED } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { Resource } from '../../assemble/evidence.ts';
@@ -8,12 +8,12 @@ import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
 import { type Finding, inferred, observed } from '../finding.ts';
 import { judgeLoad, type LoadVerdict, lastAttempt } from '../loads/judge-load.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
+import type { Given } from './tracer.ts';
 import { pending, type Traced } from './tracer.ts';
 
-export const SANDBOX_NEEDS: Resource[] = [{ name: 'sandbox' }, { name: 'sandbox-message' }];
-
-/** The HTML that the page was given, and the event that brought it. */
-type Given = HostedHtml & { event: number };
+/** A capture of version 1 does not say whose a message of the sandbox is. */
+const messagesOf = (embed: string) => [embed, ''].map((id) => ({ name: 'sandbox-message', id }) as const);
+export const sandboxNeeds = (embed: string): Resource[] => [{ name: 'sandbox' }, ...messagesOf(embed)];
 
 const SHOWS_ERROR = 'The page shows an error in place of the widget.';
 
@@ -51,16 +51,16 @@ function alertFinding(alert: string, given: Given, load: LoadVerdict, turn: Obse
 }
 
 /** Whether the sandbox took the HTML. One address serves every widget, so only what follows this one's HTML counts. */
-export function sandboxStage({ drawn }: Traced<EmbedTarget>, given: Given, turn: ObservedTurn): Stage {
+export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, given: Given, turn: ObservedTurn): Stage {
   const loads = turn.evidence({ name: 'sandbox' }).filter(({ key }) => key > given.event);
-  const messages = turn.evidence({ name: 'sandbox-message' });
+  const messages = messagesOf(embedKeyOf(target)).flatMap((resource) => turn.evidence(resource));
   const load = judgeLoad(loads, { what: 'the widget sandbox', expects: 'document' }, turn);
   const last = lastAttempt(loads);
   const viewEvent = turn.record.view?.key ?? -1;
   const alert = viewEvent > given.event ? drawn.find((embed) => embed.alert)?.alert : undefined;
   const confirmed = messages.some(({ message, key }) => message === SANDBOX_LOADED && key > given.event);
 
-  if (confirmed && !alert) return step('loaded', 'ok', 'The widget sandbox loaded it.');
+  if (hasRun || (confirmed && !alert)) return step('loaded', 'ok', 'The widget sandbox loaded it.');
   if (load.state === 'failed' && load.finding.code === 'load/framing-denied') return failedAt('loaded', load.finding);
   if (load.state === 'failed' && last?.kind === 'http')
     return failedAt('loaded', unreachable(given, ` (${last.error ?? `status ${last.status}`})`, last.key, turn));

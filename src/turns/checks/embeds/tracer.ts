@@ -1,5 +1,6 @@
 import type { Bubble } from '../../../events/event.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import type { HostedHtml } from '../../../openclaw/facts.ts';
 import type { Resource } from '../../assemble/evidence.ts';
 import type { ObservedTurn } from '../check.ts';
 import { type Stage, type Step, step } from '../trail.ts';
@@ -12,12 +13,17 @@ export interface Traced<Target extends EmbedTarget> {
   /** Its name in a sentence. */
   name: string;
   drawn: DrawnEmbed[];
+  /** Its document has been heard from in the page. */
+  hasRun: boolean;
 }
+
+/** The HTML that the page was given, and the event that brought it. */
+export type Given = HostedHtml & { event: number };
 
 /** Follows one kind of embed from the gateway to its iframe. */
 export interface Tracer<Target extends EmbedTarget> {
   needs(target: Target): Resource[];
-  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; htmlEvent?: number; checkable?: boolean };
+  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; html?: Given; checkable?: boolean };
 }
 
 export const pending = (name: Step['name'], { recent }: ObservedTurn, note: string): Step =>
