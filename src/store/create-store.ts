@@ -90,6 +90,8 @@ export function createStore(host: Host) {
     connected,
     version: ofGateway(({ settings }) => settings.version),
     refusal: ofGateway(({ refusal }) => refusal),
+    theme: ofGateway(({ theme }) => theme),
+    surfaceUrl: ofGateway(({ surfaceUrl }) => surfaceUrl),
     notes: ofGateway((gateway) => notesOn(gateway).join(' ')),
     /** The only origin that anything loads from unasked: the Control UI's, while its own log is shown. */
     liveOrigin: computed(() => (link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined)),

@@ -12,6 +12,7 @@ import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { MediaPlayer } from './media-player.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
+import { ToolCalls } from './tool-calls.tsx';
 import { Trail } from './trail.tsx';
 
 function Item({
@@ -66,13 +67,18 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
 
 function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }) {
   const { preview, span, findings, trail, outcome } = embed;
-  const facts = [preview?.title && `“${preview.title}”`, preview?.preferredHeight && `${preview.preferredHeight} px`]
+  const facts = [
+    preview?.title && `“${preview.title}”`,
+    preview?.preferredHeight && `${preview.preferredHeight} px`,
+    preview?.mcpApp && 'MCP App',
+    preview?.boardWidgetName && `pinned as ${preview.boardWidgetName}`,
+  ]
     .filter(Boolean)
     .join(' · ');
   return (
     <Item
       icon={AppWindow}
-      value={preview?.viewId ?? preview?.url ?? 'embed'}
+      value={preview?.viewId ?? preview?.url ?? preview?.title ?? 'embed'}
       fate={fateOf(embed, turn !== undefined)}
       span={span}
       pointed={pointed}
@@ -130,6 +136,7 @@ export function DirectivesPane(props: PaneProps) {
     <Pane name="Directives" count={items.length}>
       <Limited items={items}>{({ view }, index) => <Fragment key={index}>{view}</Fragment>}</Limited>
       {!items.length && <p class="empty">No attachments, embeds or tags.</p>}
+      <ToolCalls calls={props.inspection.tools} />
     </Pane>
   );
 }

@@ -6,10 +6,9 @@ import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { Pane, type PaneProps, pointing } from './pane.tsx';
 
-export function RejectedPane({ inspection: { attachments, general }, turn, pointed, onFix }: PaneProps) {
+export function RejectedPane({ inspection: { attachments }, turn, pointed, onFix }: PaneProps) {
   const rejected = attachments.filter(({ outcome }) => outcome === 'rejected');
   const waiting = attachments.some(({ trail }) => reaches(trail, 'waiting'));
-  const toolErrors = general.filter(({ code }) => code === 'delivery/tool-error');
 
   return (
     <Pane name="Rejected attachments" count={rejected.length}>
@@ -20,7 +19,7 @@ export function RejectedPane({ inspection: { attachments, general }, turn, point
               <Value value={attachment.source || 'MEDIA:'} />
               <CopyButton what="reference" value={attachment.source} />
             </div>
-            <Limited items={attachment.findings.length ? attachment.findings : toolErrors}>
+            <Limited items={attachment.findings}>
               {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} />}
             </Limited>
             <CheckFileButton attachment={attachment} turn={turn} />

@@ -1,26 +1,53 @@
 import { useSignal } from '@preact/signals';
-import type { CSSProperties } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { fieldsOf, stringOf } from '../../../general/fields.ts';
-import { StatusIcon } from '../../parts/status-icon.tsx';
-import { Text } from '../../parts/text.tsx';
+import { type ConsoleEntry, widgetReport } from '../../../events/widget.ts';
+import { fieldsOf } from '../../../general/fields.ts';
+import { MOST_ENTRIES } from '../../../page/widget/watch-document.ts';
+import { inAuthorsCode } from '../../../turns/checks/embeds/behaviour.ts';
+import { ConsoleList } from '../widget-console.tsx';
 import type { Showing } from './host.ts';
+import type { Look } from './look.tsx';
 
-const MOST_TROUBLES = 20;
+let tap: Promise<string> | undefined;
+
+/** The script that reports what a document does. It goes into the document as text, since the widget policy allows only that. */
+function tapSource(): Promise<string> {
+  tap ??= fetch('/preview-tap.js').then((response) => response.text());
+  return tap;
+}
 
 /** Shows a document's HTML with none of the extension's rights. Give it a new key to show another. */
-export function DocumentFrame({ showing, size }: { showing: Showing; size: CSSProperties }) {
+export function DocumentFrame({ showing, look }: { showing: Showing; look: Look }) {
   const frame = useRef<HTMLIFrameElement>(null);
-  const troubles = useSignal<string[]>([]);
+  const hasBegun = useRef(false);
+  const latest = useRef(showing);
+  const entries = useSignal<ConsoleEntry[]>([]);
+  const dropped = useSignal(0);
+  const post = (message: object) => frame.current?.contentWindow?.postMessage(message, '*');
+  latest.current = showing;
+
   useLayoutEffect(() => {
     const receive = ({ source, data }: MessageEvent) => {
-      const trouble = source === frame.current?.contentWindow ? stringOf(fieldsOf(data).trouble) : undefined;
-      if (trouble && troubles.value.length <= MOST_TROUBLES && !troubles.value.includes(trouble))
-        troubles.value = [...troubles.value, trouble];
+      if (source !== frame.current?.contentWindow) return;
+      const { report, height } = fieldsOf(data);
+      const { entry, dropped: count = dropped.value } = widgetReport.safeParse(report).data ?? {};
+      look.resize(height);
+      dropped.value = count;
+      if (entry && entries.value.length < 2 * MOST_ENTRIES)
+        entries.value = [...entries.value, inAuthorsCode(entry, showing.html)];
     };
     addEventListener('message', receive);
     return () => removeEventListener('message', receive);
   }, []);
+  useLayoutEffect(() => {
+    if (hasBegun.current) post({ theme: showing.theme });
+  }, [JSON.stringify(showing.theme)]);
+
+  const begin = async () => {
+    const source = await tapSource();
+    post({ ...latest.current, tap: source });
+    hasBegun.current = true;
+  };
   return (
     <>
       <div class="stage">
@@ -28,16 +55,12 @@ export function DocumentFrame({ showing, size }: { showing: Showing; size: CSSPr
           ref={frame}
           title={showing.title}
           src="/preview.html"
-          sandbox="allow-scripts"
-          style={size}
-          onLoad={() => frame.current?.contentWindow?.postMessage(showing, '*')}
+          sandbox="allow-scripts allow-forms"
+          style={look.style}
+          onLoad={begin}
         />
       </div>
-      {troubles.value.map((trouble, index) => (
-        <p key={trouble} class="trouble">
-          <StatusIcon status="warning" /> <Text value={index < MOST_TROUBLES ? trouble : 'Later errors are not listed.'} />
-        </p>
-      ))}
+      {entries.value.length > 0 && <ConsoleList place="preview" entries={entries.value} dropped={dropped.value} />}
     </>
   );
 }

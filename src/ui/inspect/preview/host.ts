@@ -1,41 +1,83 @@
+import { type Fields, fieldsOf } from '../../../general/fields.ts';
+import { APP, appHandshake, WIDGET } from '../../../openclaw/widget-protocol.ts';
+import { HELLO } from '../../../page/widget/watch-document.ts';
+
+export interface Theme {
+  mode: 'light' | 'dark';
+  tokens: Record<string, string>;
+}
+
 export interface Showing {
   html: string;
   policy: string;
   scripts: boolean;
   title: string;
+  theme: Theme;
+  /** For an MCP App: the call that it shows. */
+  call?: { input: unknown; result: unknown };
 }
 
-/** Runs first inside the document, and passes on what its console would show. */
-function reportTrouble(): void {
-  const tell = (trouble: string) => parent.postMessage({ trouble }, '*');
-  addEventListener('error', (event) => event.message && tell(`Script error: ${event.message}`));
-  addEventListener('unhandledrejection', (event) => tell(`Unhandled rejection: ${String(event.reason)}`));
-  addEventListener('securitypolicyviolation', (event) =>
-    tell(`Blocked by the widget policy (${event.effectiveDirective}): ${event.blockedURI}`),
-  );
+const toPanel = (message: Fields) => parent.postMessage(message, '*');
+
+/** Gives an app its one call, and answers none of its own requests. */
+function hostApp({ id, method, params }: Fields, { call, theme }: Showing, post: (message: Fields) => void): void {
+  const rpc = (message: Fields) => post({ jsonrpc: '2.0', ...message });
+  if (method === APP.initialize) rpc({ id, result: appHandshake(theme.mode) });
+  else if (method === APP.initialized) {
+    rpc({ method: APP.input, params: { arguments: call?.input ?? {} } });
+    rpc({ method: APP.result, params: call?.result });
+  } else if (method === APP.size) toPanel({ height: fieldsOf(params).height });
+  else if (id !== undefined && typeof method === 'string')
+    toPanel({
+      report: {
+        entry: { type: 'warn', text: `The preview leaves ${method} unanswered: ${JSON.stringify(params)}`.slice(0, 500) },
+      },
+    });
+}
+
+function show(showing: Showing & { tap: string }): void {
+  const { html, policy, scripts, title, tap } = showing;
+  const frame = Object.assign(document.createElement('iframe'), { title });
+  const post = (message: Fields) => frame.contentWindow?.postMessage(message, '*');
+  const applyTheme = () => {
+    document.documentElement.style.colorScheme = showing.theme.mode;
+    post({ type: WIDGET.theme, ...showing.theme });
+  };
+
+  addEventListener('message', ({ source, data, ports: [port] }) => {
+    const message = fieldsOf(data);
+    if (source === parent) {
+      showing.theme = message.theme as Theme;
+      applyTheme();
+    } else if (source !== frame.contentWindow) return;
+    else if (message.type === HELLO && port) port.onmessage = ({ data: report }) => toPanel({ report });
+    // The document's tap lists each prompt, and nothing reads this port.
+    else if (message.type === WIDGET.promptOffer) port?.postMessage({ type: WIDGET.promptReady });
+    else if (showing.call) hostApp(message, showing, post);
+    else if (message.type === WIDGET.size) toPanel({ height: message.height });
+  });
+  frame.onload = () => {
+    if (showing.call) return;
+    applyTheme();
+    post({ type: WIDGET.chatHost });
+  };
+
+  document.documentElement.style.colorScheme = showing.theme.mode;
+  document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }));
+  frame.setAttribute('sandbox', scripts ? 'allow-scripts allow-forms' : '');
+  frame.srcdoc = (scripts ? `<script>${tap.trim()}</script>` : '') + html;
+  document.body.append(frame);
 }
 
 /**
  * The script of preview.html, which the panel frames with no origin and no rights. It shows one document in a
- * frame of its own, which inherits the policy and cannot navigate out of it.
+ * frame of its own, which inherits the policy and cannot navigate out of it, and plays the Control UI's part.
  */
 export function hostDocument(): void {
   if (window.origin !== 'null') return;
-  let frame: HTMLIFrameElement | undefined;
-  addEventListener('message', ({ source, data }) => {
-    if (frame) {
-      if (source === frame.contentWindow && typeof data?.trouble === 'string')
-        parent.postMessage({ trouble: data.trouble.slice(0, 500) }, '*');
-    } else if (source === parent) {
-      const { html, policy, scripts, title } = data as Showing;
-      document.head.append(
-        Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }),
-      );
-      frame = document.createElement('iframe');
-      frame.title = title;
-      frame.setAttribute('sandbox', scripts ? 'allow-scripts' : '');
-      frame.srcdoc = (scripts ? `<script>(${reportTrouble})()</script>` : '') + html;
-      document.body.append(frame);
-    }
+  addEventListener('message', function begin({ source, data }) {
+    if (source !== parent) return;
+    removeEventListener('message', begin);
+    show(data);
   });
 }

@@ -1,0 +1,88 @@
+import { useSignal } from '@preact/signals';
+import { RotateCw } from 'lucide-preact';
+import type { ComponentChildren, CSSProperties } from 'preact';
+import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
+import { resolveFrame } from '../../../normalizer/frame.ts';
+import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import { HEIGHTS } from '../../../openclaw/widget-protocol.ts';
+import { IconButton } from '../../parts/buttons.tsx';
+import { SANDBOX_MODES, Select } from '../../parts/fields.tsx';
+import { useStore } from '../../parts/use-store.ts';
+import type { Theme } from './host.ts';
+import type { PreviewProps } from './previewer.ts';
+
+const WIDTHS: [string, string][] = [
+  ['100%', 'Fit'],
+  ['360px', '360 px'],
+  ['768px', '768 px'],
+  ['1200px', '1200 px'],
+];
+const PLAIN = { light: '#fff', dark: '#16181d' };
+
+/** How a preview is framed: what the page would do, less what the user has changed. */
+export function useLook({ embed, preview, inspection }: PreviewProps<EmbedTarget>, usualHeight: number) {
+  const pageTheme = useStore().theme.value;
+  const pickedMode = useSignal<string | undefined>(undefined);
+  const pickedTheme = useSignal<Theme['mode'] | undefined>(undefined);
+  const width = useSignal('100%');
+  const ownHeight = useSignal<number | undefined>(undefined);
+  const loads = useSignal(0);
+
+  const mode = pickedMode.value ?? inspection.settings.config?.embedSandbox ?? 'scripts';
+  const { sandbox } = resolveFrame(preview, { release: inspection.rules, embedSandbox: mode });
+  const themeMode = pickedTheme.value ?? pageTheme?.mode ?? 'light';
+  // Only the page's present colours are known. For the other mode, a widget falls back on its own.
+  const tokens =
+    themeMode === pageTheme?.mode ? Object.fromEntries(pageTheme.tokens.map(({ name, value }) => [name, value])) : {};
+  const written = Math.max(0, Math.min(preview.preferredHeight ?? usualHeight, HIGHEST_HEIGHT));
+  const height = (sandbox && ownHeight.value) || written;
+  const pageWidth = embed.console?.size?.width;
+  const widths: [string, string][] = pageWidth ? [...WIDTHS, [`${pageWidth}.0px`, 'As in the page']] : WIDTHS;
+  const origin = height !== written ? ' (its own)' : preview.preferredHeight === undefined ? ' (default)' : '';
+
+  return {
+    sandbox,
+    scripts: sandbox !== '',
+    theme: { mode: themeMode, tokens } satisfies Theme,
+    style: {
+      width: width.value,
+      height: `${height}px`,
+      colorScheme: themeMode,
+      backgroundColor: tokens.surface ?? PLAIN[themeMode],
+    } satisfies CSSProperties,
+    /** Changes when the iframe has to start afresh. */
+    key: `${loads.value} ${sandbox}`,
+    facts: `${height} px${origin} · sandbox: ${sandbox ? 'allow-scripts' : 'none allowed'}`,
+    /** Takes the height that the document asks for, as the page does. */
+    resize(asked: unknown): void {
+      if (typeof asked === 'number' && Number.isFinite(asked))
+        ownHeight.value = Math.min(HEIGHTS.most, Math.max(HEIGHTS.least, Math.trunc(asked)));
+    },
+    tools: (onReload?: () => void, more?: ComponentChildren) => (
+      <div class="preview-tools">
+        <Select label="Sandbox mode" value={mode} options={SANDBOX_MODES} onChange={(value) => (pickedMode.value = value)} />
+        <Select label="Width" value={width.value} options={widths} onChange={(value) => (width.value = value)} />
+        <Select
+          label="Theme"
+          value={themeMode}
+          options={[
+            ['light', 'Light'],
+            ['dark', 'Dark'],
+          ]}
+          onChange={(value) => (pickedTheme.value = value)}
+        />
+        <IconButton
+          icon={RotateCw}
+          label="Reload preview"
+          onClick={() => {
+            loads.value++;
+            onReload?.();
+          }}
+        />
+        {more}
+      </div>
+    ),
+  };
+}
+
+export type Look = ReturnType<typeof useLook>;
