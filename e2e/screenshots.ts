@@ -40,7 +40,7 @@ try {
     for (const [size, viewport] of Object.entries(SIZES)) {
       await devtools.setViewportSize(viewport);
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
-        await showTab(page);
+        await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
         if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts.panel);
         const name = `${tab}-${theme}-${size}`;

@@ -102,8 +102,8 @@ export async function largeHar() {
         window.steps = new Set();
         addEventListener('change', () => (window.started = performance.now()), true);
         new MutationObserver(() => {
-          steps.add(document.querySelector('progress')?.value);
-          if (document.querySelector('.source')?.textContent.startsWith(last)) window.took ??= performance.now() - started;
+          window.steps.add(document.querySelector('progress')?.value);
+          if (document.querySelector('.source')?.textContent.startsWith(last)) window.took ??= performance.now() - window.started;
         }).observe(document.body, { subtree: true, childList: true, attributes: true });
       },
       `Reply ${turns - 1}.`,
@@ -113,7 +113,7 @@ export async function largeHar() {
     fs.rmSync(file);
     return [
       figure(`Opening a 50 MB HAR of ${turns.toLocaleString('en')} turns`, took / 1000, 's', { most: 5 }),
-      figure('Progress steps shown', await panel.evaluate(() => steps.size), '', { least: 5 }),
+      figure('Progress steps shown', await panel.evaluate(() => window.steps.size), '', { least: 5 }),
       figure('Longest panel task meanwhile (0: none over 50 ms)', await panelMeter.longestTask(), 'ms', { most: 200 }),
     ];
   });

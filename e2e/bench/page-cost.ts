@@ -28,7 +28,7 @@ export async function dispatch() {
         for (let batch = 0; batch < 100; batch++) {
           const events = Array.from({ length: 200 }, () => new MessageEvent('message', { data }));
           const start = performance.now();
-          for (const message of events) socket.dispatchEvent(message);
+          for (const message of events) window.socket.dispatchEvent(message);
           samples.push(((performance.now() - start) * 1000) / events.length);
           await new Promise((resolve) => setTimeout(resolve, 30));
         }

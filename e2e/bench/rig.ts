@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { openPanel } from '../../src/playwright/devtools.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
@@ -43,14 +44,14 @@ export async function withRig(level, measure) {
     if (level !== 'bare') await page.waitForFunction(() => window.__richOutput);
     await page.evaluate(() => {
       window.count = 0;
-      socket.onmessage = () => count++;
+      socket.onmessage = () => window.count++;
     });
-    const openPanel = async () => {
+    const withPanel = async () => {
       const parts = panelParts(await openPanel(page));
       await parts.panel.locator('.connection', { hasText: '· connected' }).waitFor();
       return { ...parts, panelMeter: await meter(chrome.context, parts.panel) };
     };
-    const parts = level === 'panel' ? await openPanel() : {};
+    const parts = level === 'panel' ? await withPanel() : {};
     // DevTools goes on loading itself for some seconds, which is no cost of ours.
     await pause(level === 'panel' ? 5000 : 1000);
 
@@ -59,9 +60,17 @@ export async function withRig(level, measure) {
     const deliver = async (frames) => {
       send(frames);
       sent += frames.length;
-      await page.waitForFunction((total) => count >= total, sent, { polling: 5 });
+      await page.waitForFunction((total) => window.count >= total, sent, { polling: 5 });
     };
-    return await measure({ page, send, socket, deliver, openPanel, pageMeter: await meter(chrome.context, page), ...parts });
+    return await measure({
+      page,
+      send,
+      socket,
+      deliver,
+      openPanel: withPanel,
+      pageMeter: await meter(chrome.context, page),
+      ...parts,
+    });
   } finally {
     await chrome.close();
     await standIn.stop();

@@ -32,7 +32,7 @@ export async function flood() {
         );
       send(frames.map((frame) => ({ ...frame, seq: ++seq })));
     });
-    await page.waitForFunction(() => count >= 30_000);
+    await page.waitForFunction(() => window.count >= 30_000);
     await rows?.filter({ hasText: 'Second 29 done' }).waitFor();
     return {
       pageTask: await pageMeter.longestTask(),
@@ -57,7 +57,7 @@ export const latency = () =>
   withRig('panel', async ({ page, panel, send }) => {
     await page.evaluate(() => {
       window.receivedAt = [];
-      socket.addEventListener('message', () => receivedAt.push(Date.now()));
+      window.socket.addEventListener('message', () => receivedAt.push(Date.now()));
     });
     await panel.evaluate(() => {
       window.paintedAt = [];

@@ -12,11 +12,11 @@ function wrap() {
   window.wrapped = [];
   window.WebSocket = class extends Inner {
     send(data) {
-      wrapped.push(JSON.parse(data).method);
+      window.wrapped.push(JSON.parse(data).method);
       super.send(data);
     }
   };
-  window.fetch = (...args) => (wrapped.push(args[0]), innerFetch(...args));
+  window.fetch = (...args) => (window.wrapped.push(args[0]), innerFetch(...args));
 }
 
 test('WebSocket and fetch behave as without the extension, with no report and no noise', async ({ standIn, own, page }) => {
@@ -30,7 +30,7 @@ test('WebSocket and fetch behave as without the extension, with no report and no
     page.removeAllListeners('pageerror').on('pageerror', (error) => noise.push(error.message));
     await page.addInitScript(() => addEventListener('message', ({ data }) => console.log('message', data)));
     await page.goto(standIn.origin + pagePath);
-    if (page === tab && pagePath === '/') await page.waitForFunction(() => window.__richOutput);
+    if (page !== bare && pagePath === '/') await page.waitForFunction(() => window.__richOutput);
     return {
       ...(await page.evaluate(observeBehaviour, socketPath)),
       noise,
@@ -63,7 +63,7 @@ test('a second wrapper works after ours', async ({ standIn, page, inspect }) => 
   standIn.serve('/page.js', `(${wrap})();${script}`, { 'content-type': 'text/javascript' });
   (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await expect((await inspect()).rows).toHaveText([/Seen by both/]);
-  expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
+  expect(await page.evaluate(() => window.wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
 });
 
 test('a second wrapper works before ours', async ({ standIn, own }) => {
@@ -76,9 +76,9 @@ test('a second wrapper works before ours', async ({ standIn, own }) => {
   (await standIn.connection(() => page.goto(standIn.origin))).send(run('r', 'Seen by both'));
   await page.evaluate(built('recorder.js'));
   await page.waitForFunction(
-    () => lines.includes('Seen by both') && lines.includes('chat.startup') && lines.includes('embedSandbox'),
+    () => window.lines.includes('Seen by both') && window.lines.includes('chat.startup') && window.lines.includes('embedSandbox'),
   );
-  expect(await page.evaluate(() => wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
+  expect(await page.evaluate(() => window.wrapped)).toEqual(['/control-ui-config.json', 'connect', 'chat.startup']);
 });
 
 test('an exception in our code never reaches the page', async ({ staged: { send }, page }) => {
@@ -89,17 +89,19 @@ test('an exception in our code never reaches the page', async ({ staged: { send 
       throw new Error('broken');
     };
     Date.now = fail;
-    socket.send('{"method":"ping"}');
+    window.socket.send('{"method":"ping"}');
     return (await fetch('/control-ui-config.json')).status;
   });
   send(run('r', 'Still delivered'));
-  await page.evaluate(() => new Promise((resolve) => setInterval(() => received.at(-1).includes('"final"') && resolve(), 20)));
+  await page.evaluate(
+    () => new Promise((resolve) => setInterval(() => window.received.at(-1).includes('"final"') && resolve(), 20)),
+  );
   expect([answered, errors]).toEqual([200, []]);
 });
 
 test('nothing is kept of a page that is no Control UI, even if it talks to a gateway', async ({ standIn, page, inspect }) => {
   (await standIn.connection(() => page.goto(`${standIn.origin}/no-app`))).send(run('r', 'Private'));
-  await page.waitForFunction(() => received.at(-1).includes('"final"'));
+  await page.waitForFunction(() => window.received.at(-1).includes('"final"'));
   const { panel, frameRows, showTab } = await inspect();
   await expect(panel.getByText('This is not an OpenClaw Control UI')).toBeVisible();
   await showTab('Frames');

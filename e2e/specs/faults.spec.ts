@@ -57,7 +57,7 @@ test('after the extension is reloaded, the panel says what to do and the page go
     settings.evaluate((id) => chrome.developerPrivate.reload(id), new URL(staged.panel.url()).host),
   ]);
   staged.send(event('still-here', {}));
-  await page.waitForFunction(() => received.at(-1).includes('still-here'));
+  await page.waitForFunction(() => window.received.at(-1).includes('still-here'));
 
   const { panel, button, rows } = await inspect();
   await expect(panel.getByText('This page loaded before the extension')).toBeVisible();
@@ -87,7 +87,7 @@ test('what the page’s buffer evicts is counted, and the gateway is still known
   const { send } = await standIn.connection(() => page.goto(standIn.origin));
   await page.waitForFunction(() => window.__richOutput);
   send(Array(12).fill(stored({ role: 'custom', content: 'x'.repeat(1_000_000) })), run('r', 'Last'));
-  await page.waitForFunction(() => received.at(-1).includes('"final"'));
+  await page.waitForFunction(() => window.received.at(-1).includes('"final"'));
   const { panel, rows } = await inspect();
   await expect(rows).toHaveText([/Last/]);
   await expect(panel.getByText(/\d+ events evicted from a full buffer/)).toBeVisible();

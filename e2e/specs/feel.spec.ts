@@ -13,7 +13,7 @@ test('axe finds no violation in any tab, as DevTools changes theme', async ({
   await panel.evaluate(AXE);
   const violations = () =>
     panel.evaluate(async () =>
-      (await axe.run({ iframes: false })).violations.map(
+      (await window.axe.run({ iframes: false })).violations.map(
         ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`,
       ),
     );

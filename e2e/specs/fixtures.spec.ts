@@ -48,7 +48,7 @@ test('watch follows an ordinary page through a reload, with no extension', async
   expect(await watcher.nextTurn(() => sendMessage(page, 'say MEDIA:out/chart.png'))).toDeliver('out/chart.png');
   expect(await watcher.turns()).toHaveLength(2);
   expect(await watcher.capture({ prose: false })).not.toMatch(new RegExp(`Private|${gateway.token}`));
-  expect(context.serviceWorkers()).toEqual([]);
+  expect(context.serviceWorkers().filter((worker) => !worker.url().startsWith(gateway.origin))).toEqual([]);
 });
 
 test('asking for the panel brings the extension, and both see the turn once', async ({ chat, panel }) => {

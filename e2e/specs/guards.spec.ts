@@ -100,7 +100,7 @@ test('a page cannot make the extension fetch, store or grant anything', async ({
         document.dispatchEvent(new CustomEvent('rich-output:events', { detail }));
       }
       postMessage({ type: 'open-options', site: 'http://gateway.test/*' }, '*');
-      for (const frame of frames) socket.send(JSON.stringify(frame));
+      for (const frame of frames) window.socket.send(JSON.stringify(frame));
     },
     [request('download', 'artifacts.download', { artifactId: 'a.png' })],
   );
@@ -150,5 +150,5 @@ test('the read-only questions cannot be widened, and the page never sees an answ
     ['sessions.get', { key: 'agent:main:main' }],
   ]);
   expect(standIn.requests.filter((path) => /assistant-media|rejected/.test(path))).toEqual([]);
-  expect(await page.evaluate(() => received.filter((frame) => frame.includes('rich-output')))).toEqual([]);
+  expect(await page.evaluate(() => window.received.filter((frame) => frame.includes('rich-output')))).toEqual([]);
 });

@@ -59,7 +59,7 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   await expect(again.button('Enable on this site')).toBeVisible();
   await again.page.evaluate(() => document.addEventListener('rich-output:events', () => (window.recorded = true)));
   again.send(run('s', 'After the revoke'));
-  await again.page.waitForFunction(() => received.at(-1).includes('After the revoke'));
+  await again.page.waitForFunction(() => window.received.at(-1).includes('After the revoke'));
   await again.page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
   expect(await again.page.evaluate(() => window.recorded)).toBeUndefined();
   await expect(again.rows).toHaveText([/Remembered/]);
