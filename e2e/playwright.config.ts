@@ -10,7 +10,7 @@ export default defineConfig({
   // One gateway and one browser already fill two cores.
   workers: 1,
   timeout: 240_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: Number(process.env.EXPECT_TIMEOUT ?? 45_000) },
   forbidOnly: true,
   reporter: 'list',
   use: { launchOptions: { args: BROWSER_ARGS } },

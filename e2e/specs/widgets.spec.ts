@@ -1,0 +1,135 @@
+import { writeContents } from '../../src/playwright/gateway/contents.ts';
+import { until } from '../../src/playwright/wait.ts';
+import { expect, test, WITH_TOOLS } from '../support/test.ts';
+
+test.use({ openclaw: WITH_TOOLS });
+
+const widget = (title, widget_code) => ({ name: 'show_widget', args: { title, widget_code } });
+const pageFrameWith = (page, selector) =>
+  until(selector, async () => {
+    for (const frame of page.frames())
+      if (
+        await frame
+          .locator(selector)
+          .count()
+          .catch(() => 0)
+      )
+        return frame;
+  });
+
+test('the console of a widget in the page: output, errors, resources and prompts', async ({ live, page }, info) => {
+  const { ask, panel, directives, rows, devtools } = live;
+  const code = [
+    '<button id="slash" onclick="sendPrompt(\'/status\')">Slash</button><button id="more" onclick="sendPrompt(\'say More\')">More</button>',
+    '<img src="http://127.0.0.1:9/logo.png">',
+    '<script>console.log("rows: %d", 3, { a: [1] }); sendPrompt("Too soon"); Promise.reject(new Error("Late"))</script>',
+    '<script>',
+    'const total = rows.length;',
+    '</script>',
+    '<script>for (let n = 0; n < 5000; n++) console.debug(n)</script>',
+  ];
+  const turn = await ask({ tools: [widget('Sales', code.join('\n'))] }, 'The widget is above.');
+  expect(turn.problems.map(({ code }) => code).sort()).toEqual([
+    'widget/blocked-resource',
+    'widget/prompt-dropped',
+    'widget/script-error',
+    'widget/script-error',
+  ]);
+  await rows.first().click();
+  const inPage = panel.getByRole('region', { name: 'Console in the page' });
+  await expect(inPage).toContainText(/\d+ px tall.*rows: 3 \{a: \[1\]\}/s);
+  await expect(inPage).toContainText('4,901 further lines not kept');
+  await expect(directives).toContainText('rows is not defined” at line 5: const total = rows.length;');
+  await devtools.screenshot({ path: info.outputPath('console.png') });
+
+  const quiet = await ask({ tools: [widget('Buttons', code[0].replaceAll('id="', 'id="own-'))] }, 'Another.');
+  expect(quiet).toHaveNoProblems();
+  await rows.filter({ hasText: 'Another' }).click();
+  const frame = await pageFrameWith(page, '#own-slash');
+  await frame.click('#own-slash');
+  await frame.click('#own-more');
+  await expect(inPage).toContainText(/Prompt dropped, since it starts with a slash: \/status.*Prompt sent: say More/s);
+});
+
+test('faults of the document itself, and a refused widget beside one that works', async ({ live, gateway }) => {
+  const { ask, canvas, finding, button } = live;
+  writeContents(gateway, {
+    documents: {
+      cv_framed: '<p>Map</p><iframe></iframe>',
+      cv_relative: '<p>Plot</p><script src="plot.js"></script>',
+      cv_tall: '<body style="margin:0"><div style="height:617px">Tall</div>',
+    },
+  });
+  const embeds = ['framed', 'relative', 'tall', 'gone'].map((name) => `[embed ref="cv_${name}" height="160" /]`);
+  const turn = await ask(embeds.join('\n'));
+  expect(turn.embeds.map(({ outcome }) => outcome)).toEqual(['failed', 'shown', 'shown', 'failed']);
+  expect(turn.problems.map(({ code }) => code)).toEqual([
+    'widget/refused-element',
+    'widget/relative-resource',
+    'widget/clipped',
+    'load/document-unavailable',
+  ]);
+  await expect(finding('widget/clipped')).toContainText('height="617"');
+  await button('Ask the gateway whether the file is there').click();
+  await expect(finding('load/document-unavailable')).toContainText('it has no such file');
+  await button('Try it in the preview').first().click();
+  await expect(canvas).toContainText('and so does the preview');
+
+  const mixed = await ask({ tools: [widget('Empty', ''), widget('Fine', '<p>Fine</p>')] }, 'Two widgets.');
+  expect(mixed).toShowEmbed('Fine');
+  expect(mixed).not.toShowEmbed('Empty');
+  expect(mixed).toHaveProblem('delivery/tool-error');
+});
+
+const WIDGETS = {
+  text: '<p>One line</p>',
+  tall: '<div style="height:617px;background:var(--card)">Tall</div>',
+  colours: '<p style="color:var(--accent);background:var(--elevated);border:1px solid var(--border)">Accent</p>',
+  form: '<form onsubmit="event.preventDefault(); this.append(\'Submitted\')"><button data-press>Send</button></form>',
+  grows: '<button data-press onclick="this.style.height = \'300px\'">Grow</button>',
+  drawing: '<svg width="200" height="90"><circle cx="40" cy="40" r="30" fill="var(--ok)"/></svg>',
+  table: `<table>${'<tr><td>Mon</td><td><code>9</code></td></tr>'.repeat(6)}</table>`,
+  storage: '<p></p><script>try { localStorage.x = 1 } catch ({ name }) { document.querySelector("p").append(name) }</script>',
+};
+
+function appearance(body) {
+  const styleOf = (element) => ['color', 'backgroundColor', 'fill', 'fontFamily'].map((name) => getComputedStyle(element)[name]);
+  return { height: innerHeight, text: body.innerText, styles: [body, ...body.querySelectorAll('main *')].map(styleOf) };
+}
+
+test('varied widgets look and behave in the preview as in the page, and can be edited there', async ({ live, page }) => {
+  const { ask, canvas, button, copied } = live;
+  const itemOf = (name) => canvas.locator('.item', { has: live.panel.locator(`iframe[title="${name}"]`) });
+  const previewOf = (name) => itemOf(name).frameLocator('iframe').frameLocator('iframe').locator('body');
+  const names = Object.keys(WIDGETS);
+  await ask({ tools: names.map((name) => widget(name, `<main id="${name}">${WIDGETS[name]}</main>`)) }, 'Eight widgets.');
+  for (const name of names) {
+    await page.locator(`iframe[title="${name}"]`).scrollIntoViewIfNeeded();
+    await itemOf(name).scrollIntoViewIfNeeded();
+    const bodies = [(await pageFrameWith(page, `main#${name}`)).locator('body'), previewOf(name)];
+    await expect(bodies[1].locator(`#${name}`)).toBeAttached();
+    if (WIDGETS[name].includes('data-press'))
+      for (const body of bodies) await body.locator('[data-press]').dispatchEvent('click');
+    await expect(async () =>
+      expect(await bodies[1].evaluate(appearance), name).toEqual(await bodies[0].evaluate(appearance)),
+    ).toPass({
+      timeout: 20_000,
+    });
+  }
+  await expect(previewOf('form')).toContainText('Submitted');
+  await expect.poll(() => previewOf('tall').evaluate(() => innerHeight)).toBeGreaterThanOrEqual(617);
+
+  const colour = () => previewOf('text').evaluate((body) => getComputedStyle(body).color);
+  const before = await colour();
+  await itemOf('text').getByLabel('Theme').selectOption('dark');
+  await expect.poll(colour).not.toBe(before);
+
+  const edited = '<button onclick="sendPrompt(\'say Hello\')">Edited</button>';
+  await itemOf('text').getByRole('button', { name: 'Edit source' }).click();
+  await canvas.getByRole('textbox', { name: 'Source' }).fill(edited);
+  await expect(previewOf('text')).toContainText('Edited');
+  await previewOf('text').getByText('Edited').click();
+  await expect(canvas).toContainText('Prompt, which the preview does not send: say Hello');
+  expect(await copied(() => button('Copy source').click())).toBe(edited);
+  await expect(page.getByText('say Hello')).toHaveCount(0);
+});
