@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Normalized } from '../normalizer/types.ts';
+import { TAG_NAMES } from '../normalizer/types.ts';
 import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
 
 const text = z.optional(z.string());
@@ -33,7 +34,7 @@ const normalized: z.ZodMiniType<Normalized> = z.object({
       z.object({ kind: z.literal('media'), form: z.enum(['line', 'image', 'field', 'block']), source: z.string(), ...written }),
       z.object({
         kind: z.literal('tag'),
-        name: z.enum(['audio_as_voice', 'reply_to_current', 'reply_to']),
+        name: z.enum(TAG_NAMES),
         id: text,
         ...written,
       }),

@@ -8,12 +8,15 @@ import { localPath } from './media/file-name.ts';
 import { maskFaults } from './media/line-faults.ts';
 import { refusalsOf } from './media/reference.ts';
 import type { Outcome } from './outcome.ts';
-import type { Report } from './report.ts';
+import { Report } from './report.ts';
 import { isSilent } from './silence.ts';
+import { isStatusLine, withoutCitations } from './stock-text.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, flagsOf } from './tags/flags.ts';
 import { reportBrokenTags } from './tags/near-misses.ts';
+import { removeReactions, reportUnreadReactions } from './tags/reactions.ts';
 import { removeTags, sweepTags } from './tags/remove-tags.ts';
+import { reportSpeech } from './tags/speech.ts';
 import type { MediaDirective, Options } from './types.ts';
 import { collapse, dropLeadingBlankLines, tidy } from './whitespace.ts';
 import { reportUnreadEmbeds } from './wrong-surface.ts';
@@ -21,17 +24,24 @@ import { reportUnreadEmbeds } from './wrong-surface.ts';
 function readText(text: string, rules: Rules, options: Options, report: Report) {
   const input = new Draft(text, rules);
   reportBrokenTags(input, report);
+  reportSpeech(input, report);
+  if (!rules.reactions) reportUnreadReactions(input, report);
   reportUnreadEmbeds(input, 'a reply for a channel', report);
   const media = extractMedia(input, report, { markdownImages: options.markdownImages });
   if (rules.fileUrls) for (const directive of media.attached) directive.source = localPath(directive.source);
 
-  const lines = media.changed ? (rules.collapsesWhitespace ? collapse : dropLeadingBlankLines)(media.draft) : media.draft;
+  const hasVoiceTag = findTags(media.draft.text, 'voice', rules).some(({ start }) => !media.draft.tagCodeAt(start));
+  let lines = media.draft;
+  if (rules.collapsesWhitespace ? media.changed : media.changed || hasVoiceTag)
+    lines = (rules.collapsesWhitespace ? collapse : dropLeadingBlankLines)(lines);
   let draft = removeTags(lines, 'voice', report);
   if (draft !== lines) draft = tidy(rules.collapsesWhitespace ? collapse(tidy(draft)) : draft);
   else if (media.changed && !rules.collapsesWhitespace) {
-    const tidies = !draft.text.includes('[[') || findTags(draft.text, 'reply', rules).some(({ start }) => !draft.codeAt(start));
+    const tidies =
+      !draft.text.includes('[[') || findTags(draft.text, 'reply', rules).some(({ start }) => !draft.tagCodeAt(start));
     draft = tidies ? tidy(draft) : draft.trimEnd();
   }
+  if (rules.reactions) draft = removeReactions(draft, report);
   const untagged = removeTags(draft, 'reply', report);
   const visible = sweepTags(untagged === draft ? draft : tidy(untagged)).text;
   const silent = isSilent(visible, rules);
@@ -77,6 +87,13 @@ export function addStructured(source: string, form: 'field' | 'block', rules: Ru
 
 export const payloadText = (payload: Fields): string => stringOf(payload.text) ?? stringOf(payload.message) ?? '';
 
+/** A payload's text is parsed once more if it loses a citation, and then only its text counts. */
+function sentText(parsed: string, hasMedia: boolean, rules: Rules): string {
+  const uncited = withoutCitations(parsed, rules);
+  const text = uncited === parsed ? parsed : readText(uncited, rules, {}, new Report()).text;
+  return isStatusLine(text) && (rules.dropsStatusLines || !hasMedia) ? '' : text;
+}
+
 export function readPayload(payload: Fields, rules: Rules, options: Options, report: Report): Outcome {
   const text = payloadText(payload);
   const read = readText(text, rules, options, report);
@@ -109,7 +126,8 @@ export function readPayload(payload: Fields, rules: Rules, options: Options, rep
     replyToCurrent: payload.replyToCurrent === true,
     audioAsVoice: payload.audioAsVoice === true,
   });
-  const outcome = finish({ ...read, attached: [...firstBySource.values()] }, rules, options, report);
+  const attached = [...firstBySource.values()];
+  const outcome = finish({ ...read, text: sentText(read.text, attached.length > 0, rules), attached }, rules, options, report);
   outcome.replyToId = replyToId ?? outcome.replyToId;
   return payload.isReasoning === true ? { ...outcome, text: '', attached: [] } : outcome;
 }

@@ -14,10 +14,14 @@ import { attachmentSource, isTextBlock, isToolMessage } from './message-blocks.t
 import type { Outcome } from './outcome.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice } from './scan.ts';
+import { reportControlToken } from './silence.ts';
+import { withoutTimestamp } from './stock-text.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, type Flags, flagsOf } from './tags/flags.ts';
 import { reportBrokenTags } from './tags/near-misses.ts';
+import { reportUnreadReactions } from './tags/reactions.ts';
 import { removeTags, sweepTags } from './tags/remove-tags.ts';
+import { removeSpeech, reportSpeech } from './tags/speech.ts';
 import type { MediaDirective, Options, Preview } from './types.ts';
 import { collapse, tidy } from './whitespace.ts';
 import { reportUnreadEmbeds, reportUnreadMedia } from './wrong-surface.ts';
@@ -26,20 +30,30 @@ type Content = Pick<Outcome, 'text' | 'attached' | 'previews'>;
 
 const removeAllTags = (draft: Draft, report: Report) => removeTags(removeTags(draft, 'voice', report), 'reply', report);
 
-/** Older Control UIs read tags themselves, from each run of text between attachments. */
-function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasEmbeds: boolean, report: Report): string {
-  const squeezed = !breaks.length && (changed || findTags(draft.text, 'voice', draft.rules).length > 0) ? collapse(draft) : draft;
-  const { length } = squeezed.text;
+/** Each run of text between attachments, and the references that are printed in place of being attached. */
+function runsOf(draft: Draft, breaks: Extraction['breaks'], read: (run: Draft) => Draft): string {
+  const { length } = draft.text;
   let start = 0;
   const runs = [...breaks, { at: length, unshown: undefined }].flatMap(({ at, unshown }) => {
-    const run = squeezed.edit([
+    const run = draft.edit([
       { start: 0, end: start, text: '' },
       { start: at, end: length, text: '' },
     ]);
     start = at;
-    return [tidy(removeAllTags(run, report)).text, ...(unshown && !unshown.onlyIfAlone ? unshown.lines : [])];
+    return [read(run).text, ...(unshown && !unshown.onlyIfAlone ? unshown.lines : [])];
   });
-  const text = runs.filter(Boolean).join('\n');
+  return runs.filter(Boolean).join('\n');
+}
+
+function textWithTagsLeft({ draft, breaks }: Extraction): string {
+  const unshown = breaks.filter((found) => found.unshown);
+  return unshown.length ? runsOf(draft, unshown, (run) => run.trimEnd()) : draft.text.trimEnd();
+}
+
+/** Older Control UIs read tags themselves. */
+function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasEmbeds: boolean, report: Report): string {
+  const squeezed = !breaks.length && (changed || findTags(draft.text, 'voice', draft.rules).length > 0) ? collapse(draft) : draft;
+  const text = runsOf(squeezed, breaks, (run) => tidy(removeAllTags(run, report)));
   if (text || hasEmbeds || attached.length) return text;
   const alone = breaks.flatMap(({ unshown }) => unshown?.lines ?? []).join('\n');
   return alone || (Object.values(flagsOf(report)).some(Boolean) ? '' : squeezed.text);
@@ -50,8 +64,8 @@ function display(input: Draft, options: Options, report: Report): Content {
   const { rules } = input;
   const embeds = extractEmbeds(input, report, options.allowExternalEmbedUrls);
   const media = extractMedia(embeds.draft, report, { absoluteOnly: !rules.showsRelativePaths });
-  const text = rules.storesTags ? media.draft.text.trimEnd() : textWithTagsRead(media, embeds.previews.length > 0, report);
-  return { text, attached: media.attached, previews: embeds.previews };
+  const text = rules.storesTags ? textWithTagsLeft(media) : textWithTagsRead(media, embeds.previews.length > 0, report);
+  return { text: rules.dropsTimestamps ? withoutTimestamp(text) : text, attached: media.attached, previews: embeds.previews };
 }
 
 /** The Control UI shows one reply target: an id if there is one. */
@@ -64,10 +78,12 @@ function shownFlags(report: Report): Flags {
 export function readModelText(text: string, rules: Rules, options: Options, report: Report): Outcome {
   let draft = new Draft(text, rules);
   reportBrokenTags(draft, report);
+  reportUnreadReactions(draft, report);
   if (rules.storesTags) {
     const untagged = removeAllTags(draft, report);
-    draft = sweepTags(untagged === draft ? draft : tidy(untagged));
-  }
+    draft = removeSpeech(sweepTags(untagged === draft ? draft : tidy(untagged)), report);
+    reportControlToken(draft, report);
+  } else reportSpeech(draft, report);
   const content = display(draft, options, report);
   reportRepeats(content.attached, text, report);
   return { ...content, ...shownFlags(report), silent: false };
@@ -87,7 +103,7 @@ function reportLeakedTags(draft: Draft, report: Report): void {
   for (const tag of [...findTags(draft.text, 'voice', draft.rules), ...findTags(draft.text, 'reply', draft.rules)]) {
     const { name, id, start, end } = tag;
     const what = `${quote(slice(draft.text, tag))} is inside code.`;
-    const faults = draft.codeAt(start) ? [{ code: 'tag/in-code', what, effect: STAYS_TEXT } as const] : [];
+    const faults = draft.tagCodeAt(start) ? [{ code: 'tag/in-code', what, effect: STAYS_TEXT } as const] : [];
     report.add(draft, compact({ kind: 'tag', name, id, accepted: false, span: { start, end } }), faults);
   }
 }
@@ -103,7 +119,7 @@ function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, opt
     const { preview, faults } = readCanvasBlock(block, rules);
     const blocked = preview ? addressFaults(preview, options.allowExternalEmbedUrls) : [];
     report.add(undefined, compact({ kind: 'embed', accepted: preview !== undefined, preview }), [...faults, ...blocked]);
-    const keptEmpty = !rules.richBlocks && !isFields(block.preview);
+    const keptEmpty = rules.keepsEmptyCanvas && !isFields(block.preview);
     return { previews: preview || keptEmpty ? [preview] : [] };
   }
   const source = attachmentSource(block, fromAssistant, rules);
@@ -119,7 +135,7 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
   const blocks = blocksOf(message);
   const stored = blocks.flatMap((block) => (block.type === 'canvas' && readCanvasBlock(block, rules).preview) || []);
   const storedKeys = new Set(
-    rules.richBlocks ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : [],
+    rules.mergesCanvases ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : [],
   );
   const repeatsBlock = ({ viewId, url }: Preview) => (viewId && storedKeys.has(`id ${viewId}`)) || storedKeys.has(`url ${url}`);
 
@@ -139,7 +155,7 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
     } else {
       reportUnreadMedia(draft, place, report);
       reportUnreadEmbeds(draft, place, report);
-      parts.push({ text: draft.text });
+      parts.push({ text: role === 'user' || rules.dropsTimestamps ? withoutTimestamp(draft.text) : draft.text });
     }
   }
 

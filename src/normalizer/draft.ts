@@ -62,6 +62,11 @@ export class Draft {
     return (end ? this.edit([{ start: 0, end, text: '' }]) : this).trimEnd();
   }
 
+  /** As `trim`, but an opening code block keeps its indentation where that is what makes it one. */
+  trimOutsideCode(): Draft {
+    return this.codeAt(this.text.search(/\S/))?.form === 'block' && this.rules.commonMark ? this.trimEnd() : this.trim();
+  }
+
   toInput({ start, end }: Span): Span {
     if (!this.#parent) return { start: start + this.#offset, end: end + this.#offset };
     const from = this.#inParent(start).start;
@@ -78,7 +83,12 @@ export class Draft {
     return this.#code.at(position);
   }
 
-  /** Code as this release sees it. */
+  /** Code as this release's steps for tags and for tidying see it. */
+  tagCodeAt(position: number): Code | undefined {
+    return this.rules.codeProtectsTags ? this.markdownCodeAt(position) : this.codeAt(position);
+  }
+
+  /** Code as this release's steps for media and embeds see it. */
   codeAt(position: number): Code | undefined {
     if (this.rules.commonMark) return this.markdownCodeAt(position);
     this.#fences ??= plainFences(this.text, this.rules.strictFences);
@@ -86,10 +96,11 @@ export class Draft {
     return fence && { ...fence, form: 'block' };
   }
 
-  /** A line at the margin after a blank one, outside any fence, parses alike whatever came before it. */
+  /** A line at the margin after a blank one, outside any fence and no list item, parses alike whatever came before it. */
   #freshStart(): number {
     const blankLine = this.#sharedUntil > 1 ? this.text.lastIndexOf('\n\n', this.#sharedUntil - 2) : -1;
-    const fresh = blankLine >= 0 && /\S/.test(this.text.charAt(blankLine + 2)) && !this.#parent?.markdownCodeAt(blankLine);
+    const fresh =
+      blankLine >= 0 && /[^\s\d*+-]/.test(this.text.charAt(blankLine + 2)) && !this.#parent?.markdownCodeAt(blankLine);
     return fresh && !this.#parent?.markdownCodeAt(blankLine + 2) ? blankLine + 2 : 0;
   }
 

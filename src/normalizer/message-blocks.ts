@@ -28,7 +28,7 @@ export function attachmentSource(block: Fields, fromAssistant: boolean, rules: R
   if (!fromAssistant) return undefined;
   if (rules.richBlocks && (block.type === 'audio' || block.type === 'video') && stringOf(block.url)?.trim())
     return stringOf(block.url)?.trim();
-  if (block.type !== 'audio' || !rules.responseBlocks) return undefined;
+  if (block.type !== 'audio' || !rules.audioBlocks) return undefined;
   const source = fieldsOf(block.source);
   const data = source.type === 'base64' ? stringOf(source.data)?.trim() : undefined;
   if (!data) return (source.type === 'url' && stringOf(source.url)?.trim()) || undefined;

@@ -20,6 +20,13 @@ export const STAYS_TEXT = 'It stays as text.';
 export class Report {
   readonly #entries = new Map<Directive, Problem[]>();
 
+  readonly #notes: Problem[] = [];
+
+  /** A problem of the reply that is no directive's. */
+  note(draft: Draft, { code, what, effect, span }: Fault & { span: Span }): void {
+    this.#notes.push({ ...problem(code, what, effect), span: draft.toInput(span) });
+  }
+
   /** Spans and fixes are in `draft`, or in the input already when there is none. */
   add<T extends Directive>(draft: Draft | undefined, directive: T, faults: Fault[] = []): T {
     const place = (span: Span) => draft?.toInput(span) ?? { start: span.start, end: span.end };
@@ -46,6 +53,6 @@ export class Report {
     const problems = directives.flatMap((directive, index) =>
       (this.#entries.get(directive) ?? []).map((found) => ({ ...found, directive: index })),
     );
-    return { directives, problems };
+    return { directives, problems: [...problems, ...this.#notes] };
   }
 }

@@ -1,16 +1,67 @@
 import { fieldsOf, parseJson } from '../general/fields.ts';
 import type { Rules } from '../openclaw/releases.ts';
+import { quote } from '../problems/problem.ts';
+import type { Draft } from './draft.ts';
+import type { Report } from './report.ts';
+import { NOTHING, shrink, slice } from './scan.ts';
+
+const TOKEN = 'NO_REPLY';
+
+function isToken(text: string, { silence }: Rules): boolean {
+  const [before = '', ...gaps] = text.trim().split(/no_reply/i);
+  const after = gaps.pop();
+  if (after === undefined || (gaps.length && !silence.includes('repeated')) || gaps.some((gap) => !/^\s+$/.test(gap)))
+    return false;
+  return silence.includes('punctuated') ? /^\p{P}*\s*$/u.test(before) && /^\s*\p{P}*$/u.test(after) : !before && !after;
+}
+
+function isJsonToken(text: string, { silence }: Rules): boolean {
+  const json = /^[{"]/.test(text) ? parseJson(text) : undefined;
+  if (typeof json === 'string') return silence.includes('JSON string') && json.trim() === TOKEN;
+  const { action, ...others } = fieldsOf(json);
+  return typeof action === 'string' && action.trim() === TOKEN && !Object.keys(others).length;
+}
+
+const THOUGHT = '(?:\\w+:|ant)?(?:thinking|think|thought)';
+const OPENS_THOUGHT = new RegExp(
+  `^<\\s*${THOUGHT}\\b[^<>]*>|^(?:thinking|think|thought|analysis|reasoning)[ \\t]*:?[ \\t\\r]*\\n`,
+  'i',
+);
+const CLOSES_THOUGHT = new RegExp(`</\\s*${THOUGHT}\\s*>`, 'i');
+/** OpenClaw has a longer list of such sentences, so a rare wording can be missed. */
+const WILL_BE_SILENT =
+  /^(?:I|we|the (?:assistant|bot))\b[\w' ]{0,16}(?:quiet|silent|(?:not|n't) (?:reply|respond)|nothing to (?:say|add))[\w ]{0,24}\.?$/i;
+
+/** The model thought aloud, and then gave the token, perhaps after saying that it would. */
+function followsReasoning(text: string, rules: Rules): boolean {
+  const opening = OPENS_THOUGHT.exec(text)?.[0];
+  if (!opening) return false;
+  const parts = opening.startsWith('<') ? text.split(CLOSES_THOUGHT) : [text];
+  const rest = (parts.length > 1 ? (parts.at(-1) ?? '') : text.slice(opening.length)).trim();
+  if (isToken(rest, rules)) return true;
+  if (!/[\s*.]no_reply$/i.test(rest.slice(-9))) return false;
+  const lines = rest
+    .slice(0, -TOKEN.length - 1)
+    .trim()
+    .split('\n');
+  return WILL_BE_SILENT.test(lines.at(-1)?.trim() ?? '') && (parts.length === 1 || lines.length === 1);
+}
 
 /** Whether what is left of a reply asks the gateway to send no text. */
-export function isSilent(text: string, rules: Rules): boolean {
-  const trimmed = text.trim();
-  if (trimmed.startsWith('{') && trimmed.includes('NO_REPLY')) {
-    const { action, ...others } = fieldsOf(parseJson(trimmed));
-    if (typeof action === 'string' && action.trim() === 'NO_REPLY' && !Object.keys(others).length) return true;
-  }
-  if (!rules.looseSilence) return /^no_reply$/i.test(trimmed);
-  const [before, ...gaps] = trimmed.split(/no_reply/i);
-  const after = gaps.pop();
-  if (after === undefined) return false;
-  return /^\p{P}*\s*$/u.test(before ?? '') && /^\s*\p{P}*$/u.test(after) && gaps.every((gap) => /^\s+$/.test(gap));
+export function isSilent(written: string, rules: Rules): boolean {
+  if (!/no_reply/i.test(written)) return false;
+  const text = written.trim();
+  if (isToken(text, rules) || (text.includes(TOKEN) && isJsonToken(text, rules))) return true;
+  return rules.silence.includes('after reasoning') && followsReasoning(text, rules);
+}
+
+/** The gateway takes these off on the way to the page, after the steps that `text` is the result of. */
+export function reportControlToken(draft: Draft, report: Report): void {
+  const { text } = draft;
+  const { end } = shrink(text, { start: 0, end: text.length }, NOTHING, /\s/);
+  const token = /(?<=^|[\s*])(?:NO_REPLY|ANNOUNCE_SKIP|REPLY_SKIP)$/i.exec(text.slice(Math.max(0, end - 14), end))?.[0];
+  if (!token) return;
+  const span = { start: end - token.length, end };
+  const effect = text.slice(0, span.start).trim() ? 'The page gets the text without it.' : 'The page shows no reply.';
+  report.note(draft, { code: 'reply/control-token', what: `The reply ends in ${quote(slice(text, span))}.`, effect, span });
 }

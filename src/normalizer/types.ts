@@ -66,9 +66,12 @@ export interface MediaDirective extends Written {
   source: string;
 }
 
+/** `tts` stands for every speech tag. */
+export const TAG_NAMES = ['audio_as_voice', 'reply_to_current', 'reply_to', 'tts', 'react', 'react_to_current'] as const;
+
 export interface TagDirective extends Written {
   kind: 'tag';
-  name: 'audio_as_voice' | 'reply_to_current' | 'reply_to';
+  name: (typeof TAG_NAMES)[number];
   id?: string;
 }
 
@@ -84,7 +87,7 @@ export interface Normalized {
   text: string;
   /** What OpenClaw's parser hands on, in order. */
   attachments: { source: string }[];
-  /** Releases before 2026.9.6 also keep a `canvas` block that has no preview at all; its `preview` is then missing. */
+  /** Releases before 2026.9.2 also keep a `canvas` block that has no preview at all; its `preview` is then missing. */
   canvases: { type: 'canvas'; preview?: Preview }[];
   replyToId: string | null;
   replyToCurrent: boolean;

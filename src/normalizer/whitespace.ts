@@ -1,6 +1,7 @@
 import type { Edit } from '../problems/problem.ts';
+import { CodeMap } from './code/code-map.ts';
 import type { Draft } from './draft.ts';
-import { spanOf } from './scan.ts';
+import { lineFinder, slice, spanOf } from './scan.ts';
 
 /** A run of whitespace that holds line feeds: at most one blank line, and only the last line's indentation. */
 function tidyBreak(run: string, atStart: boolean): string {
@@ -13,21 +14,50 @@ function tidyBreak(run: string, atStart: boolean): string {
   return indent.length === 1 ? '' : indent;
 }
 
+const isIndentedAt = (text: string, lineStart: number) => text.startsWith('    ', lineStart) || text[lineStart] === '\t';
+
+/** Some releases set code aside under a number, set indented lines aside after it, and put back only the outer one. */
+function garbled(draft: Draft): Draft {
+  const { text, rules } = draft;
+  if (!rules.codeProtectsTags || !rules.sparesIndentedLines || !/`|~~~/.test(text) || !/^(?: {4}|\t)/m.test(text)) return draft;
+  const longestMark = Math.max(0, ...(text.match(/\ue000{1,8}/g) ?? []).slice(0, 1000).map(({ length }) => length));
+  const mark = '\ue000'.repeat(longestMark + 1);
+  const edits: Edit[] = [];
+  let isIndented = false;
+  let done = 0;
+  for (const [index, code] of new CodeMap(text, 0).all().entries()) {
+    const start = code.start + (code.fenced ? slice(text, code).search(/[`~]/) : 0);
+    const before = text.slice(done, start);
+    if (!done || before.includes('\n')) isIndented = isIndentedAt(before, before.lastIndexOf('\n') + 1);
+    if (isIndented) edits.push({ start, end: code.end, text: mark + index + mark });
+    done = code.end;
+  }
+  return draft.edit(edits);
+}
+
 /** OpenClaw's clean-up after it removes a directive. It spares code, but it can change a path or a title. */
-export function tidy(draft: Draft): Draft {
+export function tidy(input: Draft): Draft {
+  const draft = garbled(input);
   const { text } = draft;
   const edits: Edit[] = [];
+  const lineAt = lineFinder(text);
+  const isSpared = (position: number) => draft.rules.sparesIndentedLines && isIndentedAt(text, lineAt(position).start);
   let lastSqueezed = -2;
   for (const match of text.matchAll(/^[ \t\r\n]+|(?!\n\n[^ \t\r\n])[ \t\r\n][ \t\r\n]+/g)) {
     let { start, end } = spanOf(match);
     if (match[0] !== ' ') {
-      start = Math.min(end, draft.codeAt(start)?.end ?? start);
-      end = Math.max(start, draft.codeAt(end - 1)?.start ?? end);
+      start = Math.min(end, draft.tagCodeAt(start)?.end ?? start);
+      end = Math.max(start, draft.tagCodeAt(end - 1)?.start ?? end);
     }
     const run = text.slice(start, end);
     let tidied = run;
     if (!start || run.includes('\n')) tidied = tidyBreak(run, !start);
-    else if (run.length > 1 && start !== lastSqueezed + 1 && /^\S\S$/.test(text.charAt(start - 1) + text.charAt(end))) {
+    else if (
+      run.length > 1 &&
+      !isSpared(start) &&
+      start !== lastSqueezed + 1 &&
+      /^\S\S$/.test(text.charAt(start - 1) + text.charAt(end))
+    ) {
       // The character after a squeezed run cannot also start the next one.
       tidied = ' ';
       lastSqueezed = end;

@@ -6,15 +6,16 @@ export type Rules = ParserTraits & { release: string };
 export interface Release {
   /** The version that stands for its row. */
   version: string;
-  /** The first version that the row covers. */
+  /** The first and the last stable release that the row was compared with. */
   from: string;
+  to: string;
   rules: Rules;
   wire: WireTraits;
   page: PageTraits;
   config: ConfigTraits;
 }
 
-interface Change extends Pick<Release, 'version' | 'from'> {
+interface Change extends Pick<Release, 'from'>, Partial<Pick<Release, 'version' | 'to'>> {
   parser?: Partial<ParserTraits>;
   wire?: Partial<WireTraits>;
   page?: Partial<PageTraits>;
@@ -23,70 +24,105 @@ interface Change extends Pick<Release, 'version' | 'from'> {
 
 const OLDEST: Release = {
   version: '2026.5.7',
-  from: '0',
+  from: '2026.5.2',
+  to: '2026.5.7',
   rules: {
     release: '2026.5.7',
     commonMark: false,
+    codeProtectsTags: false,
+    parsesImages: false,
     strictFences: false,
     collapsesWhitespace: true,
-    wholePaths: false,
+    trimsAroundEmbeds: true,
+    sparesIndentedLines: true,
+    codeProtectsSpeech: false,
+    dropsTimestamps: false,
+    spacedPaths: false,
+    literalQuotes: false,
     fileUrls: false,
     cleansReplyIds: false,
     sweepsTags: false,
-    looseSilence: false,
+    reactions: false,
+    silence: [],
+    dropsCitations: false,
+    dropsStatusLines: false,
     mergesMedia: false,
     readsToolMedia: true,
     storesTags: false,
     showsRelativePaths: false,
     slashOpensBlock: true,
     responseBlocks: false,
+    audioBlocks: false,
     richBlocks: false,
+    keepsEmptyCanvas: true,
+    mergesCanvases: false,
   },
   wire: { storesOutcomes: false, removesTags: false, sessionsMustExist: false },
   page: { loadsById: false, checksFolders: true, prefetchesHistory: false },
   config: { canvasPlugin: false, pricing: true, backgroundServices: false },
 };
 
-/** Each row names only what changed since the row before. */
+/** Each row names only what changed since the row before. `npm run release -- VERSION` prints what a new one needs. */
 const CHANGES: Change[] = [
+  { from: '2026.5.12', parser: { dropsTimestamps: true }, config: { canvasPlugin: true } },
+  { from: '2026.5.18', to: '2026.5.20', parser: { audioBlocks: true } },
+  { from: '2026.5.22', parser: { dropsCitations: true } },
+  { from: '2026.5.26', parser: { silence: ['repeated'] } },
+  { from: '2026.5.27', to: '2026.5.28', parser: { silence: ['repeated', 'after reasoning'] } },
+  { from: '2026.6.1', to: '2026.6.10', parser: { readsToolMedia: false } },
   {
-    version: '2026.7.1',
-    from: '2026.7.0',
+    from: '2026.6.11',
+    to: '2026.6.35',
+    parser: { silence: ['repeated', 'after reasoning', 'JSON string'], reactions: true, responseBlocks: true },
+  },
+  {
+    from: '2026.7.1',
+    to: '2026.7.35',
     parser: {
       strictFences: true,
       cleansReplyIds: true,
-      looseSilence: true,
-      readsToolMedia: false,
+      silence: ['repeated', 'after reasoning', 'JSON string', 'punctuated'],
       slashOpensBlock: false,
-      responseBlocks: true,
     },
     page: { prefetchesHistory: true },
-    config: { canvasPlugin: true },
   },
   {
-    version: '2026.9.6',
-    from: '2026.8.0',
+    from: '2026.8.1',
+    to: '2026.8.2',
     parser: {
-      commonMark: true,
+      codeProtectsTags: true,
       collapsesWhitespace: false,
-      wholePaths: true,
+
+      spacedPaths: true,
       fileUrls: true,
       sweepsTags: true,
+      reactions: false,
+      dropsStatusLines: true,
       mergesMedia: true,
       storesTags: true,
-      showsRelativePaths: true,
       richBlocks: true,
     },
     wire: { storesOutcomes: true, removesTags: true, sessionsMustExist: true },
-    page: { loadsById: true, checksFolders: false },
     config: { pricing: false, backgroundServices: true },
   },
+
+  { from: '2026.9.1', parser: { parsesImages: true } },
+  {
+    from: '2026.9.2',
+    parser: { codeProtectsSpeech: true, keepsEmptyCanvas: false, mergesCanvases: true },
+    page: { loadsById: true },
+  },
+  { from: '2026.9.3', parser: { trimsAroundEmbeds: false }, page: { checksFolders: false } },
+  { from: '2026.9.4', parser: { sparesIndentedLines: false } },
+  { from: '2026.9.5', parser: { literalQuotes: true, showsRelativePaths: true } },
+  { from: '2026.9.6', parser: { commonMark: true } },
 ];
 
-function changed(before: Release, { version, from, parser, wire, page, config }: Change): Release {
+function changed(before: Release, { from, to = from, version = from, parser, wire, page, config }: Change): Release {
   return {
     version,
     from,
+    to,
     rules: { ...before.rules, ...parser, release: version },
     wire: { ...before.wire, ...wire },
     page: { ...before.page, ...page },
@@ -98,12 +134,16 @@ const table = [OLDEST];
 for (const change of CHANGES) table.push(changed(table.at(-1) ?? OLDEST, change));
 const newest = table.at(-1) ?? OLDEST;
 
+export const ROWS: readonly Release[] = table;
 export const RELEASES = table.map(({ version }) => version);
 export const NEWEST_RELEASE = newest.version;
 
 export const isVersion = (text: string): boolean => /^v?\d{4}\.\d+/.test(text);
 const { compare: collate } = new Intl.Collator('en', { numeric: true });
-const compare = (a: string, b: string) => collate(a.replace(/^v/, ''), b);
+/** A suffix marks a beta or a republished build, and either is read as its release. */
+const compare = (a: string, b: string) => collate(a.replace(/^v|-.*/g, ''), b);
+
+export const isNewerThanKnown = (version = ''): boolean => isVersion(version) && compare(version, newest.to) > 0;
 
 export function releaseFor(version = NEWEST_RELEASE): Release {
   const exact = table.find((release) => release.version === version);
@@ -115,9 +155,9 @@ export const rulesFor = (version?: string): Rules => releaseFor(version).rules;
 
 /** A sentence for the user when the rules applied are not the gateway's own. */
 export function rulesNotice(version: string): string | undefined {
-  const { release } = rulesFor(version);
-  if (release === version) return undefined;
-  return isVersion(version) && compare(version, NEWEST_RELEASE) > 0
-    ? `OpenClaw ${version} is newer than any release known here; using the rules of ${release}.`
-    : `Using the rules of ${release}, the closest to OpenClaw ${version}.`;
+  const { version: release, from, to } = releaseFor(version);
+  if (isNewerThanKnown(version))
+    return `OpenClaw ${version} is newer than any release known here; using the rules of ${release}.`;
+  const wasCompared = /^v?[\d.]+(?:-\d+)?$/.test(version) && compare(version, from) >= 0 && compare(version, to) <= 0;
+  return wasCompared ? undefined : `Using the rules of ${release}, the closest to OpenClaw ${version}.`;
 }

@@ -1,31 +1,57 @@
 /** How a release's parsers read a reply. */
 export interface ParserTraits {
-  /** CommonMark blocks and spans protect directives, tags too. Otherwise only top-level fences do, and not tags. */
+  /** CommonMark code protects MEDIA: lines and embeds. Otherwise only fences at the margin do. */
   commonMark: boolean;
+  /** CommonMark code protects tags. Otherwise nothing does. */
+  codeProtectsTags: boolean;
+  /** Markdown images are read as CommonMark has them. Otherwise by their brackets alone. */
+  parsesImages: boolean;
   /** Fence lines may end in CRLF, and a closing fence has nothing after it. */
   strictFences: boolean;
   /** Finding media squeezes all whitespace, in code too. */
   collapsesWhitespace: boolean;
-  /** Quoted references stay as written, and rooted paths may hold spaces. */
-  wholePaths: boolean;
+  /** Finding an embed trims the text and its blank lines. */
+  trimsAroundEmbeds: boolean;
+  /** Tidying spares every line that is indented by four, code or not. */
+  sparesIndentedLines: boolean;
+  /** CommonMark code protects speech tags. Otherwise closed fences, backticks and indented lines do. */
+  codeProtectsSpeech: boolean;
+  /** The page takes a leading timestamp off a reply, as it does off a prompt. */
+  dropsTimestamps: boolean;
+  /** Rooted paths may hold spaces. */
+  spacedPaths: boolean;
+  /** Quoted references stay as written. */
+  literalQuotes: boolean;
   /** `file:` URLs are kept or decoded. Otherwise a lower-case `file://` is cut off. */
   fileUrls: boolean;
   cleansReplyIds: boolean;
   sweepsTags: boolean;
-  /** NO_REPLY may be repeated or wrapped in punctuation. */
-  looseSilence: boolean;
+  /** `[[react:X]]` acts on channels. */
+  reactions: boolean;
+  /** The forms in which NO_REPLY silences a reply, besides the bare token and a JSON action. */
+  silence: readonly ('repeated' | 'after reasoning' | 'JSON string' | 'punctuated')[];
+  /** A payload's text loses the citation markers of model providers. */
+  dropsCitations: boolean;
+  /** A stock status line is dropped even from a payload that has media. */
+  dropsStatusLines: boolean;
   /** All references in a payload's text join its fields, and sent paths compare normalised. */
   mergesMedia: boolean;
   readsToolMedia: boolean;
-  /** The gateway moves tags into `openclawDelivery`. Otherwise the browser reads them from the text. */
+  /** The gateway moves tags, speech tags too, into `openclawDelivery`. Otherwise the browser reads them from the text. */
   storesTags: boolean;
   showsRelativePaths: boolean;
   /** A self-closing embed can open a block that runs to a later `[/embed]`. */
   slashOpensBlock: boolean;
-  /** `output_text` and base64 `audio` blocks. */
+  /** `input_text` and `output_text` blocks. */
   responseBlocks: boolean;
-  /** Video blocks, a preview's own sandbox, MCP apps, and one frame for an embed that repeats a block. */
+  /** `audio` blocks that have a `source`. */
+  audioBlocks: boolean;
+  /** Video blocks, a preview's own sandbox, and MCP Apps. */
   richBlocks: boolean;
+  /** A `canvas` block with no preview still counts as a canvas. */
+  keepsEmptyCanvas: boolean;
+  /** An embed that repeats a `canvas` block gets no frame of its own. */
+  mergesCanvases: boolean;
 }
 
 /** What a release's gateway sends and stores. */

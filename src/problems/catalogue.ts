@@ -155,7 +155,7 @@ export const catalogue = {
   ),
   'tag/in-code': example(
     'Tag inside code',
-    'Code is treated as an example from 2026.9.6; older releases act on tags anywhere.',
+    'Code is treated as an example from 2026.8.1; older releases act on tags anywhere.',
     'Keep tags that should act outside code.',
   ),
   'tag/leaked': warning(
@@ -167,6 +167,21 @@ export const catalogue = {
     'Reply target overridden',
     'A reply has one target: a replyToId field, else the last id, else the current message.',
     'Keep one reply tag.',
+  ),
+  'tag/speech-unread': info(
+    'Speech tag left in the text',
+    'Before 2026.8.1, and on channels, only the speech step reads these tags.',
+    'Turn speech on, or remove the tag.',
+  ),
+  'tag/reaction-unread': warning(
+    'Reaction tag does nothing',
+    'Only 2026.6.11 to 2026.7.35 read reaction tags, on channels, and only the first of a reply.',
+    'Use the message tool’s react action.',
+  ),
+  'reply/control-token': info(
+    'Control token',
+    'The gateway hides a reply that is only NO_REPLY, ANNOUNCE_SKIP or REPLY_SKIP, and cuts one off the end of other text.',
+    'To show the word itself, put it in backticks.',
   ),
   'tag/voice-without-audio': warning(
     'Voice tag without audio',

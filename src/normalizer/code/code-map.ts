@@ -5,6 +5,7 @@ import { codeSpans, rowSpans } from './spans.ts';
 
 export interface Code extends Span {
   form: 'block' | 'span';
+  fenced?: boolean;
 }
 
 const SIGNS_OF_CODE = ['`', '~~~', '\t', '    '];
@@ -30,11 +31,25 @@ export class CodeMap {
     if (position >= this.#parsedUntil) this.#parsePast(position);
     const block = spanAt(this.#blocks, position);
     if (!block) return undefined;
-    if (block.type === 'fence' || block.type === 'code_block') return { start: block.start, end: block.end, form: 'block' };
+    if (block.type === 'fence' || block.type === 'code_block')
+      return { start: block.start, end: block.end, form: 'block', fenced: block.type === 'fence' };
     const spans = this.#spans.get(block) ?? (block.type === 'tr_open' ? rowSpans : codeSpans)(slice(this.#text, block));
     this.#spans.set(block, spans);
     const span = spanAt(spans, position - block.start);
     return span && { start: span.start + block.start, end: span.end + block.start, form: 'span' };
+  }
+
+  /** Every stretch of code, in order. */
+  all(): Code[] {
+    const found: Code[] = [];
+    const marks = /`|~~~|^ {4}|^\t/gm;
+    for (let mark = marks.exec(this.#text); mark; mark = marks.exec(this.#text)) {
+      const code = this.at(mark.index);
+      if (!code) continue;
+      found.push(code);
+      marks.lastIndex = Math.max(marks.lastIndex, code.end);
+    }
+    return found;
   }
 
   #parsePast(position: number): void {

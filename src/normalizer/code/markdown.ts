@@ -20,6 +20,18 @@ class BareState extends withoutHtml.block.State {
 }
 withoutHtml.block.State = withHtml.block.State = BareState;
 
+const [paragraph] = new MarkdownIt('zero').block.ruler.getRules('');
+const WEAK_ITEM = /^(?:(?:[-+*]|1[.)])[ \t]*$|(?!1[.)])\d{1,9}[.)](?:[ \t]|$))/;
+
+// OpenClaw's parser holds a list after indented code to the rule for a list that interrupts a paragraph.
+for (const parser of [withoutHtml, withHtml]) {
+  parser.block.ruler.before('list', 'weak_item', (state, line, end, silent) => {
+    if (state.tokens.at(-1)?.type !== 'code_block') return false;
+    const text = state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]);
+    return WEAK_ITEM.test(text) && paragraph?.(state, line, end, silent) === true;
+  });
+}
+
 export interface Block extends Span {
   type: string;
 }

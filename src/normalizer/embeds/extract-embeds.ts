@@ -38,7 +38,7 @@ export function extractEmbeds(draft: Draft, report: Report, allowExternal?: bool
   reportMissedEmbeds(draft, shortcodes, report);
 
   const rest = draft.edit(cuts);
-  if (!shortcodes.length || !draft.rules.collapsesWhitespace) return { draft: rest, previews };
+  if (!shortcodes.length || !draft.rules.trimsAroundEmbeds) return { draft: rest, previews };
   return {
     draft: rest.edit([...rest.text.matchAll(/\n{3,}/g)].map((match) => ({ ...spanOf(match), text: '\n\n' }))).trim(),
     previews,

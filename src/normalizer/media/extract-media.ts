@@ -37,7 +37,7 @@ interface Cut {
   unshown?: Unshown;
 }
 
-const isAddressable = (source: string) => /^(?:https?:\/\/|[/~]|[a-z]:[/\\])/i.test(source);
+const isAddressable = (source: string) => /^(?:https?:\/\/|file:|[/~]|[a-z]:[/\\])/i.test(source);
 
 /** The lines that count, each with the position of its keyword. */
 export function findMediaLines(draft: Draft): (Span & { keyword: number })[] {
@@ -66,8 +66,10 @@ function cutLine(
   const readsAsProse = !draft.text.startsWith('MEDIA', span.keyword) && !/^\S/.test(text);
   const line: Line = { ...readLine(text, rules), text, rules, readsAsProse };
   const shift = <T extends Span>(part: T): T => ({ ...part, start: part.start + offset, end: part.end + offset });
+  const sourceOf = ({ value }: Piece) => (rules.fileUrls ? value : withoutFileScheme(value, rules));
+  const onlyIfAlone = line.lastResort && !rules.storesTags;
   const add = (piece: Piece, accepted: boolean, faults: Fault[]) => {
-    const source = rules.fileUrls ? piece.value : withoutFileScheme(piece.value, rules);
+    const source = sourceOf(piece);
     const alone = line.attached.length + line.refused.length <= 1 || piece === line.whole;
     const written = alone ? trimSpan(draft.text, span) : shift({ start: piece.start, end: piece.end });
     const placed = faults.map((fault) => ({
@@ -83,11 +85,11 @@ function cutLine(
   const attached: MediaDirective[] = [];
   const unshown: string[] = [];
   for (const piece of line.attached) {
-    const source = withoutFileScheme(piece.value, rules);
+    const source = sourceOf(piece);
     const faults = attachedFaults(line, piece);
     if (absoluteOnly && !isAddressable(source)) {
       unshown.push(`MEDIA:${source}`);
-      const effect = line.lastResort ? 'The line vanishes, or stays as text if it is alone.' : 'The line is printed as text.';
+      const effect = onlyIfAlone ? 'The line vanishes, or stays as text if it is alone.' : 'The line is printed as text.';
       add(piece, false, [...faults, { code: 'media/shown-as-text', what: `${quote(source)} is not an absolute path.`, effect }]);
     } else attached.push(add(piece, true, faults));
   }
@@ -95,7 +97,7 @@ function cutLine(
 
   const leftovers = line.vanishes ? '' : line.leftovers.map((piece) => slice(text, piece.written)).join(' ');
   const edit = { start: span.start, end: leftovers ? span.end : Math.min(span.end + 1, draft.text.length), text: leftovers };
-  return { edit, attached, unshown: unshown.length ? { lines: unshown, onlyIfAlone: line.lastResort } : undefined };
+  return { edit, attached, unshown: unshown.length ? { lines: unshown, onlyIfAlone } : undefined };
 }
 
 /** Records media lines, images and their near misses, and cuts out what OpenClaw cuts out. */

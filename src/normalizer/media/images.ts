@@ -22,15 +22,16 @@ const MOST_PER_LINE = 50;
 type Written = Pick<Image, 'source' | 'span'> & { destination: Span };
 
 function imagesOn(draft: Draft, line: Span): Written[] {
-  const { commonMark } = draft.rules;
+  const { parsesImages } = draft.rules;
   const text = slice(draft.text, line);
   const shift = ({ start, end }: Span) => ({ start: start + line.start, end: end + line.start });
   const images: Written[] = [];
   const open: { start: number; image: boolean }[] = [];
-  const marks = commonMark ? /\\.|!?\[|\]/g : /\\[^!]|!?\[|\]/g;
+  const isCode = (position: number) => draft.codeAt(position) ?? (parsesImages && draft.markdownCodeAt(position));
+  const marks = parsesImages ? /\\.|!?\[|\]/g : /\\[^!]|!?\[|\]/g;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     const { index, 0: written } = mark;
-    if (written[0] === '\\' || draft.codeAt(line.start + index)) continue;
+    if (written[0] === '\\' || isCode(line.start + index)) continue;
     if (written !== ']') {
       open.push({ start: index, image: written === '![' });
       continue;
@@ -44,7 +45,7 @@ function imagesOn(draft: Draft, line: Span): Written[] {
     // An image inside another's label is only alt text.
     while ((images.at(-1)?.span.start ?? -1) > span.start) images.pop();
     const plain = slice(text, target.written).replace(/^<(.*)>$/, '$1');
-    const source = commonMark ? target.destination : cleanPiece(plain, { start: 0, end: plain.length }).value;
+    const source = parsesImages ? target.destination : cleanPiece(plain, { start: 0, end: plain.length }).value;
     images.push({ source, span, destination: shift(target.written) });
   }
   return images;
@@ -58,11 +59,11 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
   const nextBracket = seeker(text, /\]/g);
   const looks =
     optedIn &&
-    (rules.commonMark ||
+    (rules.parsesImages ||
       /media:|\[\[/i.test(text) ||
       [...text.matchAll(/!\[/g)].some(({ index }) => text[nextBracket(index) + 1] === '('));
   const html =
-    rules.commonMark && text.includes('<')
+    rules.parsesImages && text.includes('<')
       ? markdownBlocks(text, { html: true }).filter(({ type }) => type === 'html_block')
       : [];
   const lineAt = lineFinder(text);

@@ -107,7 +107,7 @@ function trimmedFaults(line: Line, piece: Piece): Fault[] {
   const closesBracket = /[([{][^)\]}]*$/.test(piece.value.slice(-256));
   if (!closesBracket && isFamiliarFile(piece.value) && !piece.value.includes('?')) return [];
   const encoded = [...lost].map((character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`).join('');
-  const canQuote = line.rules.wholePaths && line.attached.length + line.refused.length === 1;
+  const canQuote = line.rules.literalQuotes && line.attached.length + line.refused.length === 1;
   return [
     {
       code: 'media/trimmed-punctuation',
@@ -155,7 +155,8 @@ export function attachedFaults(line: Line, piece: Piece): Fault[] {
 
 /** The pieces that were meant as references and did not attach. Words of a caption are not among them. */
 export function failedPieces(line: Line): Piece[] {
-  const meant = line.refused.filter(({ value }) => {
+  const meant = line.refused.filter(({ value, written }) => {
+    if (line.attached.length && line.text.startsWith('[[', written.start)) return false;
     if (line.readsAsProse && !line.vanishes) return isFamiliarFile(value) && (isPath(value) || isWebUrl(value));
     return isPath(value) || /^(?:[a-z][\w+.-]*:\S|\.\.$)/i.test(value);
   });

@@ -50,7 +50,7 @@ function splitPieces(text: string, payload: Span, rules: Rules): Piece[] {
       open.hasExtension = open.cut || hasExtension(word);
     } else {
       spans.push(span);
-      open = rooted && rules.wholePaths ? { span, cut, hasExtension: hasExtension(word) } : undefined;
+      open = rooted && rules.spacedPaths ? { span, cut, hasExtension: hasExtension(word) } : undefined;
     }
   }
   return spans.map((span) => cleanPiece(text, span));
@@ -64,7 +64,7 @@ export function readLine(text: string, rules: Rules): LineReading {
   const quoted = end - start > 1 && /["'`]/.test(text.charAt(start)) && text[start] === text[end - 1];
   const inner = quoted ? trimSpan(text, { start: start + 1, end: end - 1 }) : payload;
   const written = slice(text, inner).trim();
-  const whole = quoted && rules.wholePaths ? { ...inner, value: written, written: inner } : cleanPiece(text, inner);
+  const whole = quoted && rules.literalQuotes ? { ...inner, value: written, written: inner } : cleanPiece(text, inner);
   const looksLocal = isPath(written) || withoutFileScheme(written, rules) !== written;
 
   const pieces = quoted ? [whole] : splitPieces(text, inner, rules);
@@ -80,7 +80,7 @@ export function readLine(text: string, rules: Rules): LineReading {
 
   if (attached.length) {
     const laterReference =
-      rules.wholePaths && pieces.slice(1).some((piece) => isRooted(pathOf(piece)) || hasScheme(pathOf(piece)));
+      rules.spacedPaths && pieces.slice(1).some((piece) => isRooted(pathOf(piece)) || hasScheme(pathOf(piece)));
     const spacedName = !quoted && looksLocal && attached.length === 1 && leftovers.length > 0 && !laterReference;
     return spacedName && passes(whole.value, rules) ? asOneName : reading;
   }

@@ -12,7 +12,7 @@ export function flagsOf(report: Report): Flags {
   const tags = actingTags(report);
   return {
     replyToId: tags.findLast(({ id }) => id)?.id ?? null,
-    replyToCurrent: tags.some(({ name }) => name === 'reply_to_current'),
+    replyToCurrent: tags.some(({ name }) => name === 'reply_to_current' || name === 'react_to_current'),
     audioAsVoice: tags.some(({ name }) => name === 'audio_as_voice'),
   };
 }
@@ -35,7 +35,7 @@ export function reportIdleTags(report: Report): void {
       if (hasAudio) continue;
       const what = '[[audio_as_voice]] is set, but the reply has no audio attachment.';
       report.blame(tag, { code: 'tag/voice-without-audio', what, effect: 'No voice note is sent.' });
-    } else if (winner && tag.id !== winner && tag.span) {
+    } else if (winner && tag.name.startsWith('reply_to') && tag.id !== winner && tag.span) {
       report.blame(tag, {
         code: 'tag/overridden',
         what: `${tag.id ? `The target ${quote(tag.id)}` : '[[reply_to_current]]'} loses to ${quote(winner)}.`,

@@ -9,7 +9,7 @@ function faultsOf(draft: Draft, tag: Tag): Fault[] {
   const written = quote(slice(draft.text, tag));
   if (draft.markdownCodeAt(tag.start)) {
     const what = `${written} is inside code.`;
-    if (draft.rules.commonMark) return [{ code: 'tag/in-code', what, effect: STAYS_TEXT }];
+    if (draft.rules.codeProtectsTags) return [{ code: 'tag/in-code', what, effect: STAYS_TEXT }];
     return [{ code: 'tag/in-code', what, effect: 'This release acts on it and cuts it out of the code.', severity: 'warning' }];
   }
   return tag.id === ''
@@ -23,7 +23,7 @@ export function removeTags(draft: Draft, family: Family, report: Report): Draft 
   const edits: Edit[] = [];
   for (const tag of findTags(text, family, draft.rules)) {
     const { name, id, start, end } = tag;
-    const acts = !(draft.rules.commonMark && draft.codeAt(start));
+    const acts = !(draft.rules.codeProtectsTags && draft.tagCodeAt(start));
     report.add(
       draft,
       compact({ kind: 'tag', name, id, accepted: acts && id !== '', span: { start, end } }),
@@ -57,17 +57,16 @@ export function sweepTags(draft: Draft): Draft {
   const tags = [...findTags(text, 'voice', rules), ...findTags(text, 'reply', rules)].sort((a, b) => a.start - b.start);
   const opensAt = text.indexOf('[[');
   let done = tags[0]?.start === opensAt ? 0 : brokenOpening(text);
-  const edits: Edit[] = done && !draft.codeAt(opensAt) ? [{ start: 0, end: done, text: '' }] : [];
+  const edits: Edit[] = done && !draft.tagCodeAt(opensAt) ? [{ start: 0, end: done, text: '' }] : [];
   for (const tag of tags) {
     if (tag.start < done) continue;
     const start = shrink(text, { start: done, end: tag.start }, NOTHING, /\s/).end;
     done = shrink(text, { start: tag.end, end: text.length }, /\s/, NOTHING).start;
-    if (draft.codeAt(tag.start)) continue;
-    edits.push(draft.codeAt(done)?.form === 'block' ? { start, end: tag.end, text: '' } : { start, end: done, text: ' ' });
+    if (draft.tagCodeAt(tag.start)) continue;
+    const opensBlock = rules.commonMark && draft.codeAt(done)?.form === 'block';
+    edits.push(opensBlock ? { start, end: tag.end, text: '' } : { start, end: done, text: ' ' });
   }
-  const swept = draft.edit(edits);
-  if (swept === draft) return draft;
-  return swept.codeAt(swept.text.search(/\S/))?.form === 'block' ? swept.trimEnd() : swept.trim();
+  return edits.length ? draft.edit(edits).trimOutsideCode() : draft;
 }
 
 /** Where a broken tag would be swept away unseen. */

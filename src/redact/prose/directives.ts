@@ -15,7 +15,9 @@ export interface Syntax {
 const LOOSE_WORDS = /(?<=(?:^|\]\])[ \t]{0,40})media(?=:)|\[\/embed\]|(?<=\]\()data:/gim;
 const MEDIA_WORDS = /^\W{0,8}(media(?:s|[_ ]?urls?)?|<?img)/gi;
 const MEDIA_FIELDS = /\b(?:mediaUrls?|src)(?=["']?\s?[:=])/g;
-const TAG_WORDS = /audio.{0,3}as.{0,3}voice|reply.{0,3}to(?:.{0,3}current)?|tts(?::text)?/gi;
+const TAG_WORDS = /audio.{0,3}as.{0,3}voice|reply.{0,3}to(?:.{0,3}current)?/gi;
+/** What else these tags hold is the model's own words. */
+const OPENING_WORDS = /(?<=\[\[\s{0,8}\/?\s{0,8})(?:tts(?:\s{0,8}:\s{0,8}text(?=\s{0,8}\]))?|react(?:_to_current)?)/gi;
 const EMBED_WORDS = /\[\/?(?:embed|view)\b|<\/?(?=[a-z])/gi;
 const ATTRIBUTES = /^(?:ref|url|title|height|target|class|class_name|style|src|href|id|path|file|content_type|html|type|width)$/;
 /** The attributes whose value is a reference or syntax. */
@@ -53,6 +55,7 @@ function embedSyntax(written: string): Syntax {
 function syntaxOfOne(directive: Directive, written: string): Syntax {
   if (directive.kind === 'embed') return embedSyntax(written);
   if (directive.kind === 'media') return { kept: mediaSyntax(written, directive.source), names: [] };
+  if (/^(?:tts|react)/.test(directive.name)) return { kept: spansOf(written, OPENING_WORDS), names: [] };
   const id = directive.id && !/\s/.test(directive.id) ? directive.id : '';
   const at = written.lastIndexOf(id);
   return { kept: [...spansOf(written, TAG_WORDS), ...(at >= 0 ? [{ start: at, end: at + id.length }] : [])], names: [] };

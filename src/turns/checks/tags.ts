@@ -20,6 +20,7 @@ function recordedIn({ delivery }: Copy, runId: string | undefined): Pick<Tag, 'n
   // The gateway points a reply at its own run when it rewrites it, with no tag from the model.
   if (delivery?.replyToId && delivery.replyToId !== runId) tags.push({ name: 'reply_to', id: delivery.replyToId });
   if (delivery?.audioAsVoice) tags.push({ name: 'audio_as_voice' });
+  if (delivery?.tts) tags.push({ name: 'tts' });
   return tags;
 }
 
