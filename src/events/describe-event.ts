@@ -1,3 +1,4 @@
+import { stringOf } from '../general/fields.ts';
 import { gistOf } from '../openclaw/decode.ts';
 import { counted } from '../problems/problem.ts';
 import type { TraceEvent } from './event.ts';
@@ -52,6 +53,10 @@ export function describeEvent(event: TraceEvent): string {
       return event.known ? 'page state available' : 'page state unavailable';
     case 'gap':
       return `${counted(event.count, 'event')} missing (${event.cause})`;
+    case 'message':
+      return `stored message (${stringOf(event.message.role)})`;
+    case 'model-text':
+      return 'the model’s text, from a raw-stream log';
     case 'file':
       return 'file opened';
     case 'refusal':

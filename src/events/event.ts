@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isTooDeep } from '../general/json.ts';
 import { readingSchema } from './reading.ts';
 import { widgetReport } from './widget.ts';
 
@@ -103,12 +104,36 @@ const widgetEvent = z.object({
   ...widgetReport.shape,
 });
 
+/** A row of a stored transcript, with the fields that are read. */
+const messageEvent = z.object({
+  kind: z.literal('message'),
+  time,
+  sessionKey: z.string(),
+  message: z.record(z.string(), z.unknown()).check(z.refine((message) => !isTooDeep(message))),
+});
+
+/** One message exactly as the model wrote it, from the gateway's raw-stream log. */
+const modelTextEvent = z.object({
+  kind: z.literal('model-text'),
+  time,
+  runId: z.string(),
+  sessionKey: z.string(),
+  text: z.string(),
+  /** The log has its deltas, and not its end. */
+  unfinished: z.optional(z.boolean()),
+});
+
 /** What a file's reader knows of the file. It comes before the file's own events. */
 export const fileEvent = z.object({
   kind: z.literal('file'),
   time,
   /** Where its events were recorded. */
-  form: z.enum(['page', 'har']),
+  form: z.enum(['page', 'har', 'transcript', 'raw-stream']),
+  /** The gateway's own files name neither, so these are the user's word. */
+  release: text,
+  surface: z.optional(z.enum(['control-ui', 'channel'])),
+  /** What the reader left out, in a sentence each. */
+  notes: z.optional(z.array(z.string())),
   prose: z.boolean(),
   /** When the recording stopped, if that is known. */
   until: z.optional(time),
@@ -119,6 +144,8 @@ export const eventSchema = z.discriminatedUnion('kind', [
   httpEvent,
   viewEvent,
   widgetEvent,
+  messageEvent,
+  modelTextEvent,
   fileEvent,
   /** The colours and fonts that the page hands its widgets. */
   z.object({

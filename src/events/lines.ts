@@ -1,6 +1,8 @@
 import { parseJson } from '../general/fields.ts';
 import { eventSchema, type TraceEvent } from './event.ts';
 
+const NOT_FROM_PAGE = new Set<TraceEvent['kind']>(['page', 'file', 'message', 'model-text']);
+
 export const gapOf = (cause: 'evicted' | 'invalid', count: number): TraceEvent[] =>
   count ? [{ kind: 'gap', time: Date.now(), cause, count }] : [];
 
@@ -8,6 +10,6 @@ export const gapOf = (cause: 'evicted' | 'invalid', count: number): TraceEvent[]
 export function validEvents(lines: string[]): TraceEvent[] {
   const events = lines
     .flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? [])
-    .filter(({ kind }) => kind !== 'page' && kind !== 'file');
+    .filter(({ kind }) => !NOT_FROM_PAGE.has(kind));
   return [...events, ...gapOf('invalid', lines.length - events.length)];
 }

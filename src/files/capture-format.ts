@@ -15,13 +15,22 @@ export interface Capture {
   /** False when words outside directives were blanked. */
   prose: boolean;
   source: EventOf<'file'>['form'];
+  release?: string;
+  surface?: EventOf<'file'>['surface'];
   until?: number;
   events: TraceEvent[];
 }
 
 /** A capture's events, after one that says what its head does. */
-export function eventsOf({ prose, source, until, events }: Pick<Capture, 'prose' | 'source' | 'until' | 'events'>): TraceEvent[] {
-  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, until }, ...events];
+export function eventsOf({
+  prose,
+  source,
+  release,
+  surface,
+  until,
+  events,
+}: Omit<Capture, 'format' | 'version' | 'createdAt'>): TraceEvent[] {
+  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, release, surface, until }, ...events];
 }
 
 function parseEvents(events: unknown[]): TraceEvent[] {
@@ -33,13 +42,13 @@ function parseEvents(events: unknown[]): TraceEvent[] {
   );
 }
 
-export function readCapture({ version, events, prose, source = 'page', until }: Fields): TraceEvent[] {
+export function readCapture({ version, events, prose, source = 'page', release, surface, until }: Fields): TraceEvent[] {
   if (typeof version === 'number' && version > CAPTURE_VERSION) {
     throw new FileError(
       `This capture has format version ${version}, and this release reads up to ${CAPTURE_VERSION}. Update Rich Output Inspector.`,
     );
   }
-  const head = fileEvent.safeParse({ kind: 'file', time: 0, form: source, prose: prose !== false, until }).data;
+  const head = fileEvent.safeParse({ kind: 'file', time: 0, form: source, prose: prose !== false, release, surface, until }).data;
   if ((version !== 1 && version !== CAPTURE_VERSION) || !Array.isArray(events) || !head)
     throw new FileError('This capture is damaged: it lacks its version or its events.');
   return eventsOf({

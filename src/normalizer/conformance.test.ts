@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { RELEASES } from '../openclaw/releases.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { resolveFrame } from './frame.ts';
 import { applyFixes } from './input-text.ts';
@@ -12,18 +11,25 @@ const outcomeOf = (result) => ({
   canvases: result.canvases.map(({ preview }) => preview ?? null),
 });
 
-test.each(RELEASES)('agrees with OpenClaw %s on every curated vector', (release) => {
-  for (const { id, kind, input, options, expected } of jsonLines('curated.jsonl')) {
-    const wanted = expected.all ?? expected[release];
-    const got =
-      kind === 'frame'
-        ? resolveFrame(input, { ...options, release })
-        : outcomeOf(normalize(input, { ...options, release, surface: kind }));
-    for (const [field, value] of Object.entries(wanted)) {
-      if (field === 'text') expect(squeeze(got.text), id).toBe(squeeze(value));
-      else expect(got[field], `${id}: ${field}`).toEqual(value);
-    }
+function expectAgreement({ id, kind, input, options }, release, wanted) {
+  const got =
+    kind === 'frame'
+      ? resolveFrame(input, { ...options, release })
+      : outcomeOf(normalize(input, { ...options, release, surface: kind }));
+  for (const [field, value] of Object.entries(wanted)) {
+    if (field === 'text') expect(squeeze(got.text), id).toBe(squeeze(value));
+    else expect(got[field], `${id}: ${field}`).toEqual(value);
   }
+}
+
+test.each(['2026.5.7', '2026.7.1', '2026.9.6'])('agrees with OpenClaw %s on every curated vector', (release) => {
+  for (const vector of jsonLines('curated.jsonl'))
+    expectAgreement(vector, release, vector.expected.all ?? vector.expected[release]);
+});
+
+test('agrees with the releases on both sides of each change', () => {
+  for (const vector of jsonLines('release-changes.jsonl'))
+    for (const [release, wanted] of Object.entries(vector.expected)) expectAgreement({ ...vector, id: release }, release, wanted);
 });
 
 test.each(jsonLines('reasons.jsonl'))('explains $id', ({ input, options, codes, fixed }) => {

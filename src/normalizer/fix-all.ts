@@ -1,16 +1,20 @@
+import { placesIn } from './input-places.ts';
 import { applyFixes } from './input-text.ts';
 import { normalize } from './normalize.ts';
-import type { Input, Options } from './types.ts';
+import { parseInput } from './parse-input.ts';
+import type { Options } from './types.ts';
 
 /** One fix can expose the next problem, but not for ever. */
 const MOST_ROUNDS = 10;
 
-export function withAllFixes(input: Input, options: Options): Input {
-  let mended = input;
+/** Text, or JSON that holds some, with every fix made and nothing else changed. */
+export function withAllFixes(written: string, options: Options, isJson = false): string {
+  let mended = written;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const fixes = normalize(mended, options).problems.flatMap(({ fix }) => fix ?? []);
+    const parsed = parseInput(mended, isJson);
+    const fixes = normalize(parsed.input, options).problems.flatMap(({ fix }) => fix ?? []);
     if (!fixes.length) break;
-    mended = applyFixes(mended, fixes);
+    mended = String(applyFixes(mended, fixes.map(placesIn(mended, parsed).edit)));
   }
   return mended;
 }

@@ -90,9 +90,9 @@ test('text past the limit gets one problem of its own', () => {
 
 test.each([
   ['2026.4.1', '2026.5.7'],
-  ['2026.6.11', '2026.5.7'],
+  ['2026.5.9', '2026.5.7'],
   ['2026.7.1-beta.2', '2026.7.1'],
-  ['2026.8.2', '2026.9.6'],
+  ['2026.8.3', '2026.8.1'],
   ['2026.10.1', '2026.9.6'],
   ['dev', '2026.9.6'],
 ])('version %s gets the rules of %s, and says so', (version, release) => {
@@ -103,7 +103,7 @@ test.each([
 
 test('a gateway newer than any known is called so', () => {
   expect(rulesNotice('2026.10.1')).toContain('newer');
-  expect(rulesNotice('2026.9.1')).not.toContain('newer');
+  for (const known of ['2026.5.3-1', '2026.6.35', '2026.9.1']) expect(rulesNotice(known)).toBeUndefined();
 });
 
 describe('quirks found by comparison with the real parsers', () => {
@@ -130,7 +130,7 @@ test('an older release keeps a canvas block that has no preview', () => {
 });
 
 test.each([
-  ['{"text": "Yours.", "mediaUrls": ["/a.png", "/My Files/b.png"]}', ['/a.png', '/My Files/b.png']],
+  ['Done.\n{"text": "Yours.", "mediaUrls": ["/a.png", "/My Files/b.png"]}', ['/a.png', '/My Files/b.png']],
   ['Sent:\n{\n  "mediaUrl": "out/a.png"\n}\nEnjoy.', ['out/a.png']],
   ['Your chart: <img src="/home/user/a.png" alt="Chart"> as asked.', ['/home/user/a.png']],
   ['<audio controls src="out/a.mp3"></audio>', ['out/a.mp3']],

@@ -1,7 +1,6 @@
-import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { type Fields, fieldsOf, isFields } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
-import type { Edit } from '../problems/problem.ts';
 import { type Shape, shapeOfInput } from './structured.ts';
 import type { Input } from './types.ts';
 
@@ -19,7 +18,7 @@ const OPENS_AS_JSON = new RegExp(`^${COMMENTS}\\{${COMMENTS}"(?:${FIELDS})"\\s*:
 const FENCES = /^\s*(?:`{3,}|~{3,})[\w ]*|(?:`{3,}|~{3,})\s{0,40}$/g;
 
 /** The same text with spaces in place of a code fence round it, so that offsets hold. */
-const unfenced = (text: string) => text.replace(FENCES, (fence) => fence.replace(/\S/g, ' '));
+export const unfenced = (text: string) => text.replace(FENCES, (fence) => fence.replace(/\S/g, ' '));
 
 /** Where a socket frame, or its payload, holds something to check. */
 const PLACES = [['payload', 'message'], ['message'], ['payload', 'data'], ['data'], ['params']];
@@ -67,30 +66,3 @@ export function parseInput(written: string, isJson = false): Parsed {
 }
 
 export const kindOf = (input: Input): Shape | 'text' => (typeof input === 'string' ? 'text' : shapeOfInput(fieldsOf(input)));
-
-type Path = (string | number)[];
-
-function changedStrings(before: unknown, after: unknown, path: Path): [Path, string][] {
-  if (typeof after === 'string') return before === after ? [] : [[path, after]];
-  if (typeof after !== 'object' || after === null || before === after) return [];
-  return Object.entries(after).flatMap(([key, item]) =>
-    changedStrings((before as Fields)[key], item, [...path, Array.isArray(after) ? Number(key) : key]),
-  );
-}
-
-/** The edits that turn written text into a mended input. In JSON they change those strings alone, last first. */
-export function editsFor(written: string, { input, path }: Parsed, mended: Input): Edit[] {
-  if (typeof mended === 'string') return [{ start: 0, end: written.length, text: mended }];
-  const tree = parseTree(unfenced(written), [], { allowTrailingComma: true });
-  const edits = changedStrings(input, mended, path).flatMap(([place, text]) => {
-    const node = tree && findNodeAtLocation(tree, place);
-    return node ? { start: node.offset, end: node.offset + node.length, text: JSON.stringify(text) } : [];
-  });
-  return edits.sort((a, b) => b.start - a.start);
-}
-
-export const printMended = (written: string, parsed: Parsed, mended: Input): string =>
-  editsFor(written, parsed, mended).reduce(
-    (text, { start, end, text: put }) => text.slice(0, start) + put + text.slice(end),
-    written,
-  );

@@ -86,9 +86,8 @@ export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) 
 export const bringsHistory = (head: FrameHead & { text: string }): boolean =>
   head.type === 'res' && head.text.includes('"messages":[{');
 
-/** A frame without the arguments and results of some tool calls. Their names and whether they failed stay. */
-export function withoutTools(head: FrameHead, frame: Fields, isLeftOut: (callId: string) => boolean): Fields {
-  const shape = shapeOf(head) ?? {};
+/** A frame or a message without the arguments and results of some tool calls. Their names and whether they failed stay. */
+export function withoutTools(shape: Shape, frame: Fields, isLeftOut: (callId: string) => boolean): Fields {
   const callOf = (holder: Fields) => stringOf(holder.toolCallId ?? (isToolBlock(holder) ? holder.id : undefined));
   const rewrite: Rewrite = (leaf, value, holders) => {
     const call = leaf === 'id' || leaf === 'flag' || typeof leaf !== 'string' ? undefined : holders.map(callOf).find(Boolean);

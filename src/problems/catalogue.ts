@@ -439,6 +439,11 @@ export const catalogue = {
     'Ask for the stored text, or reload the page to get the reply from history.',
   ),
 
+  'turn/rules-differ': info(
+    'Newer rules',
+    'This gateway is newer than any release known here, so what the page shows counts.',
+    'Nothing is wrong with the reply or the gateway. Update Rich Output Inspector.',
+  ),
   'turn/unchecked': info(
     'Not checked',
     'A fault in the inspector leaves that part unknown; the other checks still ran.',

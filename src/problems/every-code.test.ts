@@ -30,6 +30,7 @@ const RAISERS = {
   'tag/speech-unread': () => ({ turn: normalize('[[tts]]Hi[[/tts]]', { surface: 'channel' }) }),
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
+  'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
   'tag/leaked': () => said('[[reply_to_current]] Hi'),
   'embed/stray-closer': () => said('[embed ref="a" /] [/embed]'),
   'delivery/file-not-found': () => stores(errorBlock('a.png', 'file-not-found')),

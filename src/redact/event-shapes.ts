@@ -1,4 +1,5 @@
 import type { EventOf, FrameEvent, TraceEvent } from '../events/event.ts';
+import { messageShape } from '../openclaw/message-shape.ts';
 import type { Leaf, TextKind } from '../openclaw/shape.ts';
 
 /** Every field has to be named, so none can be added without saying what it is. */
@@ -8,9 +9,11 @@ type ShapeFor<T> = [T] extends [string]
     ? 'number'
     : [T] extends [boolean]
       ? 'flag'
-      : T extends (infer Item)[]
-        ? readonly [ShapeFor<Item>]
-        : { [Field in keyof T]-?: ShapeFor<NonNullable<T[Field]>> };
+      : string extends keyof T
+        ? typeof messageShape
+        : T extends (infer Item)[]
+          ? readonly [ShapeFor<Item>]
+          : { [Field in keyof T]-?: ShapeFor<NonNullable<T[Field]>> };
 
 /** A frame's text has the shape of its method, and its reading is never exported. */
 type Exported<Kind extends TraceEvent['kind']> = Kind extends 'frame' ? Omit<FrameEvent, 'text' | 'reading'> : EventOf<Kind>;
@@ -83,7 +86,9 @@ export const EVENT_SHAPES: {
   markup: { known: 'flag' },
   gap: { count: 'number' },
   refusal: { message: 'error' },
-  file: { prose: 'flag', until: 'number' },
+  message: { sessionKey: 'id', message: messageShape },
+  'model-text': { runId: 'id', sessionKey: 'id', text: 'message', unfinished: 'flag' },
+  file: { prose: 'flag', until: 'number', release: 'id', surface: 'id', notes: ['error'] },
 };
 
 type Enumerated<T> = {

@@ -16,15 +16,27 @@ export interface OpenEvent {
 export const opened = (event: TraceEvent): OpenEvent =>
   event.kind === 'frame' && event.text && shapeOf(event) ? { event, frame: fieldsOf(parseJson(event.text)) } : { event };
 
-export const closed = ({ event, frame }: OpenEvent): TraceEvent =>
-  event.kind === 'frame' ? { ...event, text: frame ? JSON.stringify(frame) : '' } : event;
+/** Parses its frame anew each time, so that a long log is never all parsed at once. */
+export const openedLazily = (event: TraceEvent): OpenEvent => ({
+  event,
+  get frame() {
+    return opened(event).frame;
+  },
+});
+
+export function closed({ event, frame }: OpenEvent): TraceEvent {
+  if (event.kind !== 'frame') return event;
+  const text = frame ? JSON.stringify(frame) : '';
+  // An unchanged text is not held twice.
+  return text === event.text ? event : { ...event, text };
+}
 
 const BY_MODEL = [{ role: 'assistant' }];
 
 /** A secret or a directive can straddle two deltas, so a stream is rewritten whole and then cut at the same places. */
 function rewriteStreams(events: OpenEvent[], rewrite: Rewrite): Map<OpenEvent, string> {
   const deltas = events.flatMap((open) => {
-    const delta = replyDeltaOf(open.frame);
+    const delta = open.event.kind === 'frame' && open.event.type === 'event' && replyDeltaOf(open.frame);
     return delta ? { open, runId: delta.runId, text: delta.holder.text } : [];
   });
   const pieces = new Map<OpenEvent, string>();
@@ -52,11 +64,11 @@ function rewriteFrame({ event, frame }: OpenEvent, piece: string | undefined, re
 }
 
 /** Passes every field that something reads through `rewrite`, and leaves out all others. A message has to keep its length. */
-export function rewriteEvents(events: OpenEvent[], rewrite: Rewrite): OpenEvent[] {
+export function* rewriteEvents(events: OpenEvent[], rewrite: Rewrite): Generator<OpenEvent> {
   const pieces = rewriteStreams(events, rewrite);
-  return events.map((open) => {
+  for (const open of events) {
     const fields = fieldsOf(keep(EVENT_SHAPES[open.event.kind], open.event, rewrite));
     const event = compact({ ...open.event, key: undefined, reading: undefined, ...fields }) as TraceEvent;
-    return { event, frame: rewriteFrame(open, pieces.get(open), rewrite) };
-  });
+    yield { event, frame: rewriteFrame(open, pieces.get(open), rewrite) };
+  }
 }

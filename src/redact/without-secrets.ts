@@ -25,20 +25,18 @@ function scrubberOf(events: OpenEvent[], more: string[]): Scrubber {
     return value;
   };
   // The page has removed these, but a file need not come from our page.
-  for (const { event, frame } of events) {
-    if (event.kind === 'frame' && METHODS.get(event.name)?.signsIn)
-      withoutSecretFields(frame, { text: String, secret: (value) => secrets.add(value) });
+  for (const open of events) {
+    if (open.event.kind === 'frame' && METHODS.get(open.event.name)?.signsIn)
+      withoutSecretFields(open.frame, { text: String, secret: (value) => secrets.add(value) });
   }
-  rewriteEvents(
-    events,
-    rewriteWith(text, (value) => isCredential(value) && secrets.add(value)),
-  );
+  const collect = rewriteWith(text, (value) => isCredential(value) && secrets.add(value));
+  for (const _ of rewriteEvents(events, collect));
   secrets.delete(REMOVED);
   return new Scrubber(texts, secrets);
 }
 
 /** The one way out for events: captures, bug reports and `inspect` are all made from what this gives. */
-export function withoutSecrets(events: OpenEvent[]): OpenEvent[] {
+export function withoutSecrets(events: OpenEvent[]): Iterable<OpenEvent> {
   const scrubber = scrubberOf(events, []);
   const scrubbed = new Map<string, string>();
   const text = (value: string) => {

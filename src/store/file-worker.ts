@@ -1,6 +1,8 @@
 import type { TraceEvent } from '../events/event.ts';
 import { FileError } from '../files/read/file-error.ts';
-import { listEvents } from '../files/read/open-file.ts';
+import { readEvents } from '../files/read/open-file.ts';
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 export type FromWorker = { events: TraceEvent[]; total: number } | { error: string };
 
@@ -9,12 +11,18 @@ const EVENTS_PER_MESSAGE = 250;
 
 const post = (message: FromWorker) => self.postMessage(message);
 
-self.onmessage = async ({ data: file }: MessageEvent<File>) => {
+self.onmessage = ({ data: file }: MessageEvent<File>) => {
   try {
-    const pending = listEvents(new Uint8Array(await file.arrayBuffer()));
-    for (let start = 0; start === 0 || start < pending.length; start += EVENTS_PER_MESSAGE) {
-      post({ events: pending.slice(start, start + EVENTS_PER_MESSAGE).map(({ read }) => read()), total: pending.length });
+    const read = (start: number, length: number) =>
+      new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, start + length)));
+    const { total, events } = readEvents({ size: file.size, read });
+    let batch: TraceEvent[] = [];
+    for (const event of events) {
+      if (batch.push(event) < EVENTS_PER_MESSAGE) continue;
+      post({ events: batch, total });
+      batch = [];
     }
+    if (batch.length) post({ events: batch, total });
   } catch (error) {
     post({ error: error instanceof FileError ? error.message : `It could not be read (${(error as Error).name}).` });
   }

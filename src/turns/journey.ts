@@ -34,11 +34,22 @@ function shown(name: CopyName, copies: (Copy | undefined)[], note?: string): Sho
 }
 
 /** The copies of one reply, in the order in which they are made. */
-export function journeyOf({ rows, stream, final, endOfRun, omittedBy, view, sharesRun }: ReadonlyRecord): ShownCopy[] {
+export function journeyOf({
+  rows,
+  stream,
+  final,
+  endOfRun,
+  omittedBy,
+  view,
+  sharesRun,
+  modelTexts,
+}: ReadonlyRecord): ShownCopy[] {
   const inForm = (form: Form) => [...rows.values()].map((row) => row[form]);
   const [firstDelta] = stream.deltas;
   const wholeRun = sharesRun ? 'of the whole run, which answered several prompts' : undefined;
   const copies: (ShownCopy | undefined)[] = [
+    shown('raw stream', [...modelTexts.values()]),
+    shown('transcript', inForm('file')),
     firstDelta && { name: 'stream', text: stream.text, time: firstDelta.time, event: firstDelta.event, note: wholeRun },
     shown('final', [final], wholeRun),
     shown('end of run', [endOfRun]),

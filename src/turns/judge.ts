@@ -47,8 +47,8 @@ function observe(
 function runCheck(check: Check, turn: ObservedTurn, results: Results, needed: Map<string, Resource>): Results {
   try {
     for (const resource of check.needs?.(turn, results) ?? []) needed.set(keyOf(resource), resource);
-    const { findings = [], ...lists } = check.run(turn, results);
-    return { ...results, ...lists, general: [...results.general, ...findings.filter((finding) => finding !== undefined)] };
+    const { findings = [], general = results.general, ...lists } = check.run(turn, results);
+    return { ...results, ...lists, general: [...general, ...findings.filter((finding) => finding !== undefined)] };
   } catch (error) {
     const unchecked = inferred('turn/unchecked', { what: `${check.name} could not be checked (${error}).`, events: [] });
     return { ...results, general: [...results.general, unchecked] };

@@ -1,8 +1,19 @@
-import { rulesNotice } from '../openclaw/releases.ts';
+import { NEWEST_RELEASE, rulesNotice } from '../openclaw/releases.ts';
 import type { Gateway } from './assemble/gateway.ts';
 
 function fileNotes({ file, settings, hasPageState }: Gateway): (string | false)[] {
   if (!file) return [];
+  if (file.form === 'transcript' || file.form === 'raw-stream') {
+    return [
+      ...(file.notes ?? []),
+      !file.prose && 'The prose was left out of this file.',
+      file.form === 'transcript'
+        ? 'A transcript holds what was stored, and not what a page or a channel showed.'
+        : 'A raw-stream log holds what the model wrote, and neither tool calls nor what was delivered.',
+      !file.release &&
+        `It names no release, so the rules of ${NEWEST_RELEASE} apply${file.surface ? '' : ', as for the Control UI'}.`,
+    ];
+  }
   return [
     !file.prose && 'The prose was left out of this file.',
     !hasPageState && 'This file has no page state, so what the page drew is not known.',

@@ -46,6 +46,7 @@ const VIA: Record<string, HttpEvent['via']> = { document: 'frame', image: 'eleme
 const TEXT_OPCODE = 1;
 const HANDSHAKE_MESSAGES = 3;
 
+const readsBody = ({ request }: Entry) => /^(?:config|check)$/.test(routeOf(request.url).name);
 const isWatched = ({ request, _resourceType }: Entry) => _resourceType === 'document' || routeOf(request.url).name !== 'other';
 
 function httpEvent(
@@ -55,8 +56,7 @@ function httpEvent(
 ): HttpEvent {
   const route = routeOf(request.url);
   const { text: stored, encoding, mimeType } = response.content;
-  const readsBody = route.name === 'config' || route.name === 'check';
-  const body = readsBody && stored && encoding === 'base64' ? decodeBase64(stored) : stored;
+  const body = stored && encoding === 'base64' ? decodeBase64(stored) : stored;
   const redirect =
     response.status >= 300 && response.status < 400
       ? response.redirectURL || headerValue(response.headers, 'location')
@@ -96,9 +96,21 @@ const isGatewaySocket = ({ _webSocketMessages }: Entry) =>
       /"type"\s*:\s*"(?:req|res|event)"/.test(socketMessageSchema.safeParse(message).data?.data.slice(0, 4096) ?? ''),
     );
 
-/** The events of a HAR file's entries, in time order. */
-export function readHar(written: unknown[]): PendingEvent[] {
-  const entries = written.flatMap((entry) => entrySchema.safeParse(entry).data ?? []);
+/** The events of a HAR file, in time order. `eachEntry` hands over its entries. */
+export function readHar(eachEntry: (take: (written: unknown) => void) => void): PendingEvent[] {
+  const entries: Entry[] = [];
+  let invalid = 0;
+  eachEntry((written) => {
+    const entry = entrySchema.safeParse(written).data;
+    if (!entry) invalid++;
+    // Scripts and pictures are most of a file, and are not read.
+    else
+      entries.push(
+        readsBody(entry)
+          ? entry
+          : { ...entry, response: { ...entry.response, content: { mimeType: entry.response.content.mimeType } } },
+      );
+  });
   const sockets = entries.filter(isGatewaySocket);
   if (!sockets.length) {
     if (entries.some((entry) => entry._webSocketMessages.length))
@@ -113,7 +125,7 @@ export function readHar(written: unknown[]): PendingEvent[] {
   const bearers = entries.flatMap(({ request }) => headerValue(request.headers, 'authorization') ?? []);
   for (const bearer of new Set(bearers)) credentials.learn(bearerOf(bearer));
   const events: PendingEvent[] = [];
-  let invalid = written.length - entries.length;
+
   for (const [index, entry] of sockets.entries()) {
     const socket = `har-${index}`;
     const reader = new FrameReader(socket, credentials);

@@ -38,7 +38,7 @@ function withoutProse(events: OpenEvent[]): TraceEvent[] {
   const log = replay(events.map(closed));
   const references = referencesOf(log);
   const blanked = (filler: Filler) =>
-    rewriteEvents(events, new Blanker(references, log.gateway.settings.version, filler).rewrite).map(closed);
+    Array.from(rewriteEvents(events, new Blanker(references, log.gateway.settings.version, filler).rewrite), closed);
   const keepsFindings = (result: TraceEvent[]) => findingsOf(replay(result)) === findingsOf(log);
   const plain = blanked(plainFiller);
   if (keepsFindings(plain)) return plain;
@@ -53,13 +53,15 @@ function withoutProse(events: OpenEvent[]): TraceEvent[] {
 export function exportCapture(events: readonly Logged[], log: TurnLog, turns: Turn[], { prose = true } = {}): Capture {
   const now = Date.now();
   const { file } = log.gateway;
-  const safe = withoutSecrets(selectEvents(events, log, turns));
+  const safe = [...withoutSecrets(selectEvents(events, log, turns))];
   return {
     format: CAPTURE_FORMAT,
     version: CAPTURE_VERSION,
     createdAt: new Date(now).toISOString(),
     prose: prose && file?.prose !== false,
     source: file?.form ?? 'page',
+    release: file?.release,
+    surface: file?.surface,
     until: file ? file.until : now,
     events: prose ? safe.map(closed) : withoutProse(safe),
   };

@@ -4,7 +4,7 @@ import { groupBy } from '../../general/group-by.ts';
 import type { Preview } from '../../normalizer/types.ts';
 import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
-import { closed, opened } from '../../redact/rewrite-events.ts';
+import { closed, openedLazily } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Step } from '../../turns/checks/trail.ts';
 import type { RawSource, Turn, WidgetConsole } from '../../turns/checks/turn.ts';
@@ -88,7 +88,7 @@ function unreadNotes(events: TraceEvent[]): string[] {
 
 /** The turns are judged after the secrets have gone, so no message can quote a piece of one. */
 export function reportOf(events: readonly TraceEvent[], now?: number): Report {
-  const safe = withoutSecrets(events.map(opened)).map(closed);
+  const safe = Array.from(withoutSecrets(events.map(openedLazily)), closed);
   const log = replay(safe);
   const { version } = log.gateway.settings;
   const notes = [...notesOn(log.gateway), ...unreadNotes(safe)];

@@ -2,8 +2,9 @@ import { contextKind } from '../../events/context.ts';
 import { isUnreadable } from '../../events/describe-event.ts';
 import type { Logged, ViewEvent } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
-import { decodeParsed, narrowHistory, withoutTools } from '../../openclaw/decode.ts';
+import { decodeParsed, narrowHistory, shapeOf, withoutTools } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
+import { messageShape } from '../../openclaw/message-shape.ts';
 import { type OpenEvent, opened } from '../../redact/rewrite-events.ts';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
@@ -60,6 +61,9 @@ class Share {
   /** An event without what it says of other turns. A frame of any turn can be the one that shows a gap in the numbering. */
   narrowed(logged: Logged): OpenEvent {
     if (logged.kind === 'view') return { event: this.#narrowedView(logged) };
+    const isLeftOut = (callId: string) => !this.#tools.has(callId);
+    if (logged.kind === 'message')
+      return { event: { ...logged, message: withoutTools(messageShape, logged.message, isLeftOut) } };
     const { event, frame } = opened(logged);
     const facts = event.kind === 'frame' && frame ? decodeParsed(event, frame) : [];
     if (!facts.every((fact) => this.#owns(fact))) return { event };
@@ -71,7 +75,7 @@ class Share {
         this.#omitting.has(logged.key),
       );
     }
-    return { event, frame: event.kind === 'frame' && frame ? withoutTools(event, frame, (id) => !this.#tools.has(id)) : frame };
+    return { event, frame: event.kind === 'frame' && frame ? withoutTools(shapeOf(event) ?? {}, frame, isLeftOut) : frame };
   }
 
   /** The digest of a prompt does not leave, so a view that has only that to go by gets an id. */

@@ -8,6 +8,7 @@ import type { Filing } from './filing.ts';
 import { Gateway } from './gateway.ts';
 import { fileHistory } from './history.ts';
 import { fileMessage } from './messages.ts';
+import { fileModelText, fileStoredRow } from './own-files.ts';
 import { type Settings, TurnRecord } from './record.ts';
 import { fileRefusedSend, fileRunFact, fileSend } from './runs.ts';
 import type { Session } from './session.ts';
@@ -73,7 +74,13 @@ export class Assembler {
         this.#miss(event.key, `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}`);
         break;
       case 'file':
-        gateway.file = event;
+        gateway.openFile(event);
+        break;
+      case 'message':
+        fileStoredRow(event, this.#session(event.sessionKey), this.#filing(event));
+        break;
+      case 'model-text':
+        fileModelText(event, this.#session(event.sessionKey), this.#filing(event));
         break;
       case 'screen':
         gateway.noteScreen(event.sessionKeys);
@@ -129,7 +136,13 @@ export class Assembler {
     return this.index.session(this.gateway.sessionKey(writtenKey));
   }
 
-  #filing({ key, time, socket, reading, request }: Logged<FrameEvent>): Filing {
+  #filing({
+    key,
+    time,
+    socket,
+    reading,
+    request,
+  }: Pick<Logged<FrameEvent>, 'key' | 'time' | 'reading' | 'request'> & { socket?: string }): Filing {
     return {
       index: this.index,
       event: key,

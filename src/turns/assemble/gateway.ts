@@ -1,4 +1,4 @@
-import type { Config, EventOf } from '../../events/event.ts';
+import type { EventOf } from '../../events/event.ts';
 import type { ConnectionFact } from '../../openclaw/facts.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { capabilityOf } from '../../openclaw/routes.ts';
@@ -40,6 +40,11 @@ export class Gateway {
     for (const key of sessionKeys.toReversed()) this.#show(key);
   }
 
+  openFile(file: EventOf<'file'>): void {
+    this.file = file;
+    if (file.release || file.surface) this.configure({ version: file.release, surface: file.surface });
+  }
+
   loadPage(): void {
     this.#knowsScreen = false;
     Object.assign(this, {
@@ -51,7 +56,7 @@ export class Gateway {
     });
   }
 
-  configure(change: { version?: string; config?: Config }): void {
+  configure(change: Settings): void {
     const next = { ...this.settings, ...change };
     next.version ??= next.config?.serverVersion;
     if (JSON.stringify(next) !== JSON.stringify(this.settings)) this.settings = next;

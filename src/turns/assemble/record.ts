@@ -1,11 +1,14 @@
 import type { Config, Logged, ViewEvent } from '../../events/event.ts';
 import type { Reading } from '../../events/reading.ts';
 import { Stream } from '../../events/stream.ts';
+import type { Surface } from '../../normalizer/types.ts';
 import type { Author, Content, ToolUse } from '../../openclaw/messages.ts';
 
 export interface Settings {
   version?: string;
   config?: Config;
+  /** Set for a file of replies that went to a channel. */
+  surface?: Surface;
 }
 
 export type TurnState = 'running' | 'done' | 'aborted' | 'failed';
@@ -25,9 +28,9 @@ export interface Copy extends Content, Seen {
 
 /**
  * `pushed` is the first push, which is the closest to what the model wrote, and `updated` a later one. `full` was
- * fetched whole after history cut it.
+ * fetched whole after history cut it. `disk` is the stored form that the panel asked for, and `file` that of a transcript.
  */
-export type Form = 'pushed' | 'updated' | 'history' | 'full' | 'disk';
+export type Form = 'pushed' | 'updated' | 'history' | 'full' | 'disk' | 'file';
 
 /** One row of the transcript, and each form in which it has been seen. */
 export interface Row extends Partial<Record<Form, Copy>> {
@@ -71,6 +74,8 @@ export class TurnRecord {
   endedAt?: number;
   ending?: { event: number; error?: string; providerError?: string };
   stream = new Stream();
+  /** Its messages as a raw-stream log has them, by their time. */
+  readonly modelTexts = new Map<number, Copy>();
   endOfRun?: Copy;
   final?: Copy;
   /** The event in which the gateway said that it could not show the reply's files. */
@@ -99,7 +104,12 @@ export class TurnRecord {
   }
 
   get hasText(): boolean {
-    return this.rows.size > 0 || this.final !== undefined || this.endOfRun !== undefined || this.stream.deltas.length > 0;
+    return (
+      this.rows.size + this.modelTexts.size > 0 ||
+      this.final !== undefined ||
+      this.endOfRun !== undefined ||
+      this.stream.deltas.length > 0
+    );
   }
 
   /** A prompt that nothing answers, or that another turn answers, gets no row in the list. */

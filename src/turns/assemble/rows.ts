@@ -40,7 +40,7 @@ function noteRow(turn: TurnRecord, message: StoredMessage, seenAs: Form, filing:
 
   const row = turn.rows.get(key) ?? { id: message.id, author: message.author, newest: seenAs };
   const form = seenAs === 'pushed' && row.pushed ? 'updated' : seenAs;
-  const reachesPage = form !== 'full' && form !== 'disk';
+  const reachesPage = form !== 'full' && form !== 'disk' && form !== 'file';
   const known = form === 'updated' ? latest(row) : row[form];
   const shown = latest(row);
   if (known && isSame(known, copy) && (!reachesPage || !shown || isSame(shown, copy))) return false;

@@ -8,6 +8,7 @@ import { embeds } from './embeds/embeds.ts';
 import { ending } from './ending.ts';
 import { framesMissing } from './frames-missing.ts';
 import { namelessFailure } from './nameless-failure.ts';
+import { newerRules } from './newer-rules.ts';
 import { tags } from './tags.ts';
 import { tools } from './tools/tools.ts';
 
@@ -24,4 +25,5 @@ export const CHECKS: readonly Check[] = [
   copies,
   namelessFailure,
   framesMissing,
+  newerRules,
 ];

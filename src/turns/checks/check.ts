@@ -34,7 +34,7 @@ export interface Check {
   /** The resources that it reads evidence of. Reading any other is an error. */
   needs?(turn: ObservedTurn, results: Readonly<Results>): Resource[];
   /** Gets what the checks before it found. A list that it returns takes the place of that list; `findings` are added. */
-  run(turn: ObservedTurn, results: Readonly<Results>): Partial<Omit<Results, 'general'>> & { findings?: (Finding | undefined)[] };
+  run(turn: ObservedTurn, results: Readonly<Results>): Partial<Results> & { findings?: (Finding | undefined)[] };
 }
 
 export const MAY_HAVE_HEALED = 'Later events were missed, so it may have healed.';

@@ -25,8 +25,10 @@ const SOURCES: Record<Form, RawSource> = {
   history: 'history',
   full: 'stored',
   disk: 'asked',
+  file: 'transcript',
 };
-const STORED: Form[] = ['pushed', 'updated', 'history', 'full'];
+const STORED: Form[] = ['pushed', 'updated', 'history', 'full', 'file'];
+const EXACT = 'Exactly what the model wrote.';
 
 function bestOf(row: Row, { wire }: Release): Choice | undefined {
   const forms: Form[] = wire.removesTags ? [...STORED, 'disk'] : ['disk', ...STORED];
@@ -36,11 +38,12 @@ function bestOf(row: Row, { wire }: Release): Choice | undefined {
 
 function noteFor(source: RawSource, { wire }: Release): string {
   if (source === 'none') return 'No text has reached this tab.';
+  if (source === 'raw stream') return EXACT;
   if (source === 'stream' || source === 'final') return 'The gateway had already removed tags and accepted MEDIA: lines.';
   if (source === 'end of run') return 'The gateway had already removed tags.';
   if (wire.removesTags) return 'The gateway had already removed tags, and the MEDIA: lines that it handled.';
-  return source === 'asked'
-    ? 'Exactly what the model wrote.'
+  return source === 'asked' || source === 'transcript'
+    ? EXACT
     : 'The gateway had already removed reply tags; ask for the stored text to see them.';
 }
 
@@ -51,6 +54,7 @@ function streamed({ stream, streamFrom }: ReadonlyRecord): Choice | undefined {
 }
 
 function choose(turn: ReadonlyRecord, release: Release): Choice[] {
+  if (turn.modelTexts.size) return [...turn.modelTexts.values()].map((copy) => ({ copy, source: 'raw stream' }));
   const rows = [...turn.rows.values()];
   const partsBy = (author: Author) =>
     rows.flatMap((row) => (row.author === author && bestOf(row, release)) || []).filter(({ copy }) => copy.text.trim());
@@ -69,7 +73,7 @@ function readingOf(text: string, parts: Choice[], { settings }: ReadonlyRecord, 
   const allowExternalEmbedUrls = settings.config?.allowExternalEmbedUrls === true;
   const reading = parts.length === 1 ? parts[0]?.copy.reading : undefined;
   if (reading?.result.rules === version && reading.allowExternalEmbedUrls === allowExternalEmbedUrls) return reading.result;
-  return normalize(text, { release: version, allowExternalEmbedUrls });
+  return normalize(text, { release: version, allowExternalEmbedUrls, surface: settings.surface });
 }
 
 /** No frame is sure to hold the model's own text. This picks the closest copy of each of a turn's messages. */
@@ -78,14 +82,14 @@ export function rawTextOf(turn: ReadonlyRecord, release: Release): Raw {
   const last = parts.at(-1);
   const source = last?.source ?? 'none';
   const text = parts.map(({ copy }) => copy.text).join('\n\n');
-  const stored = source === 'stored' || source === 'history' || source === 'asked';
+  const stored = source === 'stored' || source === 'history' || source === 'asked' || source === 'transcript';
   const cut = last?.copy.cut !== undefined;
   const headless = source === 'stream' && turn.stream.missedOpening;
   return {
     text,
     source,
     note: [noteFor(source, release), cut && 'It is cut short.', headless && 'Its opening was missed.'].filter(Boolean).join(' '),
-    hasAllLines: source === 'end of run' || (stored && !cut && !release.wire.storesOutcomes),
+    hasAllLines: !cut && (source === 'end of run' || source === 'raw stream' || (stored && !release.wire.storesOutcomes)),
     unfinished: cut || turn.state === 'aborted' || source === 'stream',
     headless,
     reading: readingOf(text, parts, turn, release),

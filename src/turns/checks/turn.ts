@@ -83,7 +83,8 @@ export interface Results {
   general: Finding[];
 }
 
-export type RawSource = 'stream' | 'end of run' | 'final' | 'stored' | 'history' | 'asked' | 'typed' | 'none';
+export type RawSource =
+  'stream' | 'end of run' | 'final' | 'stored' | 'history' | 'asked' | 'transcript' | 'raw stream' | 'typed' | 'none';
 
 /** What the four panes show. */
 export interface Inspection extends Results {

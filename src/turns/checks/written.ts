@@ -78,6 +78,13 @@ export function writtenIn(result: Normalized, { events, where, skip }: Origin): 
   return { ...results, attachments: [...byIdentity.values()].map(merged) };
 }
 
+/** A span in a tool's text is none in the reply. */
+export const unplaced = <T extends { findings: Finding[] }>(item: T): T => ({
+  ...item,
+  span: undefined,
+  findings: item.findings.map((finding) => ({ ...finding, span: undefined, fix: undefined })),
+});
+
 /** The four panes for text that no gateway has seen. */
 export function inspectText(text: string, result: Normalized, settings: Settings): Inspection {
   const written = writtenIn(result, { events: [], where: 'In the input.' });

@@ -15,7 +15,7 @@ export const announced: Check = {
   name: 'The gateway’s list of files',
   run({ record, raw }, { attachments }) {
     if (raw.hasAllLines && attachments.length && !record.tools.size) return {};
-    const onDisk = [...record.rows.values()].flatMap((row) => row.disk?.delivery?.mediaUrls ?? []);
+    const onDisk = [...record.rows.values()].flatMap((row) => (row.disk ?? row.file)?.delivery?.mediaUrls ?? []);
     const named = new Set(attachments.map(({ source }) => identityOf(source)));
     const listed = new Map([...record.announced, ...onDisk].map((source) => [identityOf(source), source]));
     const others = [...listed].filter(([identity]) => !named.has(identity));

@@ -49,6 +49,15 @@ function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined,
   return failedAt('gateway', finding);
 }
 
+/** With `messages.visibleReplies` set to `message_tool`, a run that calls no tool ends with nothing delivered. */
+function nextStep({ gateway, record }: ObservedTurn): string {
+  if (gateway.file) return 'This file does not say. `openclaw logs` may.';
+  const deliveredNothing = record.live && !record.gap && !record.final?.text && !record.tools.size;
+  return deliveredNothing
+    ? 'It delivered no reply either, as when messages.visibleReplies is "message_tool": have the model send files with the message tool.'
+    : 'Ask it to check the file, or read `openclaw logs --follow`.';
+}
+
 /** What the gateway made of a reference. Its check can refuse a file that it then delivers, so a block has the last word. */
 export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
   const { attachment, file, oneOf } = pair;
@@ -66,6 +75,6 @@ export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
   }
   if (check && !check.asked && !storesOutcomes) return step('gateway', 'ok', 'The gateway serves it.');
   if (turn.recent) return waiting;
-  const next = check ? 'It can read the file.' : 'Ask it to check the file, or read `openclaw logs --follow`.';
+  const next = check ? 'It can read the file.' : nextStep(turn);
   return step('gateway', 'unknown', `The gateway has not said what became of it. ${next}`);
 }

@@ -4,7 +4,7 @@ import type { ObservedTurn } from '../check.ts';
 import { compare } from './compare.ts';
 import { wordingOf } from './wording.ts';
 
-export type CopyName = 'stream' | 'final' | 'end of run' | 'stored' | 'history' | 'asked' | 'page';
+export type CopyName = 'raw stream' | 'transcript' | 'stream' | 'final' | 'end of run' | 'stored' | 'history' | 'asked' | 'page';
 
 /** A turn's answer as one step handed it on. */
 export interface Link {

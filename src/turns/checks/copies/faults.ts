@@ -5,6 +5,8 @@ import type { CopyName, Link } from './chain.ts';
 import type { Change } from './compare.ts';
 
 const NAMES: Record<CopyName, string> = {
+  'raw stream': 'the raw-stream log',
+  transcript: 'the transcript',
   stream: 'the stream',
   final: 'the live reply',
   'end of run': 'the model’s last message',

@@ -7,20 +7,13 @@ import { withNewEmbeds } from '../embeds/carried.ts';
 import type { Finding } from '../finding.ts';
 import { extended, failedAt, step } from '../trail.ts';
 import type { Attachment, Embed, Results, ToolCall } from '../turn.ts';
-import { identityOf, writtenIn } from '../written.ts';
+import { identityOf, unplaced, writtenIn } from '../written.ts';
 import { attemptOf, failureFinding, mayMakeOutput } from './tool-failure.ts';
 
 interface Reading extends Pick<Results, 'attachments' | 'embeds'> {
   use: ToolRecord;
   failure?: Finding;
 }
-
-/** A span in a tool's text is none in the reply. */
-const unplaced = <T extends { findings: Finding[] }>(item: T): T => ({
-  ...item,
-  span: undefined,
-  findings: item.findings.map((finding) => ({ ...finding, span: undefined, fix: undefined })),
-});
 
 function refusedWidget({ args }: ToolRecord, failure: Finding): Embed {
   const preview = {

@@ -1,0 +1,42 @@
+import type { EventOf, TraceEvent } from '../../events/event.ts';
+import { compact, fieldsOf } from '../../general/fields.ts';
+import { messageShape } from '../../openclaw/message-shape.ts';
+import { keep } from '../../openclaw/shape.ts';
+import { Credentials } from '../../redact/credentials.ts';
+import type { OwnLines } from './json-lines.ts';
+
+/** What the gateway's own files do not say. */
+export type Assumed = Pick<EventOf<'file'>, 'release' | 'surface'>;
+
+/** The events of a stored transcript or a raw-stream log. */
+export function ownFileEvents({ form, entries, notes }: OwnLines, assumed: Assumed): TraceEvent[] {
+  const credentials = new Credentials();
+  const events: TraceEvent[] = [];
+  /** The messages whose end has not come yet, by run. */
+  const begun = new Map<string, EventOf<'model-text'>>();
+  let sessionKey: string = form;
+  let time = entries.find((entry) => entry.time)?.time ?? 0;
+  for (const entry of entries) {
+    time = entry.time ?? time;
+    if (entry.kind === 'session') sessionKey = entry.id;
+    if (entry.kind === 'message')
+      events.push({
+        kind: 'message',
+        time,
+        sessionKey,
+        message: fieldsOf(keep(messageShape, entry.message, credentials.rewrite)),
+      });
+    if (entry.kind !== 'model-text') continue;
+    const { runId, text, sessionId = form } = entry;
+    const event = { kind: 'model-text', time, runId, sessionKey: sessionId, text } as const;
+    if (!entry.ends) begun.set(runId, { ...event, text: (begun.get(runId)?.text ?? '') + text, unfinished: true });
+    else {
+      begun.delete(runId);
+      events.push(event);
+    }
+  }
+  const said = [...events, ...begun.values()].flatMap((event) =>
+    event.kind !== 'model-text' ? event : event.text ? credentials.hideInEvent(event) : [],
+  );
+  return [compact({ kind: 'file', time: said[0]?.time ?? 0, form, prose: true, ...assumed, notes }), ...said];
+}
