@@ -6,7 +6,7 @@ import { painter } from '../files/write/terminal.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { fixture, fixturePath } from '../testing/fixtures.ts';
 import { codes } from '../testing/traffic.ts';
-import { diagnostics } from './diagnostics.ts';
+import { diagnostics } from './check/diagnostics.ts';
 
 const command = (args, input = '') =>
   spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
@@ -51,7 +51,7 @@ test('--fix mends text and JSON, and leaves a clean input as it is', () => {
 
 test.each([
   [['check', 'no-such-file'], '', /no-such-file: There is no such file/],
-  [['check', '.'], '', /folder/],
+  [['inspect', '.'], '', /folder/],
   [['check'], '{"role": "assistant", "content": [', /not valid JSON/],
   [['check'], 'a'.repeat(3e6), /limit of 2 MB/],
   [['check', '--surface', 'sms'], '', /--surface takes/],

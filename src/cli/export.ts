@@ -1,10 +1,9 @@
-import { LARGEST_FILE } from '../files/read/bytes.ts';
-import { openFile } from '../files/read/open-file.ts';
+import type { Assumed } from '../files/read/own-file.ts';
 import { captureText, exportAll } from '../files/write/export-capture.ts';
+import { eventsIn } from './inspect.ts';
 import type { Output } from './output.ts';
-import { readInput } from './read-input.ts';
 
-export async function exportFile(path: string, prose: boolean): Promise<Output> {
-  const events = openFile(await readInput(path, LARGEST_FILE));
+export async function exportFile(path: string, assumed: Assumed, prose: boolean): Promise<Output> {
+  const events = await eventsIn(path, assumed);
   return { stdout: captureText(exportAll(events, { prose })), exitCode: 0 };
 }

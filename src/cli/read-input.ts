@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import fs from 'node:fs';
+import { type Bytes, bytesOf } from '../files/read/bytes.ts';
 import { FileError } from '../files/read/file-error.ts';
 
 const CAUSES: Record<string, string> = {
@@ -8,22 +8,46 @@ const CAUSES: Record<string, string> = {
   EACCES: 'Permission denied.',
 };
 
-/** The bytes of a file, or of standard input for `-`. Reading stops at the limit. */
-export async function readInput(path: string, limit: number): Promise<Uint8Array> {
-  const tooLarge = new FileError(`It is larger than the limit of ${limit / 2 ** 20} MB.`);
+export function fileErrorOf(error: unknown): FileError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return error instanceof FileError ? error : new FileError(CAUSES[code] ?? message);
+}
+
+const tooLarge = (limit: number) => new FileError(`It is larger than the limit of ${limit / 2 ** 20} MB.`);
+
+function onDisk(path: string, size: number): Bytes {
+  fs.accessSync(path, fs.constants.R_OK);
+  function read(start: number, length: number): Uint8Array {
+    const buffer = Buffer.alloc(Math.max(0, Math.min(length, size - start)));
+    const handle = fs.openSync(path, 'r');
+    try {
+      return buffer.subarray(0, fs.readSync(handle, buffer, 0, buffer.length, start));
+    } finally {
+      fs.closeSync(handle);
+    }
+  }
+  return { size, read };
+}
+
+async function gathered(stream: AsyncIterable<Buffer>, limit: number): Promise<Bytes> {
   const chunks: Buffer[] = [];
   let size = 0;
-  try {
-    if (path !== '-' && (await stat(path)).size > limit) throw tooLarge;
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      size += chunk.length;
-      if (size > limit) throw tooLarge;
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    if (error instanceof FileError) throw error;
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new FileError(CAUSES[code] ?? message);
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge(limit);
+    chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return bytesOf(Buffer.concat(chunks));
+}
+
+/** The bytes of a file or a pipe, or of standard input for `-`. */
+export async function readInput(path: string, limit: number): Promise<Bytes> {
+  try {
+    if (path === '-') return await gathered(process.stdin, limit);
+    const stats = fs.statSync(path);
+    if (stats.size > limit) throw tooLarge(limit);
+    return stats.isFile() ? onDisk(path, stats.size) : await gathered(fs.createReadStream(path), limit);
+  } catch (error) {
+    throw fileErrorOf(error);
+  }
 }

@@ -1,22 +1,32 @@
 import stringWidth from 'string-width';
-import type { Paint } from '../files/write/terminal.ts';
-import { escaped } from '../general/inert.ts';
-import { lastAtOrBefore } from '../general/sorted.ts';
-import { catalogue } from '../problems/catalogue.ts';
-import type { Problem } from '../problems/problem.ts';
+import type { Paint } from '../../files/write/terminal.ts';
+import { escaped } from '../../general/inert.ts';
+import { lastAtOrBefore } from '../../general/sorted.ts';
+import { catalogue } from '../../problems/catalogue.ts';
+import type { Problem } from '../../problems/problem.ts';
 
 /** Characters of a long line shown on either side of a span, and of the span itself. */
 const MARGIN = 40;
 const LONGEST_SPAN = 100;
 
-/** Prints problems as a compiler does: the message, the source line, carets and the fix. */
-export function diagnostics(name: string, text: string, problems: Problem[], paint: Paint): string {
-  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  const lineOf = (offset: number) => {
+function lineFinderIn(text: string) {
+  const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map(({ index, 0: end }) => index + end.length)];
+  return (offset: number) => {
     const index = lastAtOrBefore(lineStarts, offset, (start) => start);
     const end = (lineStarts[index + 1] ?? text.length + 1) - 1;
-    return { number: index + 1, start: lineStarts[index] ?? 0, end: text[end - 1] === '\r' ? end - 1 : end };
+    return { number: index + 1, start: lineStarts[index] ?? 0, end: text.startsWith('\r\n', end - 1) ? end - 1 : end };
   };
+}
+
+/** Both count from 1. */
+export function positionsIn(text: string): (offset: number) => { line: number; column: number } {
+  const lineOf = lineFinderIn(text);
+  return (offset) => ({ line: lineOf(offset).number, column: offset - lineOf(offset).start + 1 });
+}
+
+/** Prints problems as a compiler does: the message, the source line, carets and the fix. */
+export function diagnostics(name: string, text: string, problems: Problem[], paint: Paint): string {
+  const lineOf = lineFinderIn(problems.length ? text : '');
   const before = (from: number, to: number) => (to - from > MARGIN ? `…${text.slice(to - MARGIN, to)}` : text.slice(from, to));
   const after = (from: number, to: number, most = MARGIN) =>
     to - from > most ? `${text.slice(from, from + most)}…` : text.slice(from, to);
@@ -34,6 +44,7 @@ export function diagnostics(name: string, text: string, problems: Problem[], pai
         `${paint('faint', `${gutter} |`)} ${' '.repeat(stringWidth(lead))}${paint(severity, '^'.repeat(Math.max(1, stringWidth(marked))))}`,
       );
     }
+    if (!span) lines.push(`${paint('faint', '-->')} ${escaped(name)}`);
     lines.push(`${gutter} = help: ${catalogue[code].advice}`);
     if (fix) {
       const mended = before(lineOf(fix.start).start, fix.start) + fix.text + after(fix.end, lineOf(fix.end).end);

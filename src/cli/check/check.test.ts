@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { run } from '../run.ts';
+import { checkText } from './check-file.ts';
+
+const found = (text, name = 'SKILL.md') =>
+  checkText(name, text, {}, true).problems.map(({ code, span }) => [code, text.slice(span.start, span.end)]);
+
+function folderWith(files) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-check-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+  return folder;
+}
+
+test('examples are checked as replies, at their place in the file', () => {
+  const skill = '1. Say:\r\n\r\n   ```text\r\n   Hi\r\n   See MEDIA:out/a.png\r\n   ```\r\n\r\n> Or `[embed ref=a /]`.\r\n';
+  expect(found(skill)).toEqual([
+    ['media/not-at-line-start', 'MEDIA:out/a.png'],
+    ['embed/unquoted-value', 'ref=a'],
+  ]);
+  expect(found('```json\n{"mediaUrl": "http://example.com/a.png"}\n```').map(([code]) => code)).toEqual(['media/not-https']);
+});
+
+test.each([
+  '`MEDIA:<path>` or `MEDIA:{file}` or `MEDIA:$OUT/chart.png` or `MEDIA:https://...` or `MEDIA:<path or URL>`',
+  '`MEDIA:` lines, `[embed ...]`, `[embed]`, `[[reply_to:<id>]]` and `[[audio_as_voice]]`',
+  '```\n[embed ref="<id>" height="<px>" /]\n[embed url="<url>" /]\n```',
+  '```bash\necho "MEDIA:/tmp/a.png"\n```',
+  'Not like this: `**MEDIA:/a.png**` <!-- rich-output-ignore -->',
+])('%j has no problem', (text) => expect(found(text)).toEqual([]));
+
+test('the syntax round a placeholder is still checked', () => {
+  const [{ message, fix }] = checkText('a.md', '`**MEDIA:<path>**`', {}, true).problems;
+  expect([message.split(' ')[0], fix.text]).toEqual(['“MEDIA:<path>”', 'MEDIA:<path>']);
+});
+
+test('a log’s problems are placed in their line, with no fix', () => {
+  const log = `${JSON.stringify({ ts: 1, event: 'assistant_message_end', runId: 'r', rawText: '"é"\n[embed ref="a" /]\nMEDIA:../a.png' })}\n`;
+  expect(found(log, 'raw.jsonl')).toEqual([['media/path-traversal', 'MEDIA:../a.png']]);
+});
+
+test('folders are walked as git sees them, and --strict fails on a warning', async () => {
+  const folder = folderWith({
+    '.gitignore': 'drafts/\n*.old.md',
+    'drafts/a.md': '`MEDIA:../a.png`',
+    'b.old.md': '`MEDIA:../a.png`',
+    'skill/SKILL.md': 'Say\n`[embed ref="a" height="9" /]`',
+  });
+  const check = (...args) => run(['check', '--examples', ...args]);
+  expect(await check(folder)).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(/SKILL\.md:2:17.*1 file, 1 example; 0 errors, 1 warning/s),
+  });
+  expect((await check(folder, '--strict')).exitCode).toBe(1);
+  const { files } = JSON.parse((await check(`${folder}/drafts`, `${folder}/b.old.md`, '--json')).stdout);
+  expect(files.map(({ problems }) => problems)).toMatchObject(
+    Array(2).fill([{ code: 'media/path-traversal', line: 1, column: 2 }]),
+  );
+  expect((await check(folder, `${folder}/gone.md`)).exitCode).toBe(2);
+});
