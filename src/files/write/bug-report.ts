@@ -2,12 +2,15 @@ import { describeEvent } from '../../events/describe-event.ts';
 import type { TraceEvent } from '../../events/event.ts';
 import { escapedLines } from '../../general/inert.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import { isError, isLoud } from '../../problems/problem.ts';
+import type { Finding } from '../../turns/checks/finding.ts';
+import type { Attachment, Embed, Tag, Turn } from '../../turns/checks/turn.ts';
 import { replay } from '../../turns/turn-log.ts';
-import type { Capture } from '../capture-format.ts';
-import { eventsOf } from '../capture-format.ts';
+import { type Capture, eventsOf } from '../capture-format.ts';
+import { evidenceFields, shortened } from './evidence-fields.ts';
 
-const LONGEST_EVIDENCE = 1500;
+const LONGEST_REPLY = 6000;
+const MOST_EVENTS = 8;
 
 /** A fence longer than any run of backticks inside, so that nothing can close it early. */
 function fenced(written: string): string {
@@ -18,30 +21,77 @@ function fenced(written: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-function turnSections(turn: Turn, events: TraceEvent[]): string[] {
-  const trails = [...turn.attachments, ...turn.embeds].map((item) => {
-    const name = 'source' in item ? item.source : (item.preview?.url ?? 'embed');
-    return `${name}: ${item.outcome} (${item.trail.map((step) => `${step.name} ${step.status}`).join(', ')})`;
-  });
-  const findings = turn.findings.flatMap(({ code, severity, basis: evidence, message, events: keys }) => {
-    const shown = keys
-      .flatMap((key) => events[key] ?? [])
-      .map(
-        (event) =>
-          `${describeEvent(event)}\n${(event.kind === 'frame' ? event.text : JSON.stringify(event)).slice(0, LONGEST_EVIDENCE)}`,
-      );
-    return [
-      `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${evidence})`,
-      fenced([message, ...(evidence === 'observed' ? shown : [])].join('\n\n')),
-    ];
-  });
+const tagName = ({ name, id }: Tag) => `[[${name}${id === undefined ? '' : `:${id}`}]]`;
+const embedName = ({ preview }: Embed) => `The embed ${preview?.viewId ?? preview?.url ?? preview?.title ?? ''}`.trim();
+
+function written({ raw, tags, tools }: Turn): string[] {
+  const removed = tags.filter(({ metadataOnly }) => metadataOnly).map(tagName);
+  const calls = tools.map(({ name, args }) => `${name} ${shortened(JSON.stringify(args) ?? '')}`);
   return [
-    `### Text (${turn.raw.source})`,
-    turn.raw.note,
-    fenced(turn.raw.text),
-    ...(trails.length ? ['### Attachments and embeds', fenced(trails.join('\n'))] : []),
-    '### Findings',
-    ...(findings.length ? findings : ['None.']),
+    `Source: ${raw.source}. ${raw.note}`,
+    fenced(shortened(raw.text, LONGEST_REPLY)),
+    ...(removed.length ? ['Tags that the gateway had taken off:', fenced(removed.join(' '))] : []),
+    ...(calls.length ? ['Tool calls:', fenced(calls.join('\n'))] : []),
+  ];
+}
+
+function expected({ attachments, embeds, tags }: Turn): string[] {
+  return [
+    'The run finishes, and its reply is shown once and whole.',
+    ...attachments.map(({ source }) => `${source} is attached.`),
+    ...embeds.map((embed) => `${embedName(embed)} is shown, and runs without errors.`),
+    ...tags.map((tag) => `${tagName(tag)} is applied, and not shown.`),
+  ];
+}
+
+function fate(name: string, { outcome, trail }: Attachment | Embed): string {
+  const failed = trail.find(({ status }) => status === 'failed');
+  const doubt = trail.find(({ status }) => status !== 'ok');
+  return `${name}: ${outcome}${failed ? ` at the step “${failed.name}”.` : doubt ? `. ${doubt.note}` : '.'}`;
+}
+
+function actual({ attachments, embeds, tags, findings, verdict }: Turn): string[] {
+  const fates = [
+    ...(verdict?.status === 'ok' ? [verdict.text] : []),
+    ...attachments.map((attachment) => fate(attachment.source, attachment)),
+    ...embeds.map((embed) => fate(embedName(embed), embed)),
+    ...tags.map((tag) => `${tagName(tag)}: ${tag.accepted ? 'applied' : 'ignored'}.`),
+  ];
+  return [
+    ...(fates.length ? [fenced(fates.join('\n'))] : []),
+    ...findings.flatMap(({ code, severity, basis, message }) => [
+      `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${basis})`,
+      fenced(message),
+    ]),
+    ...(findings.length ? [] : ['No problem was found.']),
+  ];
+}
+
+function evidence(findings: Finding[], events: TraceEvent[]): string[] {
+  const keys = new Set(findings.flatMap((finding) => (finding.basis === 'observed' ? finding.events : [])));
+  const shown = [...keys]
+    .slice(0, MOST_EVENTS)
+    .sort((a, b) => a - b)
+    .flatMap((key) => events[key] ?? []);
+  return [
+    ...(shown.length ? ['### Evidence'] : []),
+    ...shown.map((event) => fenced(`${describeEvent(event)}\n${JSON.stringify(evidenceFields(event), null, 1)}`)),
+    ...(keys.size > MOST_EVENTS ? [`${keys.size - MOST_EVENTS} more events are in the turn’s capture.`] : []),
+  ];
+}
+
+/** It is made of our own words alone, since it stands outside any fence. */
+function opening(findings: Finding[], version = ''): string[] {
+  const loud = findings.filter(isLoud);
+  const worst = loud.find(isError) ?? loud[0];
+  const where = /^\d{4}\.[\w.-]{1,30}$/.test(version) ? ` on OpenClaw ${version}` : '';
+  if (!worst) return [`## A reply’s rich output${where}`, 'No error or warning was found in it.'];
+  const { title, why } = catalogue[worst.code];
+  const others = new Set(loud.filter(({ code }) => code !== worst.code).map(({ code }) => catalogue[code].title));
+  return [
+    `## ${title}${where}`,
+    '### Summary',
+    fenced([`${title}. ${why}`, ...(others.size ? [`Also: ${[...others].join('; ')}.`] : [])].join('\n')),
   ];
 }
 
@@ -49,6 +99,7 @@ function turnSections(turn: Turn, events: TraceEvent[]): string[] {
 export function bugReport(capture: Capture, environment: { inspector: string; browser: string }): string {
   const events = eventsOf(capture);
   const turns = replay(events).turns();
+  const findings = turns.flatMap((turn) => turn.findings);
   const { version, config } = turns[0]?.settings ?? {};
   const facts = {
     OpenClaw: version,
@@ -59,6 +110,20 @@ export function bugReport(capture: Capture, environment: { inspector: string; br
     allowExternalEmbedUrls: config?.allowExternalEmbedUrls,
     basePath: config && (config.basePath || 'none'),
   };
-  const table = Object.entries(facts).map(([name, value]) => `${name}: ${value ?? 'unknown'}`);
-  return `${['### Versions and settings', fenced(table.join('\n')), ...turns.flatMap((turn) => turnSections(turn, events))].join('\n\n')}\n`;
+  const sections = [
+    ...opening(findings, version),
+    ...turns.flatMap((turn) => [
+      ...['### What the model wrote', ...written(turn)],
+      ...['### Expected', fenced(expected(turn).join('\n'))],
+      ...['### Actual', ...actual(turn)],
+    ]),
+    ...evidence(findings, events),
+    '### Versions and settings',
+    fenced(
+      Object.entries(facts)
+        .map(([name, value]) => `${name}: ${value ?? 'unknown'}`)
+        .join('\n'),
+    ),
+  ];
+  return `${sections.join('\n\n')}\n`;
 }

@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { promptKey } from '../../events/prompt-key.ts';
-import { agent, assistant, CAPABILITY, chat, event, run, text, user } from '../../testing/frames.ts';
+import { agent, assistant, CAPABILITY, chat, errorBlock, event, run, text, user } from '../../testing/frames.ts';
 import { codes, Traffic } from '../../testing/traffic.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { bugReport } from './bug-report.ts';
@@ -149,4 +149,15 @@ test('text cannot break out of a bug report’s fences', () => {
   expect(tokens.filter(({ content }) => content.includes('BREAKOUT')).every(({ type }) => type === 'fence')).toBe(true);
   expect(tokens.map(({ content }) => content)).toContain(`${reply}\n`);
   expect(report).toMatch(/OpenClaw: 2026\.9\.6[\s\S]*embedSandbox: scripts/);
+});
+
+test('a bug report has a title, what was written, what should have happened, what did, and the error whole', () => {
+  const blocks = [text('word '.repeat(2000)), errorBlock('a.png', 'file-not-found')];
+  const traffic = new Traffic()
+    .send('r')
+    .frames(run('r', 'MEDIA:out/a.png'))
+    .history(user('r'), assistant('r', blocks, { openclawDelivery: { replyToCurrent: true } }));
+  expect(bugReport(captureOf(traffic), {})).toMatch(
+    /^## File not found on OpenClaw 2026\.9\.6.*\[\[reply_to_current\]\].*### Expected.*out\/a\.png is attached.*### Actual.*rejected.*### Evidence.*characters left out.*"code": "file-not-found"/s,
+  );
 });
