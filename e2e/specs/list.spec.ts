@@ -95,3 +95,42 @@ test('pause, clear and preserve log', async ({ staged: { panel, rows, send, butt
   await expect(panel.getByText('No replies yet')).toBeVisible();
   await expect(panel.locator('.connection')).toHaveText('OpenClaw 2026.9.6 · connected');
 });
+
+test('no filter holds the panel, keys act where the focus is, and the selected row stays in view', async ({ staged }) => {
+  const { panel, devtools, rows, send, showTab, button } = staged;
+  send(many(0, 200), run('long', `${'Plain words and more of them '.repeat(5)}!`));
+  await expect(rows.last()).toContainText('Plain words');
+  const filter = panel.getByLabel('Filter');
+  await filter.fill('/(\\w+\\s?)+$/');
+  await expect(panel.getByRole('alert')).toContainText('takes too long');
+
+  await filter.fill('/reply 10\\d/gi');
+  await rows.filter({ hasText: 'Reply 105.' }).click();
+  await filter.press('Escape');
+  const selected = rows.and(panel.locator('[aria-selected="true"]'));
+  await expect(selected).toHaveAttribute('aria-setsize', '201');
+  await expect(selected).toBeInViewport();
+  await devtools.setViewportSize({ width: 1100, height: 260 });
+  await expect(selected).toBeInViewport();
+
+  await showTab('Frames');
+  await panel.getByLabel('Search frames').press('Control+f');
+  await expect(panel.getByLabel('Search frames')).toBeFocused();
+  await panel.getByRole('listbox', { name: 'Turns' }).press('Control+k');
+  await expect(rows).toHaveCount(0);
+  await button('Undo').click();
+  await expect(rows.last()).toHaveAttribute('aria-setsize', '201');
+});
+
+test('sessions have names, the page can be followed again, and a failure goes with its turn', async ({ staged }) => {
+  const { panel, rows, send, button } = staged;
+  const key = 'agent:main:dashboard:0b1c2d3e-1111-2222-3333-444455556666';
+  send(run('a', 'Here'), run('b', 'There', key));
+  await panel.getByLabel('Session').selectOption({ label: 'All sessions' });
+  await expect(rows.locator('.session')).toHaveText(['main', 'New session (0b1c2d3e)']);
+  await button('Reveal in page').click();
+  await expect(panel.getByRole('alert')).toContainText('no bubble');
+  await button('Follow the page').click();
+  await expect(rows).toHaveText([/Here/]);
+  await expect(panel.getByRole('alert')).toHaveCount(0);
+});

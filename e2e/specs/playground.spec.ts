@@ -1,4 +1,4 @@
-import { run } from '../../src/testing/frames.ts';
+import { agent, assistant, run, stored } from '../../src/testing/frames.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the playground works on any page: typing, options, fixes and disagreements', async ({ standIn, page, inspect }) => {
@@ -8,14 +8,21 @@ test('the playground works on any page: typing, options, fixes and disagreements
   const input = panel.getByRole('textbox');
   await input.pressSequentially('**MEDIA:/My Files/a.png**');
   await expect(rejected).toContainText('not first on its line');
+  await expect(input.locator('.cm-lintRange-error')).toHaveText('MEDIA:/My Files/a.png');
   await button('Apply fix').click();
-  await expect(input).toHaveValue('MEDIA:"/My Files/a.png"');
+  await expect(input).toHaveText('MEDIA:"/My Files/a.png"');
   await expect(directives).toContainText('accepted');
   const compared = panel.getByRole('region', { name: 'Releases compared' });
-  await expect(compared).toContainText('All three releases agree');
+  await expect(compared).toContainText('All releases agree');
+
+  await input.fill(`${'Words. '.repeat(100)}\n\`\`\`\n        indented\n\`\`\`\nMEDIA:/a.png`);
+  await panel.getByLabel('Surface').selectOption('channel');
+  await expect(compared.getByRole('columnheader')).toHaveText(['Differs in', '2026.5.2 to 2026.7.35', '2026.8.1 to 2026.9.6']);
+  await expect(compared.locator('del')).toContainText('·······');
+  await panel.getByLabel('Surface').selectOption('control-ui');
 
   await input.fill('MEDIA:out/a.png\n[embed url="https://localhost/" /]');
-  await expect(compared.getByRole('row', { name: /^Attachments/ }).getByRole('cell')).toHaveText(['none', 'none', 'out/a.png']);
+  await expect(compared.getByRole('row', { name: /^Attachments/ }).getByRole('cell')).toHaveText(['none', 'out/a.png']);
   await panel.getByLabel('Release', { exact: true }).selectOption('2026.7.1');
   await expect(rejected).toContainText('Relative path is not shown');
   await expect(canvas).toContainText('External embed blocked');
@@ -29,11 +36,39 @@ test('the playground works on any page: typing, options, fixes and disagreements
   await expect(rejected).toContainText('hands structured references on');
   await input.fill('{"role":"assistant","content":[{"type":"present_view"}]}');
   await expect(canvas).toContainText('Retired present_view');
+  await expect(panel.getByLabel('Surface')).toBeDisabled();
+
+  const frame = (text) => `{"event":"chat", "payload":{"seq":7,"message":{"role":"assistant","content":"\\u00e9\\n${text}"}}}`;
+  await input.fill(frame('[embed ref=a /]'));
+  await button('Apply fix').click();
+  await expect(input).toHaveText(frame('[embed ref=\\"a\\" /]'));
+
+  await input.fill(`${'A long text.\n'.repeat(2000)}MEDIA:../end.png`);
+  await panel.getByLabel('Surface').selectOption('control-ui');
+  await expect(rejected).toContainText('../end.png');
 });
 
-test('a turn opens in the playground', async ({ staged: { panel, button, send } }) => {
-  send(run('r', '[embed ref="a"]'));
+test('a turn opens with its tags and its tools’ files, and every change can be undone', async ({ staged }) => {
+  const { panel, devtools, button, send, showTab, directives, rows } = staged;
+  await showTab('Playground');
+  const input = panel.getByRole('textbox');
+  await input.pressSequentially('My draft');
+  send(
+    agent('r', 'tool', { phase: 'start', name: 'message', toolCallId: 'c', args: { action: 'send', media: '/w/sent.png' } }),
+    stored(assistant('r', '[embed ref="a"]', { openclawDelivery: { replyToCurrent: true } })),
+    run('r', '[embed ref="a"]'),
+  );
+  await expect(rows).toHaveCount(1);
+  await devtools.keyboard.press('Control+k');
+  await showTab('Inspect');
   await button('Open in playground').click();
+  await expect(directives.locator('.item-head')).toHaveText([/reply_to_current/, /embed/, /sent\.png/]);
   await button('Apply fix').click();
-  await expect(panel.getByRole('textbox')).toHaveValue('[embed ref="a" /]');
+  await expect(input).toHaveText('[[reply_to_current]][embed ref="a" /]');
+  await devtools.keyboard.press('Control+z');
+  await expect(input).toHaveText('[[reply_to_current]][embed ref="a"]');
+  await devtools.keyboard.press('Control+z');
+  await expect(input).toHaveText('My draft');
+  await expect(directives.locator('.item')).toHaveCount(0);
+  await expect(rows).toHaveCount(1);
 });

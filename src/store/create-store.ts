@@ -1,15 +1,15 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Ask } from '../events/ask.ts';
 import { contextKind } from '../events/context.ts';
-import type { TraceEvent } from '../events/event.ts';
-import { fieldsOf, parseJson } from '../general/fields.ts';
-import { errorOf } from '../openclaw/decode.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
 import { notesOn } from '../turns/notes.ts';
+import { createAsking } from './asking.ts';
 import { EventLog } from './event-log.ts';
 import { LIVE_CAPS } from './kept-events.ts';
+import { addModelTexts } from './model-texts.ts';
 import { createOpenedFile } from './opened-file.ts';
-import { createPlayground } from './playground.ts';
+import { createPlayground } from './playground/create-playground.ts';
+
 import { createSelection } from './selection.ts';
 import { createSettings, type SettingsStorage } from './settings.ts';
 import { createSharing } from './sharing.ts';
@@ -25,22 +25,24 @@ export interface Host {
 
 export type Tab = 'Inspect' | 'Journey' | 'Frames' | 'Playground';
 
-/** Why one of the panel's own questions came to nothing. */
-function refusalIn(event: TraceEvent): string | undefined {
-  if (event.kind === 'refusal') return event.message;
-  if (event.kind !== 'frame' || !event.asked || event.type !== 'res') return undefined;
-  const error = errorOf(fieldsOf(parseJson(event.text)));
-  return error && `The gateway refused ${event.name}: ${error}`;
+/** A passing word, which goes by itself. What has failed is shown beside the thing that failed. */
+interface Notice {
+  text: string;
+  action?: [label: string, run: () => void];
 }
 
 export function createStore(host: Host) {
-  const notice = signal<{ text: string; alert: boolean; undo?(): void } | undefined>(undefined);
-  const tell = (text: string, alert = false) => {
-    notice.value = { text, alert };
+  const notice = signal<Notice | undefined>(undefined);
+  const tell = (text: string) => {
+    notice.value = { text };
   };
   const settings = createSettings(host.storage);
   const live = new EventLog(LIVE_CAPS, Date.now);
-  const file = createOpenedFile((message) => tell(message, true));
+  const file = createOpenedFile((opened, show) => {
+    const text = !file.current.value && opened.derived.gateway.file?.form === 'raw-stream' && addModelTexts(opened.events, live);
+    if (text) notice.value = { text, action: ['Open it as a file', show] };
+    return Boolean(text);
+  });
   const log = computed(() => file.current.value?.log ?? live);
   /** A field of the gateway's state, as a signal that changes only when the field does. */
   const ofGateway = <T>(read: (gateway: EventLog['derived']['gateway']) => T) =>
@@ -55,12 +57,19 @@ export function createStore(host: Host) {
   const link = signal<LinkState>({ name: 'starting' });
   const recording = signal(true);
 
-  const ask = host.link({
+  const accessRefused = signal(false);
+  const asking = createAsking(
+    (question) => send(question),
+    computed(() => selection.selected.value?.id),
+  );
+  const send = host.link({
     state(state) {
+      if (state.name !== link.value.name) accessRefused.value = false;
       link.value = state;
     },
     events(events) {
-      for (const refusal of events.flatMap((event) => refusalIn(event) ?? [])) tell(refusal, true);
+      for (const event of events) asking.notice(event);
+      if (events.some(({ kind }) => kind === 'page')) file.refusal.value = undefined;
       if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.reset();
       const kept = events.filter(
         (event) => event.kind !== 'refusal' && (recording.value || contextKind(event) || ('asked' in event && event.asked)),
@@ -74,6 +83,10 @@ export function createStore(host: Host) {
     selection.reset();
   });
 
+  effect(() => {
+    void [log.value, selection.session.value];
+    file.refusal.value = undefined;
+  });
   const connected = ofGateway((gateway) => gateway.connected);
   return {
     ...selection,
@@ -85,7 +98,9 @@ export function createStore(host: Host) {
     recording,
     notice,
     tell,
-    ask,
+    ask: asking.ask,
+    askFailure: asking.failure,
+    accessRefused,
     ofGateway,
     connected,
     version: ofGateway(({ settings }) => settings.version),
@@ -102,12 +117,18 @@ export function createStore(host: Host) {
     tab: signal<Tab>('Inspect'),
     /** The event open in the Frames tab. */
     pickedEvent: signal<number | undefined>(undefined),
+    actOnNotice(): void {
+      const run = notice.value?.action?.[1];
+      notice.value = undefined;
+      run?.();
+    },
     toggleRecording(): void {
       recording.value = !recording.value;
     },
     clear(): void {
       if (file.current.value) file.close();
-      else notice.value = { text: 'The log is cleared.', alert: false, undo: live.clear() };
+      else notice.value = { text: 'The log is cleared.', action: ['Undo', live.clear()] };
+      file.refusal.value = undefined;
       selection.pickedTurn.value = undefined;
     },
   };

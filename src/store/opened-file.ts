@@ -4,18 +4,24 @@ import { EventLog } from './event-log.ts';
 import type { FromWorker } from './file-worker.ts';
 import { NO_CAPS } from './kept-events.ts';
 
-/** A HAR or capture file, read off the main thread into a log of its own, so that the live log is never touched. */
-export function createOpenedFile(fail: (message: string) => void) {
+/**
+ * A file, read off the main thread into a log of its own. `takeOver` may use that log in some other way, and then says
+ * so by returning true.
+ */
+export function createOpenedFile(takeOver: (log: EventLog, show: () => void) => boolean) {
+  /** Why the last file was not opened. */
+  const refusal = signal<string | undefined>(undefined);
   const current = signal<{ name: string; log: EventLog } | undefined>(undefined);
   const loading = signal<{ name: string; progress?: number } | undefined>(undefined);
   let cancel = () => {};
 
   function open(file: File): void {
     cancel();
+    refusal.value = undefined;
     const { name } = file;
     const refuse = (message: string) => {
       cancel();
-      fail(`${name} was not opened. ${message}`);
+      refusal.value = `${name} was not opened. ${message}`;
     };
     try {
       checkFileSize(file.size);
@@ -30,8 +36,13 @@ export function createOpenedFile(fail: (message: string) => void) {
       void log.revision.value;
       loading.value = { name, progress: total.value ? log.read / total.value : undefined };
       if (log.read !== total.value || !log.isCurrent) return;
-      current.value = { name, log };
-      queueMicrotask(() => cancel());
+      const show = () => {
+        current.value = { name, log };
+      };
+      queueMicrotask(() => {
+        cancel();
+        if (!takeOver(log, show)) show();
+      });
     });
     cancel = () => {
       worker.terminate();
@@ -50,6 +61,7 @@ export function createOpenedFile(fail: (message: string) => void) {
   return {
     current,
     loading,
+    refusal,
     open,
     close(): void {
       cancel();

@@ -1,8 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { event, run } from '../testing/frames.ts';
+import { assistant, event, run, user } from '../testing/frames.ts';
 import { Traffic } from '../testing/traffic.ts';
 import { EventLog } from './event-log.ts';
-import { parseFilter } from './filter.ts';
+import { findHits } from './filter/find-hits.ts';
+import { parseFilter, searchedIn } from './filter/parse-filter.ts';
+import { NO_CAPS } from './kept-events.ts';
 import { parseSettings } from './settings.ts';
 
 describe('the filter', () => {
@@ -19,8 +21,15 @@ describe('the filter', () => {
     ['has:media', ['media']],
     ['-has:embed', ['plain', 'media']],
     ['code:embed/height', ['embed']],
+    ['code:HEIGHT has:Embed', ['embed']],
+    ['-', ['plain', 'media', 'embed']],
+    ['hello -', ['plain', 'embed']],
+    ['/w.rld/gi', ['plain']],
+    ['-/w.rld/ /l{2}/', ['embed']],
   ])('%j', (query, ids) => {
-    expect(turns.filter(parseFilter(query).matches).map(({ id }) => id)).toEqual(ids);
+    const { expressions, matches } = parseFilter(query);
+    const hits = findHits({ expressions, turns: turns.map(searchedIn) });
+    expect(turns.filter((turn, index) => matches(turn, hits[index])).map(({ id }) => id)).toEqual(ids);
   });
   test('a bad term is named', () => {
     expect(parseFilter('/(/').error).toMatch(/^Invalid regular expression/);
@@ -58,4 +67,17 @@ test('stored settings open whole, and one odd field does not cost the others', (
   expect(parseSettings(stored)).toEqual(stored);
   expect(parseSettings({ ...stored, listWidth: 'wide' })).toEqual({ ...stored, listWidth: 240 });
   expect(parseSettings(undefined).preserveLog).toBe(true);
+});
+
+test('history does not bring cleared turns back, and Clear can be undone', async () => {
+  const traffic = new Traffic().send('r').frames(run('r', 'Hi'));
+  const log = new EventLog(NO_CAPS, () => Infinity);
+  const listed = () => log.isCurrent && log.turns.value.map(({ id }) => id);
+  log.add(traffic.events.splice(0));
+  await expect.poll(listed).toEqual(['r']);
+  const undo = log.clear();
+  log.add(traffic.history(user('r'), assistant('r', 'Hi')).send('s').frames(run('s', 'Next')).events);
+  await expect.poll(listed).toEqual(['s']);
+  undo();
+  expect(listed()).toEqual(['r', 's']);
 });

@@ -1,4 +1,5 @@
 import type { Attachment, Turn } from '../../turns/checks/turn.ts';
+import { AskFailure } from '../parts/ask-failure.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
 
@@ -11,6 +12,7 @@ export function CheckFileButton({ attachment: { source, checkable, checked }, tu
           Ask the gateway to check this file
         </button>
       )}
+      <AskFailure isOwn={(asked) => asked.ask === 'check-file' && asked.source === source} />
       {checked && (
         <p class="asked" role="status">
           Asked by the panel: <Text value={checked} />

@@ -90,7 +90,7 @@ export function RawPane({ inspection, turn, pointed }: PaneProps) {
           text={maskOnScreen(text)}
           marks={visible.value ? [] : marksOf(inspection)}
           pointed={pointed}
-          patterns={turn && filter.value.patterns}
+          patterns={turn && filter.value.highlights(turn)}
         />
       )}
       {!text && raw.source !== 'none' && <p class="empty">{visible.value ? 'No text stays visible.' : 'No text.'}</p>}

@@ -1,46 +1,14 @@
 import { useSignal } from '@preact/signals';
-import { diffLines, diffWordsWithSpace } from 'diff';
-import { useMemo } from 'preact/hooks';
-import { maskOnScreen } from '../../redact/mask.ts';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import type { ShownCopy } from '../../turns/journey.ts';
 import { journeyOf } from '../../turns/journey.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { clock } from '../parts/clock.ts';
+import { Diff } from '../parts/diff.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
-
-/** Bounds the time that a diff of two unlike texts can take. */
-const LIMIT = { maxEditLength: 400 };
-const CONTEXT = 160;
-
-function Diff({ before, after }: { before: string; after: string }) {
-  const changes = useMemo(() => {
-    const [from, to] = [maskOnScreen(before), maskOnScreen(after)];
-    if (to.startsWith(from)) return [{ value: from }, { value: to.slice(from.length), added: true }];
-    const byWord = from.includes('\n') || to.includes('\n') ? undefined : diffWordsWithSpace(from, to, LIMIT);
-    return (
-      byWord ??
-      diffLines(`${from}\n`, `${to}\n`, LIMIT) ?? [
-        { value: from, removed: true },
-        { value: to, added: true },
-      ]
-    );
-  }, [before, after]) as { value: string; added?: boolean; removed?: boolean }[];
-  const folded = (text: string) =>
-    text.length > CONTEXT * 3
-      ? `${text.slice(0, CONTEXT)}\n⋯ ${text.length - CONTEXT * 2} unchanged characters ⋯\n${text.slice(-CONTEXT)}`
-      : text;
-  return (
-    <pre class="diff">
-      {changes.map(({ value, added, removed }, index) =>
-        added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : folded(value),
-      )}
-    </pre>
-  );
-}
 
 function Deltas({ stream }: { stream: ReadonlyRecord['stream'] }) {
   const picked = useSignal<number | undefined>(undefined);

@@ -12,12 +12,19 @@ interface SelectProps<T extends string> {
   value: T;
   /** Pairs of value and the text shown for it. */
   options: (readonly [T, string])[];
+  disabled?: boolean;
   onChange(value: T): void;
 }
 
-export function Select<T extends string>({ label, value, options, onChange }: SelectProps<T>) {
+export function Select<T extends string>({ label, value, options, disabled, onChange }: SelectProps<T>) {
   return (
-    <select aria-label={label} title={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+    <select
+      aria-label={label}
+      title={label}
+      value={value}
+      disabled={disabled}
+      onChange={(event) => onChange(event.currentTarget.value as T)}
+    >
       {options.map(([option, text]) => (
         <option key={option} value={option}>
           {text}

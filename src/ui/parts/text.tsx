@@ -37,11 +37,13 @@ export function Text({ value, patterns }: { value: string; patterns?: RegExp[] }
   return <bdi>{highlighted(maskOnScreen(value), patterns)}</bdi>;
 }
 
-/** A path, URL or id, where every character counts. */
+/** A path, URL or id, where every character counts. It breaks between its parts before it breaks inside one. */
 export function Value({ value }: { value: string }) {
   return (
     <bdi class="value" dir="ltr">
-      {revealed(maskOnScreen(value.length > 5000 ? `${value.slice(0, 5000)}…` : value))}
+      {maskOnScreen(value.length > 5000 ? `${value.slice(0, 5000)}…` : value)
+        .split(/(?<=[/?&=])(?!\/)/)
+        .map((part, index) => [index > 0 && <wbr key={index} />, revealed(part)])}
     </bdi>
   );
 }

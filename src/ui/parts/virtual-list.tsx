@@ -12,12 +12,14 @@ interface Props<T> {
   onSelect(item: T, key?: string): void;
   /** Keep the end in view as items arrive, until the user scrolls away. */
   follow?: boolean;
+  /** What the user has chosen to list. When one of these changes, the selected row comes into view. */
+  choices?: unknown[];
   listRef?: RefObject<HTMLDivElement | null>;
   children(item: T): ComponentChildren;
 }
 
 /** A list box that draws only the rows in view. */
-export function VirtualList<T>({ label, items, selected, onSelect, follow, listRef, children }: Props<T>) {
+export function VirtualList<T>({ label, items, selected, onSelect, follow, choices = [], listRef, children }: Props<T>) {
   const id = useId();
   const ownRef = useRef<HTMLDivElement>(null);
   const scroller = listRef ?? ownRef;
@@ -45,12 +47,22 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, listR
     if (list && index >= 0)
       list.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(list.scrollTop, (index + 1) * ROW_HEIGHT - list.clientHeight));
   };
+  const wasInView = useRef(true);
+  const height = virtualizer.scrollRect?.height;
+  const noteScroll = (list: HTMLElement) => {
+    // A resize scrolls too, and is handled below.
+    if (list.offsetHeight !== height) return;
+    following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT;
+    wasInView.current =
+      (selected + 1) * ROW_HEIGHT > list.scrollTop && selected * ROW_HEIGHT < list.scrollTop + list.clientHeight;
+  };
+  useLayoutEffect(() => {
+    wasInView.current = true;
+  }, [...choices, !follow && selected]);
   useLayoutEffect(() => {
     if (following.current) bringIntoView(items.length - 1);
-  }, [items.length]);
-  useLayoutEffect(() => {
-    if (!follow) bringIntoView(selected);
-  }, [selected]);
+    if (wasInView.current) bringIntoView(selected);
+  }, [items.length, selected, height, ...choices]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const page = Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1);
@@ -71,9 +83,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, listR
       aria-label={label}
       aria-activedescendant={rows.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget: list }) =>
-        (following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT)
-      }
+      onScroll={({ currentTarget }) => noteScroll(currentTarget)}
     >
       <div style={{ height: `${items.length * ROW_HEIGHT}px` }}>
         {rows.map(({ index, start }, slot) => (
@@ -87,7 +97,10 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, listR
             aria-posinset={index + 1}
             aria-setsize={items.length}
             style={{ transform: `translateY(${start}px)` }}
-            onClick={() => onSelect(items[index] as T)}
+            onClick={() => {
+              wasInView.current = true;
+              onSelect(items[index] as T);
+            }}
           >
             {children(items[index] as T)}
           </div>

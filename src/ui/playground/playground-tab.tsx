@@ -1,112 +1,112 @@
-import { kindOf } from '../../normalizer/parse-input.ts';
-import { RELEASES } from '../../openclaw/releases.ts';
-import type { PlaygroundOptions } from '../../store/playground.ts';
+import { useSignal } from '@preact/signals';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { ROWS } from '../../openclaw/releases.ts';
+import { counted } from '../../problems/problem.ts';
+import type { PlaygroundOptions } from '../../store/playground/analyse.ts';
 import { Panes } from '../inspect/panes.tsx';
 import { Checkbox, SANDBOX_MODES, Select } from '../parts/fields.tsx';
-import { Text } from '../parts/text.tsx';
+import { isTyping } from '../parts/is-typing.ts';
 import { useStore } from '../parts/use-store.ts';
+import type { Editor } from './editor.ts';
+import { nameOfStretch, ReleasesCompared } from './releases-compared.tsx';
 
 const EXAMPLE =
   '[[reply_to_current]] Here is the report.\n\n**MEDIA:out/chart.png**\nMEDIA:http://example.com/a.png\n\n[embed ref="cv_123" height="300px" /]';
-const LONGEST_CELL = 400;
+
 const READ_AS = {
   text: '',
-  message: 'Read as a message',
+  broken: 'Not valid JSON; read as text',
+  message: 'Read as a message, for the Control UI',
   payload: 'Read as a payload, for a channel',
   'tool call': 'Read as a tool call',
   'tool result': 'Read as a tool result',
   unknown: 'JSON of an unknown shape',
 };
 
-function Disagreements() {
-  const { disagreements, text } = useStore().playground;
-  if (!disagreements.value.length)
-    return (
-      <p class="empty">{text.value ? 'All three releases agree on this input.' : 'Differences between releases appear here.'}</p>
-    );
-  return (
-    <table>
-      <thead>
-        <tr>
-          <th scope="col">Differs in</th>
-          {RELEASES.map((release) => (
-            <th key={release} scope="col">
-              {release}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {disagreements.value.map(({ aspect, values }) => (
-          <tr key={aspect}>
-            <th scope="row">{aspect}</th>
-            {values.map((value, index) => (
-              <td key={index}>
-                <Text value={value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL)}…` : value} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+let loading: Promise<Editor> | undefined;
+
+/** The editor's code is loaded when this tab is first shown. */
+function useEditor(): Editor | undefined {
+  const { playground } = useStore();
+  const editor = useSignal<Editor | undefined>(undefined);
+  useEffect(() => {
+    loading ??= import('./editor.ts').then(({ createEditor }) => createEditor(playground));
+    void loading.then((loaded) => (editor.value = loaded));
+  }, []);
+  return editor.value;
 }
 
-export function PlaygroundTab() {
-  const { text, options, parsed, inspection, applyFix } = useStore().playground;
+function Settings() {
+  const { text, options, analysis, tools, request } = useStore().playground;
+  const { kind } = analysis.value;
   const set =
     <Name extends keyof PlaygroundOptions>(name: Name) =>
     (value: PlaygroundOptions[Name]) =>
       (options.value = { ...options.value, [name]: value });
-  const { input, broken } = parsed.value;
-  const kind = broken ? 'Not valid JSON; read as text' : READ_AS[kindOf(input)];
+  const isText = kind === 'text' || kind === 'broken';
+  const surface = isText ? options.value.surface : kind === 'payload' ? 'channel' : 'control-ui';
   return (
-    <div class="playground">
-      <div class="bar">
-        <Select
-          label="Release"
-          value={options.value.release}
-          options={RELEASES.map((release) => [release, release])}
-          onChange={set('release')}
-        />
-        <Select
-          label="Surface"
-          value={options.value.surface}
-          options={[
-            ['control-ui', 'Control UI'],
-            ['channel', 'Channel'],
-          ]}
-          onChange={set('surface')}
-        />
-        <Select label="embedSandbox" value={options.value.embedSandbox} options={SANDBOX_MODES} onChange={set('embedSandbox')} />
-        <Checkbox
-          label="External embeds"
-          checked={options.value.allowExternalEmbedUrls}
-          onChange={set('allowExternalEmbedUrls')}
-        />
-        <Checkbox label="Markdown images" checked={options.value.markdownImages} onChange={set('markdownImages')} />
-        <span class="faint grow">{kind}</span>
-        {!text.value && (
-          <button type="button" class="link" onClick={() => (text.value = EXAMPLE)}>
-            Try an example
-          </button>
-        )}
-      </div>
+    <div class="bar">
+      <Select
+        label="Release"
+        value={options.value.release}
+        options={ROWS.map(({ version, from, to }) => [version, nameOfStretch(from, to)])}
+        onChange={set('release')}
+      />
+      <Select
+        label="Surface"
+        value={surface}
+        disabled={!isText}
+        options={[
+          ['control-ui', 'Control UI'],
+          ['channel', 'Channel'],
+        ]}
+        onChange={set('surface')}
+      />
+      <Select label="embedSandbox" value={options.value.embedSandbox} options={SANDBOX_MODES} onChange={set('embedSandbox')} />
+      <Checkbox label="External embeds" checked={options.value.allowExternalEmbedUrls} onChange={set('allowExternalEmbedUrls')} />
+      <Checkbox label="Markdown images" checked={options.value.markdownImages} onChange={set('markdownImages')} />
+      <span class="faint grow">{READ_AS[kind]}</span>
+      {tools.value.length > 0 && (
+        <button type="button" class="link" onClick={() => (tools.value = [])}>
+          Leave out the turn’s {counted(tools.value.length, 'tool call')}
+        </button>
+      )}
+      {!text.value && (
+        <button type="button" class="link" onClick={() => request({ text: EXAMPLE })}>
+          Try an example
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function PlaygroundTab() {
+  const { analysis } = useStore().playground;
+  const editor = useEditor();
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!editor) return;
+    holder.current?.append(editor.element);
+    // Arrow keys go on moving through the tabs.
+    if (!document.activeElement?.matches('[role="tab"]')) editor.focus();
+  }, [editor]);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const isHistoryKey = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
+    if (isHistoryKey && !isTyping(event) && editor?.handle(event)) event.preventDefault();
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only passes Undo on to the editor
+    <div class="playground" onKeyDown={onKeyDown}>
+      <Settings />
       <div class="playground-input">
-        <textarea
-          aria-label="Reply, payload or message"
-          placeholder="Type or paste a reply, or a JSON payload or message"
-          spellcheck={false}
-          dir="auto"
-          value={text.value}
-          onInput={(event) => (text.value = event.currentTarget.value)}
-        />
+        <div ref={holder} class="editor" />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling area must be reachable by keyboard */}
         <section aria-label="Releases compared" tabIndex={0}>
-          <Disagreements />
+          <ReleasesCompared />
         </section>
       </div>
-      <Panes inspection={inspection.value} onFix={applyFix} />
+      <Panes inspection={analysis.value.inspection} onFix={editor?.fix} />
     </div>
   );
 }

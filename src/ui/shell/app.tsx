@@ -6,6 +6,7 @@ import { useScrubbedSelection } from '../parts/use-copy.ts';
 import { StoreContext } from '../parts/use-store.ts';
 import { Detail } from './detail.tsx';
 import { Notices } from './notices.tsx';
+import { shortcutFor } from './shortcuts.ts';
 import { Toolbar } from './toolbar.tsx';
 import { TurnList } from './turn-list.tsx';
 import '../styles/base.css';
@@ -18,12 +19,8 @@ const NARROWEST_LIST = 120;
 /** The Network panel's shortcuts, and dropping a file anywhere. */
 function useWindowInput(store: Store): void {
   useEffect(() => {
-    const focusFilter = () => document.querySelector<HTMLInputElement>('#filter')?.select();
-    const withControl: Record<string, () => void> = { f: focusFilter, e: store.toggleRecording, l: store.clear, k: store.clear };
     const onKeyDown = (event: KeyboardEvent) => {
-      const typing = (event.target as Element).matches('input, textarea');
-      const control = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
-      const action = control ? withControl[event.key] : event.key === '/' && !typing ? focusFilter : undefined;
+      const action = shortcutFor(event, store);
       if (!action) return;
       event.preventDefault();
       // Otherwise DevTools acts on the key too.

@@ -6,11 +6,13 @@ import type { Turn } from '../../turns/checks/turn.ts';
 import { FramesTab } from '../frames/frames-tab.tsx';
 import { Panes } from '../inspect/panes.tsx';
 import { JourneyTab } from '../journey/journey-tab.tsx';
+import { AskFailure } from '../parts/ask-failure.tsx';
 import { IconButton } from '../parts/buttons.tsx';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { useStore } from '../parts/use-store.ts';
 import { PlaygroundTab } from '../playground/playground-tab.tsx';
 import { EmptyState } from './empty-state.tsx';
+import { linkTrouble } from './link-trouble.ts';
 import { useSharing } from './use-sharing.ts';
 
 const TABS: Tab[] = ['Inspect', 'Journey', 'Frames', 'Playground'];
@@ -79,9 +81,11 @@ function TurnActions({ turn }: { turn: Turn }) {
 }
 
 function View({ turn }: { turn?: Turn }) {
-  const { tab } = useStore();
+  const store = useStore();
+  const { tab, log, file } = store;
+  const hasNoLink = !file.current.value && !log.value.turns.value.length && linkTrouble(store) !== undefined;
   if (tab.value === 'Playground') return <PlaygroundTab />;
-  if (tab.value === 'Frames') return <FramesTab turn={turn} />;
+  if (tab.value === 'Frames' && !hasNoLink) return <FramesTab turn={turn} />;
   if (!turn) return <EmptyState />;
   return tab.value === 'Journey' ? (
     <JourneyTab key={turn.id} turn={turn} />
@@ -100,6 +104,7 @@ export function Detail() {
         <span class="grow" />
         {turn && tab.value !== 'Playground' && <TurnActions turn={turn} />}
       </div>
+      <AskFailure isOwn={({ ask }) => ask === 'reveal' || ask === 'stored-text'} />
       <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
         <ErrorBoundary key={tab.value} name={tab.value}>
           <View turn={turn} />

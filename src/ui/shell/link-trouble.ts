@@ -8,7 +8,7 @@ export interface Reason {
 }
 
 /** Why nothing can arrive from this tab, if that is so. */
-export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
+export function linkTrouble({ link, host, accessRefused }: Store): Reason | undefined {
   const state = link.value;
   if (state.name === 'extension-reloaded')
     return { title: 'The extension was reloaded', text: 'Close and reopen DevTools, then reload the page.' };
@@ -34,11 +34,11 @@ export function linkTrouble({ link, host, tell }: Store): Reason | undefined {
   if (!site)
     return { title: 'No access to this page', text: 'Extensions cannot run here. Open an OpenClaw Control UI in this tab.' };
   const enable = async () => {
-    if (!(await host.enableSite(site))) tell('Access was not granted.', true);
+    accessRefused.value = !(await host.enableSite(site));
   };
   return {
     title: 'No access to this site',
-    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.`,
+    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.${accessRefused.value ? ' Access was not granted.' : ''}`,
     action: ['Enable on this site', enable],
   };
 }

@@ -7,7 +7,7 @@ import { useStore } from '../parts/use-store.ts';
 import { linkTrouble } from './link-trouble.ts';
 
 const SHOWN_FOR = 5000;
-const UNDO_FOR = 30_000;
+const ACTION_FOR = 30_000;
 const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while paused', invalid: 'dropped as invalid' };
 
 /** Whatever limits what the panel can show is said here, never left to be guessed. */
@@ -18,7 +18,7 @@ export function Notices() {
   const current = notice.value;
   const dismiss = () => (notice.value = undefined);
   useEffect(() => {
-    const timer = current && !current.alert ? setTimeout(dismiss, current.undo ? UNDO_FOR : SHOWN_FOR) : undefined;
+    const timer = current && setTimeout(dismiss, current.action ? ACTION_FOR : SHOWN_FOR);
     return () => clearTimeout(timer);
   }, [current]);
 
@@ -51,21 +51,22 @@ export function Notices() {
           <Text value={standing} />
         </p>
       )}
+      {file.refusal.value && (
+        <p class="notice alert" role="alert">
+          <span class="grow">
+            <Text value={file.refusal.value} />
+          </span>
+          <IconButton icon={X} label="Dismiss" onClick={() => (file.refusal.value = undefined)} />
+        </p>
+      )}
       {current && (
-        <p class={current.alert ? 'notice alert' : 'notice'} role={current.alert ? 'alert' : undefined}>
+        <p class="notice">
           <span class="grow">
             <Text value={current.text} />
           </span>
-          {current.undo && (
-            <button
-              type="button"
-              class="link"
-              onClick={() => {
-                current.undo?.();
-                dismiss();
-              }}
-            >
-              Undo
+          {current.action && (
+            <button type="button" class="link" onClick={store.actOnNotice}>
+              {current.action[0]}
             </button>
           )}
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />

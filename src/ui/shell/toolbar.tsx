@@ -9,8 +9,8 @@ import { useStore } from '../parts/use-store.ts';
 import { ShareDialog } from './share-dialog.tsx';
 
 function FilterBox() {
-  const { query, filter } = useStore();
-  const { error } = filter.value;
+  const { query, filterError } = useStore();
+  const error = filterError.value;
   return (
     <>
       <input
@@ -80,9 +80,14 @@ export function Toolbar() {
       <Select
         label="Session"
         value={session.value}
-        options={[[ALL_SESSIONS, 'All sessions'], ...sessions.value.map((key) => [key, key] as const)]}
+        options={[[ALL_SESSIONS, 'All sessions'], ...sessions.value]}
         onChange={(key) => (pickedSession.value = key)}
       />
+      {pickedSession.value !== undefined && !file.current.value && (
+        <button type="button" class="link" onClick={store.reset}>
+          Follow the page
+        </button>
+      )}
       <Checkbox
         label="Preserve log"
         checked={settings.current.value.preserveLog}
@@ -90,7 +95,13 @@ export function Toolbar() {
       />
       <span class="divider" />
       <IconButton icon={Upload} label="Open a capture or HAR file" onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" accept=".json,.har" hidden onChange={(event) => openPicked(event.currentTarget)} />
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,.har,.jsonl,.ndjson,.log,.txt"
+        hidden
+        onChange={(event) => openPicked(event.currentTarget)}
+      />
       <IconButton
         icon={Download}
         label="Export"

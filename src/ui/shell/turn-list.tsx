@@ -1,6 +1,7 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
 import { counted, isLoud } from '../../problems/problem.ts';
+import { ALL_SESSIONS } from '../../store/selection.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
@@ -21,7 +22,7 @@ function summaryOf({ visibleText, raw, prompt, state, attachments }: Turn, [patt
   return (start ? '…' : '') + text.slice(start, start + SUMMARY_LENGTH).replace(/\s+/g, ' ');
 }
 
-function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
+function Row({ turn, patterns, session }: { turn: Turn; patterns: RegExp[]; session?: string }) {
   const loud = turn.findings.filter(isLoud);
   const { status } = turn;
   return (
@@ -31,6 +32,11 @@ function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
         label={loud.length ? counted(loud.length, 'problem') : status === 'ok' ? 'no problems' : status}
       />
       <time>{clock(turn.time)}</time>
+      {session && (
+        <span class="session clip" title={session}>
+          {session}
+        </span>
+      )}
       <span class="grow clip">
         <Text value={summaryOf(turn, patterns)} patterns={patterns} />
       </span>
@@ -46,10 +52,11 @@ function Row({ turn, patterns }: { turn: Turn; patterns: RegExp[] }) {
 }
 
 export function TurnList() {
-  const { listed, selected, pickedTurn, filter } = useStore();
+  const { listed, selected, pickedTurn, filter, session, sessions, problemsOnly } = useStore();
   const list = useRef<HTMLDivElement>(null);
   const turns = listed.value;
   if (!turns.length) return <p class="empty">No turns.</p>;
+  const names = session.value === ALL_SESSIONS && sessions.value.size > 1 ? sessions.value : undefined;
   const follow = () => {
     pickedTurn.value = undefined;
     list.current?.scrollTo({ top: list.current.scrollHeight });
@@ -64,8 +71,9 @@ export function TurnList() {
         onSelect={({ id }, key) => (key === 'End' ? follow() : (pickedTurn.value = id))}
         listRef={list}
         follow
+        choices={[filter.value.source, session.value, problemsOnly.value]}
       >
-        {(turn) => <Row turn={turn} patterns={filter.value.patterns} />}
+        {(turn) => <Row turn={turn} patterns={filter.value.highlights(turn)} session={names?.get(turn.sessionKey)} />}
       </VirtualList>
       {selected.value !== turns.at(-1) && (
         <button type="button" class="link follow" onClick={follow}>

@@ -19,7 +19,7 @@ export function useSharing() {
     },
     copyReport(turn: Turn, prose: boolean): void {
       const copied = copyText(sharing.report(turn, prose));
-      if (!copied) tell('The browser refused to copy.', true);
+      if (!copied) tell('The browser refused to copy. Use Export, and “Read what will be shared”.');
       else
         tell(
           `Bug report copied, with known secrets crossed out. ${prose ? 'It holds chat text, so read it before you post it.' : 'It holds references and ids, and no prose.'}`,

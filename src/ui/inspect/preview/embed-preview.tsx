@@ -4,6 +4,7 @@ import type { FunctionComponent } from 'preact';
 import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
 import { catalogue } from '../../../problems/catalogue.ts';
 import type { Embed } from '../../../turns/checks/turn.ts';
+import { AskFailure } from '../../parts/ask-failure.tsx';
 import { IconButton } from '../../parts/buttons.tsx';
 import { JsonTree } from '../../parts/json-tree.tsx';
 import { Limited } from '../../parts/limited.tsx';
@@ -61,6 +62,7 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
           Ask the gateway whether the file is there
         </button>
       )}
+      <AskFailure isOwn={(asked) => 'docId' in asked && target?.kind === 'by-id' && asked.docId === target.docId} />
       {mayLoad && !tried.value && (
         <button type="button" class="link" onClick={() => (tried.value = true)}>
           Try it in the preview
