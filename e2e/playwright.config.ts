@@ -3,6 +3,15 @@ import { defineConfig } from '@playwright/test';
 import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
+/** These run apart from `npm test`, which has to stay short. */
+const OTHER_PROJECTS = {
+  wide: ['https', 'own-files', 'findings', 'sites', 'fixtures', 'export'],
+  older: ['older-releases'],
+  package: ['package'],
+  release: ['release'],
+};
+const files = (names) => names.map((name) => `**/${name}.spec.ts`);
+
 export default defineConfig({
   testDir: 'specs',
   outputDir: path.join(CACHE, 'test-results'),
@@ -15,8 +24,7 @@ export default defineConfig({
   reporter: 'list',
   use: { launchOptions: { args: BROWSER_ARGS } },
   projects: [
-    { name: 'main', testIgnore: ['older-releases.spec.ts', 'package.spec.ts'] },
-    { name: 'older', testMatch: 'older-releases.spec.ts' },
-    { name: 'package', testMatch: 'package.spec.ts' },
+    { name: 'main', testIgnore: files(Object.values(OTHER_PROJECTS).flat()) },
+    ...Object.entries(OTHER_PROJECTS).map(([name, specs]) => ({ name, testMatch: files(specs) })),
   ],
 });

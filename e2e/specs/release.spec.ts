@@ -1,0 +1,43 @@
+import { releaseFor } from '../../src/openclaw/releases.ts';
+import { logOf } from '../../src/playwright/watch.ts';
+import { expect, OPENCLAW, test } from '../support/test.ts';
+import { pageShows } from '../truth/reading.ts';
+
+const { RELEASE = OPENCLAW.release } = process.env;
+
+test.use({ openclaw: { ...OPENCLAW, release: RELEASE, config: {} }, withPanel: false });
+
+test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, gateway }) => {
+  const { wire, page: traits, rules } = releaseFor(RELEASE);
+  const { events, log } = await logOf(page);
+  const hasFrame = (name, words = '') => events.some((event) => event.name === name && event.text.includes(words));
+
+  const embed = await chat.send('One', { replies: ['[[reply_to:42]] Status.\n[embed ref="cv_status" title="Status" /]\nDone.'] });
+  await expect.poll(() => pageShows(page, { kind: 'embed', lookFor: 'Script ran' })).toBe(true);
+  expect.soft(embed).toShowEmbed('cv_status');
+  expect.soft(embed).toHaveNoProblems();
+  expect.soft(hasFrame('canvas.document.view'), 'page.loadsById').toBe(traits.loadsById);
+  expect.soft(hasFrame('session.message', '"replyToId":"42"'), 'wire.removesTags').toBe(wire.removesTags);
+  expect.soft('localMediaPreviewRoots' in log.gateway.settings.config, 'page.checksFolders').toBe(traits.checksFolders);
+
+  const [present, missing] = ['chart', 'nope'].map((name) => `${gateway.workspace}/out/${name}.png`);
+  const files = await chat.send('Two', { replies: [`Files.\nMEDIA:${present}\nMEDIA:${missing}`] });
+  await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'chart.png' })).toBe(true);
+  expect.soft(files).toDeliver(present);
+  expect.soft(files).not.toDeliver(missing);
+  expect.soft(files).toHaveProblem('delivery/file-not-found');
+  expect
+    .soft(
+      events.some(({ text }) => text?.includes('"attachment_error"')),
+      'wire.storesOutcomes',
+    )
+    .toBe(wire.storesOutcomes);
+
+  // Whether a relative path is drawn depends on the gateway and the page together, so only the page can be the measure.
+  const relative = await chat.send('Three', { replies: ['Table.\nMEDIA:out/report.csv'] });
+  const isDelivered = relative.attachments[0].outcome === 'delivered';
+  await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'report.csv' }), 'the relative path').toBe(isDelivered);
+  expect.soft(isDelivered, 'a relative path arrives').toBe(rules.showsRelativePaths || wire.storesOutcomes);
+  if (isDelivered) expect.soft(relative).toHaveNoProblems();
+  expect((await chat.turns()).map(({ text }) => /Status|Files|Table/.exec(text)?.[0])).toEqual(['Status', 'Files', 'Table']);
+});
