@@ -59,7 +59,7 @@ export async function manyTurns() {
 }
 
 /** A day's chat as Chrome saves it: each run is followed by a page of history. */
-function writeHar(file, size) {
+export function writeHar(file, size) {
   const messages = [];
   let length = 0;
   const add = (frame) => {

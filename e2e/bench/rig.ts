@@ -51,6 +51,7 @@ export async function withRig(level, measure) {
       await parts.panel.locator('.connection', { hasText: '· connected' }).waitFor();
       return { ...parts, panelMeter: await meter(chrome.context, parts.panel) };
     };
+    for (let index = 0; index < 500; index++) standIn.documents.set(`cv_${index}`, '<p>A document</p>');
     const parts = level === 'panel' ? await withPanel() : {};
     // DevTools goes on loading itself for some seconds, which is no cost of ours.
     await pause(level === 'panel' ? 5000 : 1000);

@@ -1,11 +1,30 @@
 import os from 'node:os';
 import { largeHar, manyTurns } from './big-logs.ts';
 import { chatSend } from './fixtures.ts';
+import { freezes } from './freezes.ts';
+import { growth } from './growth.ts';
+import { eviction, harMemory, reasoning } from './limits.ts';
 import { normalizer } from './normalizer.ts';
 import { dispatch, scripts, unopened } from './page-cost.ts';
 import { cumulative, flood, latency } from './streaming.ts';
 
-const BENCHMARKS = { normalizer, scripts, dispatch, flood, latency, cumulative, manyTurns, unopened, largeHar, chatSend };
+const BENCHMARKS = {
+  normalizer,
+  scripts,
+  dispatch,
+  flood,
+  latency,
+  cumulative,
+  manyTurns,
+  unopened,
+  largeHar,
+  harMemory,
+  reasoning,
+  eviction,
+  growth,
+  freezes,
+  chatSend,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) {
