@@ -36,7 +36,14 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   gateway.model.script.set('Firefox one', [
     `[[reply_to_current]] Report.\n${embeds}\nMEDIA:out/chart.png\nMEDIA:out/nope.png\nMEDIA:http://127.0.0.1:9/x.png`,
   ]);
-  gateway.model.script.set('Firefox two', ['After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]']);
+  gateway.model.script.set('Firefox two', [
+    {
+      tools: [
+        { name: 'show_widget', args: { title: 'Sales', widget_code: '<script>console.log("rows", 3);\nrows.length</script>' } },
+      ],
+    },
+    'After the stop.\n[embed url="/__openclaw__/canvas/documents/cv_gone/index.html" /]',
+  ]);
   await driver.get(await gateway.newChat());
   await send(driver, 'Firefox one');
   await find(driver, '.chat-assistant-attachment-card');
@@ -50,6 +57,7 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await expectReport();
   await expect.poll(previewText).toMatch(/Builds this week\s+Script ran/);
   await expect.poll(previewText).toMatch(/Weekly report\s+Script ran/);
+  await pane('Console in the page').toMatch(/160 px tall.*160 px tall/s);
   await expect.poll(() => inPanel(() => document.querySelector('.thumbnail')?.naturalWidth)).toBe(128);
   await firefox.screenshot(info.outputPath('main-path.png'));
   await driver.navigate().refresh();
@@ -69,7 +77,8 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await firefox.stopBackground();
   await send(driver, 'Firefox two');
   await pane('Canvas preview').toMatch(/Not found.*404/s);
-  expect(await textOf('[role="option"] .clip')).toMatch(/^Report[^\n]*\nAfter the stop\.$/);
+  await pane('Console in the page').toMatch(/rows 3.*rows is not defined \(line 2\)/s);
+  expect(await textOf('[role="option"] .clip')).toMatch(/^Report[^\n]*\nAfter the stop\./);
 
   await driver.get('about:blank');
   await firefox.inChrome(

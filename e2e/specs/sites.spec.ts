@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { newProfile } from '../../src/playwright/chromium.ts';
 import { openPanel } from '../../src/playwright/devtools.ts';
+import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
-import { launchBrowser, NAMED_HOST } from '../support/browser.ts';
+import { BROWSER_ARGS, launchBrowser, NAMED_HOST } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { expect, test } from '../support/test.ts';
@@ -22,7 +23,10 @@ test('an empty panel says why', async ({ own, page, inspect }) => {
   await expect(title).toHaveText('No access to this page');
 });
 
-test('a named host is enabled from the panel, remembered across a restart, and revoked', async ({ standIn, own }) => {
+test('a named host is enabled from the panel, remembered across a restart with its tab restored, and revoked', async ({
+  standIn,
+  own,
+}) => {
   const profile = newProfile();
   await own({ stop: () => fs.rmSync(profile, { recursive: true, force: true, maxRetries: 5 }) });
   const address = `http://${NAMED_HOST}:${standIn.port}/`;
@@ -33,7 +37,8 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   };
 
   const first = await own(launchBrowser({ profile }));
-  const { panel, button, rows } = await visit(first);
+  const { panel, button, rows, showTab } = await visit(first);
+  await showTab('Frames');
   await expect(panel.getByText('No access to this site')).toBeVisible();
   // A headless browser cannot answer its own prompt, so the answer is given beforehand.
   const settings = await first.context.newPage();
@@ -46,7 +51,14 @@ test('a named host is enabled from the panel, remembered across a restart, and r
   await expect(rows).toHaveText([/Enabled/]);
   await first.close();
 
-  const second = await own(launchBrowser({ profile }));
+  let second;
+  const restored = await standIn.connection(async () => {
+    second = await own(launchBrowser({ profile, args: [...BROWSER_ARGS, '--restore-last-session'] }));
+    await (await until('the restored tab', () => second.context.pages().find((page) => page.url() === address))).bringToFront();
+  });
+  restored.send(run('r', 'Restored'));
+  const inRestored = panelParts(await openPanel(second.context.pages().find((page) => page.url() === address)));
+  await expect(inRestored.rows).toHaveText([/Restored/]);
   const options = await second.context.newPage();
   await options.goto(`chrome-extension://${second.extensionId}/options.html`);
   await expect(options.locator('li code')).toHaveText([`http://${NAMED_HOST}`]);

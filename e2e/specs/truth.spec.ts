@@ -6,7 +6,7 @@ import { claimsAddedByGaps } from '../../src/testing/gaps.ts';
 import { replay } from '../../src/turns/turn-log.ts';
 import { installPinned } from '../support/pinned-release.ts';
 import { startProxy } from '../support/proxy.ts';
-import { test as base, expect, exported, OPENCLAW } from '../support/test.ts';
+import { test as base, expect, exported, OPENCLAW, WITH_TOOLS } from '../support/test.ts';
 import { gistOf, Tally } from '../truth/claims.ts';
 import { Planter } from '../truth/planter.ts';
 import { readPanel } from '../truth/reading.ts';
@@ -21,6 +21,7 @@ const test = base.extend({
   chatUrl: async ({ gateway, faultyProxy }, use) => use(await gateway.newChat(faultyProxy.origin)),
 });
 
+test.use({ openclaw: WITH_TOOLS });
 if (RELEASE) {
   test.use({ openclaw: { ...OPENCLAW, release: RELEASE, config: {} } });
   test.beforeAll(() => installPinned(RELEASE));

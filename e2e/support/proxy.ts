@@ -8,7 +8,7 @@ import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
  * has answered, `onFrame` may change a frame on its way to the page, and `onSent` sees those from the page. With `tls`
  * it speaks https, and `headers` are added to what it forwards.
  */
-export async function startProxy(gateway, faults = {}, { tls, headers = {} } = {}) {
+export async function startProxy(gateway, faults = {}, { tls, headers = {}, port: wanted } = {}) {
   function forward(request, reply) {
     if (faults.onRequest?.(request, reply)) return;
     const { url: path, method } = request;
@@ -40,7 +40,7 @@ export async function startProxy(gateway, faults = {}, { tls, headers = {} } = {
     page.on('close', () => upstream.terminate());
     upstream.on('close', () => page.close()).on('error', () => page.terminate());
   });
-  const port = await listen(server);
+  const port = await listen(server, wanted);
   const dropSockets = () => {
     for (const socket of sockets.clients) socket.terminate();
   };

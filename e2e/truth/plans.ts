@@ -19,6 +19,7 @@ export class Plan {
 
   constructor(number, { workspace, release }) {
     this.number = number;
+    this.workspace = workspace;
     this.marker = `Answer${number}z`;
     this.prompt = `Question${number}z, please`;
     this.isModern = release >= '2026.8';
@@ -85,6 +86,12 @@ function sendByTool(plan, path, code) {
   plan.attach(path, code, '');
 }
 
+function giveByPlugin(plan, detailsOf, code) {
+  const path = `${plan.workspace}/${plan.file('png')}`;
+  plan.tools.push({ name: 'give', args: { result: { details: detailsOf(path) } } });
+  plan.attach(path, code, '');
+}
+
 /** What a reply can hold. Each adds its part to a plan. */
 export const PARTS = {
   image: (plan) => plan.attach(plan.file('png')),
@@ -138,6 +145,25 @@ export const MODERN_PARTS = {
     plan.items.at(-2).lookFor = undefined;
   },
   widget: (plan) => showWidget(plan),
+  throwingWidget(plan) {
+    showWidget(plan, '<script>missing()</script>');
+    plan.codes.push('widget/script-error');
+  },
+  blockedScript(plan) {
+    showWidget(plan, '<script src="http://127.0.0.1:9/plot.js"></script>');
+    plan.codes.push('widget/blocked-resource');
+  },
+  refusedDocument: (plan) => plan.embed(plan.document({ more: '<iframe></iframe>' }), 'widget/refused-element'),
+  relativeScript(plan) {
+    plan.embed(plan.document({ more: '<script src="plot.js"></script>' }));
+    plan.codes.push('widget/relative-resource');
+  },
+  tallDocument(plan) {
+    plan.embed(plan.document({ more: '<div style="height:600px"></div>' }));
+    plan.codes.push('widget/clipped');
+  },
+  pluginPath: (plan) => giveByPlugin(plan, (mediaUrl) => ({ media: { mediaUrl } }), 'tool/untrusted-path'),
+  pluginField: (plan) => giveByPlugin(plan, (mediaUrl) => ({ mediaUrl }), 'tool/unread-field'),
   toolFile: (plan) => sendByTool(plan, plan.file('png')),
   closedSandbox: (plan) => plan.faults.push({ sandboxOf: plan.embed(plan.document(), 'load/sandbox-unreachable') }),
 };

@@ -2,14 +2,21 @@ import type { Frame } from '@playwright/test';
 import type { Chat } from '../chat.ts';
 import type { Reply } from '../gateway/script.ts';
 
-const COUNTER = '<button id="b" style="font-size:20px">0</button><script>b.onclick = () => b.textContent++</script>';
+const COUNTER = [
+  '<button id="count" style="font-size:20px">0</button>',
+  '<script>',
+  'count.onclick = () => console.log("Clicks:", ++count.textContent);',
+  'console.log("Ready", { clicks: 0 });',
+  'document.querySelector("#total").textContent = 0;',
+  '</script>',
+].join('\n');
 
 /** What the demo asks, and what the scripted model answers. */
 const TOUR: Record<string, Reply[]> = {
   'Show me a voice note': ['[[audio_as_voice]] Here is the summary, spoken.\n\nMEDIA:out/note.wav'],
   'Show me a widget': [
     { tools: [{ name: 'show_widget', args: { title: 'Counter', widget_code: COUNTER } }] },
-    'The widget above came from the show_widget tool.',
+    'The widget above came from the show_widget tool, and its script has a slip.',
   ],
   'Show me embeds that fail': [
     'Three embeds, none of which you will see.\n\n[embed ref="cv_gone" title="Missing" /]\n[embed url="/reports/today.html" title="Blocked" /]\n[embed ref="cv_status"]',
