@@ -38,15 +38,17 @@ export async function eviction() {
   const log = new EventLog({ events: 12_500, characters: Infinity }, Date.now);
   const traffic = new Traffic().frames(runs(0, 3000, 'Hello.'));
   await fill(log, traffic.events.splice(0));
-  const lengths = [];
-  log.turns.subscribe(({ length }) => lengths.push(length));
+  const [left, returned] = [new Set(), new Set()];
+  let listed = new Set();
+  log.turns.subscribe((turns) => {
+    const now = new Set(turns.map(({ id }) => id));
+    for (const id of now.intersection(left)) returned.add(id);
+    for (const id of listed.difference(now)) left.add(id);
+    listed = now;
+  });
   await fill(log, traffic.frames(runs(3000, 200, 'Hello.')).events);
   if (!log.lost.value.evicted) throw new Error('Nothing was evicted.');
-  return [
-    figure('At an eviction from 3,000 turns: turns that left the list and came back', lengths.at(-1) - Math.min(...lengths), '', {
-      most: 200,
-    }),
-  ];
+  return [figure('At an eviction from 3,000 turns: turns that left the list and came back', returned.size, '', { most: 0 })];
 }
 
 export function harMemory() {

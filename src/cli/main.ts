@@ -1,5 +1,9 @@
 #!/usr/bin/env node
+import v8 from 'node:v8';
 import { run } from './run.ts';
+
+// V8 would let the heap grow to several times what is alive, which for a large HAR file is gigabytes.
+v8.setFlagsFromString('--heap-growing-percent=20');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

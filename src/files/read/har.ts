@@ -130,8 +130,10 @@ export function readHar(eachEntry: (take: (written: unknown) => void) => void): 
     const socket = `har-${index}`;
     const reader = new FrameReader(socket, credentials);
     let time = Date.parse(entry.startedDateTime);
-    const messages = entry._webSocketMessages.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
-    invalid += entry._webSocketMessages.length - messages.length;
+    // They are taken out of the entry, so that each is let go once it is read.
+    const written = entry._webSocketMessages.splice(0);
+    const messages = written.flatMap((message) => socketMessageSchema.safeParse(message).data ?? []);
+    invalid += written.length - messages.length;
     time = Math.min(time, messages[0]?.time ?? Infinity);
     // The secrets are learned first, since a request or a frame before the handshake can already hold one.
     for (const { data } of messages.slice(0, HANDSHAKE_MESSAGES)) credentials.learnFrom(fieldsOf(parseJson(data)).params);

@@ -38,8 +38,9 @@ function mayBeAbsent(before: Link, { record, now }: ObservedTurn): boolean {
 function compareOnWire(before: Link, after: Link, turn: ObservedTurn): Comparison {
   const names = [before.name, after.name];
   if (!after.texts.length && turn.record.omittedBy && mayBeAbsent(before, turn)) return { names, agrees: false };
-  const change = changeBetween(before, after, turn);
   // The last delta can lag behind the end, and the model may repeat itself there.
+  if (before.name === 'stream' && after.texts.join('\n').startsWith(before.texts.join('\n'))) return { names, agrees: true };
+  const change = changeBetween(before, after, turn);
   if (before.name === 'stream' && (change.kind === 'extended' || change.kind === 'repeated')) return { names, agrees: true };
   return { names, agrees: change.kind === 'same', finding: faultOf(change, before, after, turn) };
 }
