@@ -20,24 +20,20 @@ test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, ga
   expect.soft(hasFrame('session.message', '"replyToId":"42"'), 'wire.removesTags').toBe(wire.removesTags);
   expect.soft('localMediaPreviewRoots' in log.gateway.settings.config, 'page.checksFolders').toBe(traits.checksFolders);
 
-  const [present, missing] = ['chart', 'nope'].map((name) => `${gateway.workspace}/out/${name}.png`);
-  const files = await chat.send('Two', { replies: [`Files.\nMEDIA:${present}\nMEDIA:${missing}`] });
-  await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'chart.png' })).toBe(true);
-  expect.soft(files).toDeliver(present);
-  expect.soft(files).not.toDeliver(missing);
-  expect.soft(files).toHaveProblem('delivery/file-not-found');
-  expect
-    .soft(
-      events.some(({ text }) => text?.includes('"attachment_error"')),
-      'wire.storesOutcomes',
-    )
-    .toBe(wire.storesOutcomes);
-
   // Whether a relative path is drawn depends on the gateway and the page together, so only the page can be the measure.
-  const relative = await chat.send('Three', { replies: ['Table.\nMEDIA:out/report.csv'] });
+  const relative = await chat.send('Two', { replies: ['Table.\nMEDIA:out/report.csv'] });
   const isDelivered = relative.attachments[0].outcome === 'delivered';
   await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'report.csv' }), 'the relative path').toBe(isDelivered);
   expect.soft(isDelivered, 'a relative path arrives').toBe(rules.showsRelativePaths || wire.storesOutcomes);
   if (isDelivered) expect.soft(relative).toHaveNoProblems();
-  expect((await chat.turns()).map(({ text }) => /Status|Files|Table/.exec(text)?.[0])).toEqual(['Status', 'Files', 'Table']);
+  // This comes last, since the gateway of 2026.8 fails every run after one with a missing file.
+  const [present, missing] = ['chart', 'nope'].map((name) => `${gateway.workspace}/out/${name}.png`);
+  const files = await chat.send('Three', { replies: [`Files.\nMEDIA:${present}\nMEDIA:${missing}`] });
+  await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'chart.png' })).toBe(true);
+  expect.soft(files).toDeliver(present);
+  expect.soft(files).not.toDeliver(missing);
+  expect.soft(files).toHaveProblem('delivery/file-not-found');
+  const hasErrorBlock = events.some(({ text }) => text?.includes('"attachment_error"'));
+  expect.soft(hasErrorBlock, 'wire.storesOutcomes').toBe(wire.storesOutcomes);
+  expect((await chat.turns()).map(({ text }) => /Status|Files|Table/.exec(text)?.[0])).toEqual(['Status', 'Table', 'Files']);
 });
