@@ -49,6 +49,7 @@ export function tidy(input: Draft): Draft {
       start = Math.min(end, draft.tagCodeAt(start)?.end ?? start);
       end = Math.max(start, draft.tagCodeAt(end - 1)?.start ?? end);
     }
+    if (!start && isSpared(end)) end = lineAt(end).start;
     const run = text.slice(start, end);
     let tidied = run;
     if (!start || run.includes('\n')) tidied = tidyBreak(run, !start);

@@ -92,7 +92,6 @@ const CHANGES: Change[] = [
     parser: {
       codeProtectsTags: true,
       collapsesWhitespace: false,
-
       spacedPaths: true,
       fileUrls: true,
       sweepsTags: true,
@@ -105,7 +104,6 @@ const CHANGES: Change[] = [
     wire: { storesOutcomes: true, removesTags: true, sessionsMustExist: true },
     config: { pricing: false, backgroundServices: true },
   },
-
   { from: '2026.9.1', parser: { parsesImages: true } },
   {
     from: '2026.9.2',
