@@ -8,14 +8,14 @@ import { readCanvasBlock } from './embeds/canvas-blocks.ts';
 import { extractEmbeds } from './embeds/extract-embeds.ts';
 import { addressFaults } from './embeds/shortcode-faults.ts';
 import { reportRepeats } from './media/duplicates.ts';
-import { type Extraction, extractMedia } from './media/extract-media.ts';
+import { type Extraction, extractMedia, type MediaOptions } from './media/extract-media.ts';
 import { isWebUrl } from './media/file-name.ts';
 import { attachmentSource, isTextBlock, isToolMessage } from './message-blocks.ts';
 import type { Outcome } from './outcome.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice } from './scan.ts';
 import { reportControlToken } from './silence.ts';
-import { withoutTimestamp } from './stock-text.ts';
+import { opensWithTimestamp, withoutTimestamp } from './stock-text.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, type Flags, flagsOf } from './tags/flags.ts';
 import { reportBrokenTags } from './tags/near-misses.ts';
@@ -34,20 +34,27 @@ const removeAllTags = (draft: Draft, report: Report) => removeTags(removeTags(dr
 function runsOf(draft: Draft, breaks: Extraction['breaks'], read: (run: Draft) => Draft): string {
   const { length } = draft.text;
   let start = 0;
+  let opensItem = true;
   const runs = [...breaks, { at: length, unshown: undefined }].flatMap(({ at, unshown }) => {
-    const run = draft.edit([
-      { start: 0, end: start, text: '' },
-      { start: at, end: length, text: '' },
-    ]);
+    const { text } = read(
+      draft.edit([
+        { start: 0, end: start, text: '' },
+        { start: at, end: length, text: '' },
+      ]),
+    );
     start = at;
-    return [read(run).text, ...(unshown && !unshown.onlyIfAlone ? unshown.lines : [])];
+    const shown = opensItem && draft.rules.dropsTimestamps ? withoutTimestamp(text) : text;
+    const printed = unshown && !unshown.onlyIfAlone ? unshown.lines : [];
+    // The page joins texts that no attachment parts, and looks for a timestamp at the start of each.
+    opensItem = !unshown || (opensItem && !text && !printed.length);
+    return [shown, ...printed];
   });
   return runs.filter(Boolean).join('\n');
 }
 
 function textWithTagsLeft({ draft, breaks }: Extraction): string {
-  const unshown = breaks.filter((found) => found.unshown);
-  return unshown.length ? runsOf(draft, unshown, (run) => run.trimEnd()) : draft.text.trimEnd();
+  const changesText = breaks.filter(({ at, unshown }) => unshown || opensWithTimestamp(draft.text.slice(at, at + 100)));
+  return runsOf(draft, changesText, (run) => run.trimEnd());
 }
 
 /** Older Control UIs read tags themselves. */
@@ -60,12 +67,15 @@ function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasE
 }
 
 /** What the browser does with one block of an assistant's text. */
-function display(input: Draft, options: Options, report: Report): Content {
+function display(input: Draft, options: Options & Pick<MediaOptions, 'gatewayAttaches'>, report: Report): Content {
   const { rules } = input;
   const embeds = extractEmbeds(input, report, options.allowExternalEmbedUrls);
-  const media = extractMedia(embeds.draft, report, { absoluteOnly: !rules.showsRelativePaths });
+  const media = extractMedia(embeds.draft, report, {
+    absoluteOnly: !rules.showsRelativePaths,
+    gatewayAttaches: options.gatewayAttaches,
+  });
   const text = rules.storesTags ? textWithTagsLeft(media) : textWithTagsRead(media, embeds.previews.length > 0, report);
-  return { text: rules.dropsTimestamps ? withoutTimestamp(text) : text, attached: media.attached, previews: embeds.previews };
+  return { text, attached: media.attached, previews: embeds.previews };
 }
 
 /** The Control UI shows one reply target: an id if there is one. */
@@ -84,7 +94,7 @@ export function readModelText(text: string, rules: Rules, options: Options, repo
     draft = removeSpeech(sweepTags(untagged === draft ? draft : tidy(untagged)), report);
     reportControlToken(draft, report);
   } else reportSpeech(draft, report);
-  const content = display(draft, options, report);
+  const content = display(draft, { ...options, gatewayAttaches: rules.storesTags }, report);
   reportRepeats(content.attached, text, report);
   return { ...content, ...shownFlags(report), silent: false };
 }

@@ -30,3 +30,12 @@ test.each([
 test('an empty list item after indented code opens no list, so the tag under it acts', () => {
   expect(normalize({ text: 'Hi\n\n    code\n- [[audio_as_voice]]\n         [[reply_to:7]]' }).replyToId).toBe('7');
 });
+
+test.each([
+  ['2026.9.6', 'One.\nMEDIA:/w/a.png\n[Mon 2026-09-21 10:00 UTC] Two.', 'One.\nTwo.'],
+  ['2026.9.6', 'One.\n[Mon 2026-09-21 10:00 UTC] Two.', 'One.\n[Mon 2026-09-21 10:00 UTC] Two.'],
+  ['2026.7.1', ' [Mon 2026-09-21 10:00 UTC] One.', 'One.'],
+  ['2026.7.1', '\t[Mon 2026-09-21 10:00 UTC] One.', '\t[Mon 2026-09-21 10:00 UTC] One.'],
+])('on %s, a timestamp comes off only where it opens a text: %j', (release, reply, shown) => {
+  expect(normalize(reply, { release }).text).toBe(shown);
+});

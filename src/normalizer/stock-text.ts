@@ -10,4 +10,6 @@ export const isStatusLine = (text: string): boolean =>
   /^(?:no channel reply|replied in(?:-thread| #[\w-]+))\.?$/i.test(text.trim());
 
 /** The Control UI takes the time that the gateway stamps on a prompt off any message that opens with one. */
-export const withoutTimestamp = (text: string): string => text.replace(/^\[[a-z]{3} \d{4}-\d\d-\d\d \d\d:\d\d[^\]]*\] */i, '');
+export const withoutTimestamp = (text: string): string => text.replace(/^\n*\[[a-z]{3} \d{4}-\d\d-\d\d \d\d:\d\d[^\]]*\] */i, '');
+
+export const opensWithTimestamp = (text: string): boolean => withoutTimestamp(text) !== text;

@@ -145,7 +145,12 @@ export const catalogue = {
   'media/shown-as-text': error(
     'Relative path is not shown',
     'This release’s Control UI cannot resolve relative or network paths.',
-    'Write the absolute path, or upgrade to 2026.9.6.',
+    'Write the absolute path, or upgrade to 2026.8.1 or later.',
+  ),
+  'media/left-to-gateway': info(
+    'Relative path is left to the gateway',
+    'This release’s Control UI cannot resolve relative paths, so its gateway takes the line out and stores the file.',
+    'Nothing needs to change. Both would read an absolute path.',
   ),
 
   'tag/malformed': error(

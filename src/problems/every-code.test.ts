@@ -25,6 +25,7 @@ const PINNED = { kind: 'canvas', render: 'url', url: '/__openclaw__/canvas/a', b
 /** What raises each code that `reasons.jsonl` has no case for. */
 const RAISERS = {
   'media/markup': () => said('<img src="/home/user/a.png">'),
+  'media/left-to-gateway': () => ({ turn: normalize('MEDIA:out/a.png', { release: '2026.9.3' }) }),
   'media/keyword-in-field': () => ({ turn: normalize({ mediaUrl: 'MEDIA:/a.png' }) }),
   'load/nameless-download': () => image().http(IMAGE_URL, 200, { via: 'frame', nameless: true }),
   'tag/speech-unread': () => ({ turn: normalize('[[tts]]Hi[[/tts]]', { surface: 'channel' }) }),

@@ -214,6 +214,12 @@ describe('directive syntax and leaks', () => {
     expect(codes(normalize(reply, { release }))).toEqual([code]);
     expect(codes(said(reply, release).turn)).toEqual([code]);
   });
+  test.each(['2026.8.2', '2026.9.4'])('the gateway of %s attaches a relative path that its page could not', (release) => {
+    const traffic = said('MEDIA:out/a.png', release);
+    expect(traffic.turn.attachments[0].outcome).toBe('unknown');
+    const { turn } = traffic.history(user('r'), assistant('r', [imageBlock('a.png', 'a')]));
+    expect([turn.attachments[0].outcome, codes(turn)]).toEqual(['delivered', []]);
+  });
   test('a tag that reappears in the completed message', () => {
     expectFinding(said('[[reply_to_current]] Meeting moved to three.'), 'tag/leaked', /is valid/);
   });

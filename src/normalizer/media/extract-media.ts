@@ -14,6 +14,8 @@ export interface MediaOptions {
   markdownImages?: boolean;
   /** Older Control UIs show only what a browser can address; other references become text again. */
   absoluteOnly?: boolean;
+  /** The text has yet to pass a gateway that puts a block in place of each such reference. */
+  gatewayAttaches?: boolean;
 }
 
 /** References of one line that an older Control UI prints in place of attaching. */
@@ -39,6 +41,13 @@ interface Cut {
 
 const isAddressable = (source: string) => /^(?:https?:\/\/|file:|[/~]|[a-z]:[/\\])/i.test(source);
 
+function unaddressable(source: string, onlyIfAlone: boolean, { gatewayAttaches }: MediaOptions): Fault {
+  const what = `${quote(source)} is not an absolute path.`;
+  if (gatewayAttaches) return { code: 'media/left-to-gateway', what, effect: 'The gateway attaches it, if it can read it.' };
+  const effect = onlyIfAlone ? 'The line vanishes, or stays as text if it is alone.' : 'The line is printed as text.';
+  return { code: 'media/shown-as-text', what, effect };
+}
+
 /** The lines that count, each with the position of its keyword. */
 export function findMediaLines(draft: Draft): (Span & { keyword: number })[] {
   const lineAt = lineFinder(draft.text);
@@ -54,12 +63,7 @@ export function findMediaLines(draft: Draft): (Span & { keyword: number })[] {
   return lines;
 }
 
-function cutLine(
-  draft: Draft,
-  span: Span & { keyword: number },
-  report: Report,
-  { absoluteOnly }: MediaOptions,
-): Cut | undefined {
+function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report, options: MediaOptions): Cut | undefined {
   const { rules } = draft;
   const offset = span.keyword + KEYWORD_LENGTH;
   const text = draft.text.slice(offset, span.end);
@@ -87,10 +91,9 @@ function cutLine(
   for (const piece of line.attached) {
     const source = sourceOf(piece);
     const faults = attachedFaults(line, piece);
-    if (absoluteOnly && !isAddressable(source)) {
+    if (options.absoluteOnly && !isAddressable(source)) {
       unshown.push(`MEDIA:${source}`);
-      const effect = onlyIfAlone ? 'The line vanishes, or stays as text if it is alone.' : 'The line is printed as text.';
-      add(piece, false, [...faults, { code: 'media/shown-as-text', what: `${quote(source)} is not an absolute path.`, effect }]);
+      add(piece, false, [...faults, unaddressable(source, onlyIfAlone, options)]);
     } else attached.push(add(piece, true, faults));
   }
   if (!line.attached.length && !line.vanishes) return undefined;

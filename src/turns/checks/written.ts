@@ -29,6 +29,8 @@ const fatalOf = (findings: Finding[]) => findings.find(({ code }) => catalogue[c
 
 function attachmentOf(directive: MediaDirective, findings: Finding[], where: string): Attachment {
   const { source, span, accepted } = directive;
+  const others = findings.filter(({ code }) => code !== 'media/left-to-gateway');
+  if (others.length < findings.length) return attachmentOf({ ...directive, accepted: true }, others, where);
   const outcome = !accepted || fatalOf(findings) ? 'rejected' : 'unknown';
   return { source, span, findings, trail: opening(directive, findings, where), outcome };
 }
