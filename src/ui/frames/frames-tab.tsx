@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
+import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
 import type { Logged } from '../../events/event.ts';
@@ -87,7 +88,8 @@ function Row({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
   );
 }
 
-export function FramesTab({ turn }: { turn?: Turn }) {
+/** `whenEmpty` stands in for a log with no frames, where it is known why none arrive. */
+export function FramesTab({ turn, whenEmpty }: { turn?: Turn; whenEmpty?: VNode }) {
   const store = useStore();
   const scope = useSignal<'turn' | 'all'>('turn');
   const search = useSignal('');
@@ -108,6 +110,7 @@ export function FramesTab({ turn }: { turn?: Turn }) {
   }, [showsAll ? revision : behind, patterns]);
   const selected = events.findIndex(({ key }) => key === store.pickedEvent.value);
   const event = events[selected];
+  if (whenEmpty && !log.listedEvents.length) return whenEmpty;
   return (
     <div class="frames">
       <div class="bar">

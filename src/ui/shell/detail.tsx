@@ -82,10 +82,10 @@ function TurnActions({ turn }: { turn: Turn }) {
 
 function View({ turn }: { turn?: Turn }) {
   const store = useStore();
-  const { tab, log, file } = store;
-  const hasNoLink = !file.current.value && !log.value.turns.value.length && linkTrouble(store) !== undefined;
+  const { tab, file } = store;
+  const hasNoLink = !file.current.value && linkTrouble(store) !== undefined;
   if (tab.value === 'Playground') return <PlaygroundTab />;
-  if (tab.value === 'Frames' && !hasNoLink) return <FramesTab turn={turn} />;
+  if (tab.value === 'Frames') return <FramesTab turn={turn} whenEmpty={hasNoLink ? <EmptyState /> : undefined} />;
   if (!turn) return <EmptyState />;
   return tab.value === 'Journey' ? (
     <JourneyTab key={turn.id} turn={turn} />
