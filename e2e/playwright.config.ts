@@ -5,7 +5,7 @@ import { CACHE } from './support/paths.ts';
 
 /** These run apart from `npm test`, which has to stay short. */
 const OTHER_PROJECTS = {
-  wide: ['https', 'own-files', 'findings', 'sites', 'fixtures', 'export'],
+  wide: ['https', 'own-files', 'findings', 'sites', 'fixtures', 'export', 'reveal', 'pinned'],
   older: ['older-releases'],
   package: ['package'],
   release: ['release'],

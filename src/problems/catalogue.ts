@@ -328,7 +328,7 @@ export const catalogue = {
   'widget/grant-refused': warning(
     'Pinned widget’s grant was refused',
     'A dashboard widget gets the tools and hosts that it declares only once they are granted.',
-    'Have the model pin it again, and allow it on the dashboard.',
+    'If you did not reject it yourself, loosen the session’s permission mode or tools.exec.security. Then have the model pin it again.',
   ),
 
   'delivery/file-not-found': error(
