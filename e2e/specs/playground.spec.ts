@@ -22,7 +22,11 @@ test('the playground works on any page: typing, options, fixes and disagreements
   await panel.getByLabel('Surface').selectOption('control-ui');
 
   await input.fill('MEDIA:out/a.png\n[embed url="https://localhost/" /]');
-  await expect(compared.getByRole('row', { name: /^Attachments/ }).getByRole('cell')).toHaveText(['none', 'out/a.png']);
+  await expect(compared.getByRole('row', { name: /^Attachments/ }).getByRole('cell')).toHaveText(['none', 'none', 'out/a.png']);
+  await expect(compared.getByRole('row', { name: /^Problems/ }).getByRole('cell')).toContainText([
+    'shown-as-text',
+    'left-to-gateway',
+  ]);
   await panel.getByLabel('Release', { exact: true }).selectOption('2026.7.1');
   await expect(rejected).toContainText('Relative path is not shown');
   await expect(canvas).toContainText('External embed blocked');
