@@ -2,7 +2,7 @@ import path from 'node:path';
 import { chatIn } from '../src/playwright/chat.ts';
 import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
 import { openPanel } from '../src/playwright/devtools.ts';
-import { watch } from '../src/playwright/watch.ts';
+import { logOf } from '../src/playwright/watch.ts';
 import { launchBrowser } from './support/browser.ts';
 import { panelParts } from './support/panel.ts';
 import { CACHE, ROOT } from './support/paths.ts';
@@ -17,7 +17,7 @@ const address = await gateway.newChat(gateway.origin, 'tour');
 const chrome = await launchBrowser();
 try {
   const [page] = chrome.context.pages();
-  const chat = chatIn(page, await watch(page), gateway.model.script);
+  const chat = chatIn(page, await logOf(page), gateway.model.script);
   await page.goto(address);
   const parts = panelParts(await openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button } = parts;

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { sendMessage } from './composer.ts';
 import type { Reply, Script } from './gateway/script.ts';
-import type { Watcher } from './watch.ts';
+import type { PageLog, Watcher } from './watch.ts';
 
 export interface Chat extends Watcher {
   /** Sends a message in the Control UI, and resolves to its turn once the outcomes are known. Each reply is one call of the model. */
@@ -10,16 +10,19 @@ export interface Chat extends Watcher {
 }
 
 /** `script` is the scripted model's, if the gateway has that one. */
-export function chatIn(page: Page, watcher: Watcher, script: Script | undefined): Chat {
+export function chatIn(page: Page, log: PageLog, script: Script | undefined): Chat {
+  const { turns, nextTurn, capture } = log;
   let awaited = 0;
   return {
-    ...watcher,
+    turns,
+    nextTurn,
+    capture,
     async send(text, { replies } = {}) {
       if (replies && !script) throw new Error('`replies` needs the scripted model, and a gateway given by `url` has its own.');
       if (replies) script?.set(text, replies);
       else script?.delete(text);
       const steers = awaited++ > 0;
-      return watcher.nextTurn(() => sendMessage(page, text, steers)).finally(() => awaited--);
+      return log.nextSentTurn(() => sendMessage(page, text, steers)).finally(() => awaited--);
     },
   };
 }

@@ -9,7 +9,7 @@ import { type Contents, writeContents } from './gateway/contents.ts';
 import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
 import { WorkerGateway } from './gateway/worker-gateway.ts';
 import { openOwnChat } from './own-gateway.ts';
-import { type Watcher, watch } from './watch.ts';
+import { logOf, type Watcher } from './watch.ts';
 
 export interface OpenClawOptions extends GatewayOptions, Contents {
   /** The Control UI of a gateway that is already running, with its own model. It may end in `#token=…`. */
@@ -105,7 +105,7 @@ export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'chat' | 'pa
   page: async ({ context }, use) => use(context.pages()[0] ?? (await context.newPage())),
   chat: [
     async ({ page, chatUrl, openclaw, startedGateway }, use, info) => {
-      const watcher = await watch(page);
+      const watcher = await logOf(page);
       if (startedGateway) await openChat(page, chatUrl, startedGateway.password);
       else await openOwnChat(page, chatUrl, openclaw.password);
       await use(chatIn(page, watcher, startedGateway?.model.script));

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { Logged } from '../events/event.ts';
 import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
-import type { Turn } from '../turns/checks/turn.ts';
+import type { ReadonlyRecord } from '../turns/assemble/record.ts';
 import { TurnLog } from '../turns/turn-log.ts';
 import { observe } from './observe.ts';
 import { until } from './wait.ts';
@@ -16,7 +16,11 @@ export interface Watcher {
   capture(options?: { prose?: boolean }): Promise<string>;
 }
 
+type Choice = (begun: ReadonlyRecord[]) => ReadonlyRecord | undefined;
+
 const LONGEST_TURN = 300_000;
+
+const isSentHere = ({ sentHere }: ReadonlyRecord) => sentHere;
 
 /** The panel's log, fed by Playwright. */
 export class PageLog implements Watcher {
@@ -51,7 +55,16 @@ export class PageLog implements Watcher {
     return captureText(exportCapture(this.events, this.log, this.log.turns(Date.now()).filter(this.#wasShown), options));
   };
 
-  readonly nextTurn: Watcher['nextTurn'] = async (action, { timeout = LONGEST_TURN } = {}) => {
+  /** A prompt that this page sent comes before a run that merely began meanwhile. */
+  readonly nextTurn: Watcher['nextTurn'] = (action, { timeout = LONGEST_TURN } = {}) =>
+    this.#turnAfter(action, (begun) => begun.find(isSentHere) ?? begun.find(this.#wasShown), timeout);
+
+  /** As `nextTurn`, for an action that is known to send a prompt. The page can take a while to do so. */
+  nextSentTurn(action: () => unknown): Promise<ReportedTurn> {
+    return this.#turnAfter(action, (begun) => begun.find(isSentHere), LONGEST_TURN);
+  }
+
+  async #turnAfter(action: () => unknown, choose: Choice, timeout: number): Promise<ReportedTurn> {
     await this.#caughtUp();
     const from = this.events.length;
     await action();
@@ -59,28 +72,16 @@ export class PageLog implements Watcher {
     const settled = () => {
       if (this.#page.isClosed()) throw new Error('The page closed before the turn ended.');
       const turns = this.log.turns(Date.now());
-      const turn = turns.find((found) => found.id === id) ?? this.#startedSince(from, turns);
-      if (turn?.id !== id) this.#take(id, turn?.id);
-      id = turn?.id;
-      return turn?.settled && turn;
+      if (id) this.#taken.delete(id);
+      id = choose(this.log.recordsSince(from).filter((record) => record.live && !this.#taken.has(record.id)))?.id;
+      if (id) this.#taken.add(id);
+      return turns.find((turn) => turn.id === id && turn.settled);
     };
     const turn = await until(() => this.#awaited(id), settled, timeout);
     return reportOfTurn(this.events, this.log, turn);
-  };
+  }
 
   readonly #wasShown = ({ sessionKey }: { sessionKey: string }) => this.log.gateway.sessionsShown.has(sessionKey);
-
-  #take(before: string | undefined, id: string | undefined): void {
-    if (before) this.#taken.delete(before);
-    if (id) this.#taken.add(id);
-  }
-
-  /** A prompt that this page sent comes before a run that merely began meanwhile. */
-  #startedSince(from: number, turns: Turn[]): Turn | undefined {
-    const records = this.log.recordsSince(from).filter(({ id, live }) => live && !this.#taken.has(id));
-    const sent = records.find(({ sentHere }) => sentHere);
-    return turns.find(({ id }) => (sent ? id === sent.id : records.some((record) => record.id === id)));
-  }
 
   #awaited(id: string | undefined): string {
     if (id) return 'the turn to end';

@@ -11,7 +11,7 @@ import { writeContents } from '../gateway/contents.ts';
 import { type Gateway, startGateway } from '../gateway/gateway.ts';
 import { cacheFolder } from '../paths.ts';
 import { until } from '../wait.ts';
-import { logOf, watch } from '../watch.ts';
+import { logOf } from '../watch.ts';
 import { samples } from './samples.ts';
 import { playTour, previewPainted } from './tour.ts';
 
@@ -84,7 +84,7 @@ export class Demo {
 
     const page = context.pages()[0] ?? (await context.newPage());
     // With a display and no tour, nothing is printed, so nothing needs watching.
-    const watcher = headless || !address ? await watch(page) : undefined;
+    const watcher = headless || !address ? await logOf(page) : undefined;
     await page.goto((await this.#gateway?.newChat(undefined, 'tour')) ?? String(address));
     const panel = await openPanel(page);
     if (this.#gateway && watcher) await playTour(chatIn(page, watcher, this.#gateway.model.script));
