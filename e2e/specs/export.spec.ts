@@ -52,7 +52,7 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
     expect([...secrets].filter((secret) => text.includes(secret))).toEqual([]);
   expect([logText, turnText].map((text) => text.includes('unrelated'))).toEqual([true, false]);
   expect([turnText, bareText].map((text) => text.includes('Private words'))).toEqual([true, false]);
-  expect(report).toMatch(/OpenClaw: 2026\.9\.6.*delivery\/file-not-found/s);
+  expect(report).toMatch(/^## File not found on OpenClaw 2026\.9\.6.*delivery\/file-not-found/s);
 
   const { stdout } = spawnSync(process.execPath, [path.join(ROOT, '.output/lib/cli.js'), 'inspect', turn, '--json'], {
     encoding: 'utf8',
