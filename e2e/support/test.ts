@@ -13,12 +13,12 @@ export { expect } from '../../src/playwright/index.ts';
 /** What most tests share, so that one gateway serves them. */
 export const OPENCLAW = { ...samples(), release: '2026.9.6', config: { tools: { fs: { workspaceOnly: true } } } };
 
-/** The same with a real plugin, whose tool is `give`, and a real MCP server, whose tool is `viz__chart`. */
+/** The default file policy, with a real plugin, whose tool is `give`, and a real MCP server, whose tool is `viz__chart`. */
 export const WITH_TOOLS = {
   ...OPENCLAW,
   config: {
     plugins: { allow: ['probe'], load: { paths: [`${import.meta.dirname}/plugin`] }, entries: { probe: { enabled: true } } },
-    tools: { ...OPENCLAW.config.tools, alsoAllow: ['give'] },
+    tools: { alsoAllow: ['give'] },
     mcp: {
       apps: { enabled: true },
       servers: { viz: { command: process.execPath, args: [`${import.meta.dirname}/mcp-server.js`] } },
