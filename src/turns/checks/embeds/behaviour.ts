@@ -128,6 +128,9 @@ function grantFinding(embed: Embed, name: string, turn: ObservedTurn): Finding |
   });
 }
 
+/** An event's key holds only within one log, so it stays out of what is reported. */
+const withoutEvent = <Said extends { event: number }>({ event: _key, ...said }: Said) => said;
+
 /** Adds what an embed's document did in the page. */
 export function withBehaviour(
   embed: Embed,
@@ -150,6 +153,6 @@ export function withBehaviour(
       ...found.map((finding): Finding => (isCurrent ? finding : { ...finding, severity: 'info' })),
       ...[grantFinding(embed, name, turn) ?? []].flat(),
     ],
-    console: load && { entries, dropped: load.dropped, size: load.size },
+    console: load && { entries: entries.map(withoutEvent), dropped: load.dropped, size: load.size && withoutEvent(load.size) },
   };
 }
