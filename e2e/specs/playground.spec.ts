@@ -47,7 +47,7 @@ test('the playground works on any page: typing, options, fixes and disagreements
   await button('Apply fix').click();
   await expect(input).toHaveText(frame('[embed ref=\\"a\\" /]'));
 
-  await input.fill(`${'A long text.\n'.repeat(2000)}MEDIA:../end.png`);
+  await input.fill(`${'A long text. '.repeat(2000)}\nMEDIA:../end.png`);
   await panel.getByLabel('Surface').selectOption('control-ui');
   await expect(rejected).toContainText('../end.png');
 });
