@@ -59,8 +59,13 @@ function textWithTagsLeft({ draft, breaks }: Extraction): string {
 
 /** Older Control UIs read tags themselves. */
 function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasEmbeds: boolean, report: Report): string {
-  const squeezed = !breaks.length && (changed || findTags(draft.text, 'voice', draft.rules).length > 0) ? collapse(draft) : draft;
-  const text = runsOf(squeezed, breaks, (run) => tidy(removeAllTags(run, report)));
+  const hasVoiceTag = findTags(draft.text, 'voice', draft.rules).length > 0;
+  const squeezed = !breaks.length && (changed || hasVoiceTag) ? collapse(draft) : draft;
+  // A line that vanishes leaves one run of text, so a tag can form across it.
+  const parting = breaks.filter(({ unshown }) => !unshown?.onlyIfAlone);
+  const text = runsOf(squeezed, parting, (run) => tidy(removeAllTags(run, report)));
+  // The voice flag is read from all the runs joined.
+  addFlagFields(report, { audioAsVoice: hasVoiceTag && !flagsOf(report).audioAsVoice });
   if (text || hasEmbeds || attached.length) return text;
   const alone = breaks.flatMap(({ unshown }) => unshown?.lines ?? []).join('\n');
   return alone || (Object.values(flagsOf(report)).some(Boolean) ? '' : squeezed.text);
