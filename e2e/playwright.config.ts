@@ -7,7 +7,7 @@ import { CACHE } from './support/paths.ts';
 const OTHER_PROJECTS = {
   wide: ['https', 'own-files', 'findings', 'sites', 'fixtures', 'export', 'reveal', 'pinned'],
   older: ['older-releases'],
-  package: ['package'],
+  package: ['package', 'readme-example'],
   release: ['release'],
 };
 const files = (names) => names.map((name) => `**/${name}.spec.ts`);
