@@ -3,11 +3,12 @@ import { defineConfig } from '@playwright/test';
 import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
-/** These run apart from `npm test`, which has to stay short. */
+/** These run apart, to keep `npm test` under ten minutes. `.ci/run` leaves out `slow` and `release`, to stay under thirty. */
 const OTHER_PROJECTS = {
-  wide: ['https', 'own-files', 'findings', 'sites', 'fixtures', 'export', 'reveal', 'pinned'],
+  wide: ['export', 'faults', 'feel', 'firefox', 'fixtures', 'journey', 'sites', 'tools', 'widgets'],
+  slow: ['findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
   older: ['older-releases'],
-  package: ['package', 'readme-example'],
+  package: ['package'],
   release: ['release'],
 };
 const files = (names) => names.map((name) => `**/${name}.spec.ts`);
