@@ -7,5 +7,5 @@ const fresh = Array.from({ length: 10 }, () => randomInt(1000, 1_000_000));
 const env = { SEEDS: fresh.join(), TURNS: '50', ...process.env };
 console.log(`Seeds: ${env.SEEDS}`);
 process.exitCode =
-  spawnSync('npx', ['playwright', 'test', '-c', 'e2e', '--project', 'main', 'truth'], { cwd: ROOT, stdio: 'inherit', env })
-    .status ?? 1;
+  spawnSync('npx', ['playwright', 'test', '-c', 'e2e', '--project=main', 'truth'], { cwd: ROOT, stdio: 'inherit', env }).status ??
+  1;
