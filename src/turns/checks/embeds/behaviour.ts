@@ -11,6 +11,7 @@ import { type WidgetLoad, widgetResource } from '../../assemble/widget-loads.ts'
 import type { ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
 import type { Embed } from '../turn.ts';
+import { relativeFinding } from './document.ts';
 import type { Given } from './tracer.ts';
 
 /** Margins and a scroll bar make a document a little taller than what it shows. */
@@ -76,17 +77,29 @@ function entryFinding(entry: WidgetLoad['entries'][number], name: string): Findi
 export const wasBlocked = ({ text }: ConsoleEntry, entries: ConsoleEntry[]) =>
   entries.some((other) => other.type === 'blocked' && text.startsWith(other.text));
 
-/** A relative address has a finding of its own. It leads to the sandbox, whose policy blocks it. */
-function isRelative({ type, text }: ConsoleEntry, { sandboxPort, sandboxOrigin }: Given): boolean {
-  if (type === 'failed') return !/^(?:\w+:|\/\/)/.test(text);
+const failedAsRelative = ({ type, text }: ConsoleEntry) => type === 'failed' && !/^(?:\w+:|\/\/|$)/.test(text);
+
+/** A relative address leads to the sandbox, whose policy may block it. */
+function blockedAsRelative({ type, text }: ConsoleEntry, html: Given | undefined): boolean {
   const url = type === 'blocked' ? parseUrl(text) : undefined;
-  return url !== undefined && (sandboxOrigin ? url.origin === sandboxOrigin : url.port === String(sandboxPort));
+  if (!url || !html) return false;
+  return html.sandboxOrigin ? url.origin === html.sandboxOrigin : url.port === String(html.sandboxPort);
 }
 
-function entryFindings(entries: WidgetLoad['entries'], embed: Embed, name: string, html: Given | undefined): Finding[] {
-  const hasRelative = html && embed.findings.some(({ code }) => code === 'widget/relative-resource');
+/** The HTML does not show what a script adds, and may itself be among missed events. */
+function relativeFailures(entries: WidgetLoad['entries'], name: string): Finding | undefined {
+  const failed = entries.filter(failedAsRelative).slice(0, MOST_FINDINGS);
+  return relativeFinding(
+    name,
+    failed.map(({ text }) => text),
+    failed.map(({ event }) => event),
+  );
+}
+
+function entryFindings(entries: WidgetLoad['entries'], hasRelative: boolean, name: string, html: Given | undefined): Finding[] {
   const isNamed = (entry: ConsoleEntry) =>
-    (entry.type === 'failed' && wasBlocked(entry, entries)) || (hasRelative && isRelative(entry, html));
+    (entry.type === 'failed' && wasBlocked(entry, entries)) ||
+    (hasRelative && (failedAsRelative(entry) || blockedAsRelative(entry, html)));
   const distinct = new Map(
     entries.filter((entry) => !isNamed(entry)).map((entry) => [`${entry.type} ${entry.text} ${entry.line}`, entry]),
   );
@@ -143,9 +156,14 @@ export function withBehaviour(
   const entries = load ? load.entries.map((entry) => inAuthorsCode(entry, html?.html)) : reportedError(embed, turn, html);
   // A later load, or a later size, may be among missed events.
   const isCurrent = !turn.mayHaveHealed(load?.key ?? entries[0]?.event ?? 0);
-  const found = [...entryFindings(entries, embed, name, html), load && clipping(load, target, name, html)].filter(
-    (finding) => finding !== undefined,
-  );
+  const isInHtml = embed.findings.some(({ code }) => code === 'widget/relative-resource');
+  const hasNoFolder = target.kind === 'by-id' && (html !== undefined || turn.hasGap);
+  const relative = hasNoFolder && !isInHtml ? relativeFailures(entries, name) : undefined;
+  const found = [
+    relative,
+    ...entryFindings(entries, isInHtml || relative !== undefined, name, html),
+    load && clipping(load, target, name, html),
+  ].filter((finding) => finding !== undefined);
   return {
     ...embed,
     findings: [

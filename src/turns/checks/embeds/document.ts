@@ -5,6 +5,14 @@ import { type Finding, inferred } from '../finding.ts';
 
 const known = new WeakMap<HostedHtml, DocumentFacts>();
 
+export function relativeFinding(name: string, addresses: string[], events: number[]): Finding | undefined {
+  if (!addresses.length) return undefined;
+  return inferred('widget/relative-resource', {
+    what: `${name} loads ${addresses.map((address) => quote(address)).join(', ')}.`,
+    events,
+  });
+}
+
 /** What a document that is loaded by id has against it before it runs. */
 export function documentFindings(hosted: HostedHtml, event: number, name: string): { refused?: Finding; relative: Finding[] } {
   const facts = known.get(hosted) ?? readDocument(hosted.html);
@@ -17,9 +25,6 @@ export function documentFindings(hosted: HostedHtml, event: number, name: string
       effect: 'The page shows a blank, and no message.',
       events,
     });
-  const what = `${name} loads ${facts.relative.map(({ address }) => quote(address)).join(', ')}.`;
-  return {
-    refused: refused || undefined,
-    relative: facts.relative.length ? [inferred('widget/relative-resource', { what, events })] : [],
-  };
+  const addresses = facts.relative.map(({ address }) => address);
+  return { refused: refused || undefined, relative: [relativeFinding(name, addresses, events) ?? []].flat() };
 }

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { embedKeyOf } from '../../../openclaw/embed-target.ts';
+import { run } from '../../../testing/frames.ts';
+import { loud, Traffic } from '../../../testing/traffic.ts';
+
+const said = (reply) => new Traffic().send('r').frames(run('r', reply));
+const fails = (traffic, text, embed = 'a') =>
+  traffic.add({ kind: 'widget', embed, load: '1', entry: { type: 'failed', text, detail: 'script' } });
+const hosted = (html) => said('[embed ref="a" /]').call('canvas.document.view', { docId: 'a' }, { html });
+
+test.each([
+  ['the HTML names it', () => hosted('<script src="plot.js"></script>')],
+  ['a script adds it', () => hosted('<script>load()</script>')],
+  [
+    'the HTML was missed',
+    () => new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 }).send('r').frames(run('r', '[embed ref="a" /]')),
+  ],
+])('a relative address that fails in a document loaded by id has one cause, when %s', (_, traffic) => {
+  expect(loud(fails(traffic(), 'plot.js').turn)).toEqual(['widget/relative-resource']);
+});
+
+test('a relative address can load in a document that has a folder', () => {
+  const traffic = said('[embed url="/__openclaw__/canvas/documents/a/index.html" /]');
+  expect(loud(fails(traffic, 'plot.js', embedKeyOf(traffic.turn.embeds[0].target)).turn)).toEqual(['widget/failed-resource']);
+});
