@@ -9,19 +9,25 @@ type Card = Bubble['cards'][number];
 export interface Drawn {
   image: boolean;
   card: boolean;
+  /** An error card that can only be this file's. */
   errorCard?: Card;
+  /** One that is, or may be, for something else of its name. */
+  otherErrorCard?: Card;
 }
 
-export function drawnOf({ attachment, file }: Pair, { bubbles = [] }: ObservedTurn): Drawn {
+export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [] }: ObservedTurn): Drawn {
   const name = file?.name ?? nameOf(attachment);
   const isNamed = (shown: string) => name !== '' && withoutCopyMark(shown) === name;
   // A capture of version 1 has only a card's whole text, which opens with the name.
   const isOwn = (card: Card) =>
     card.name === undefined ? isNamed(card.text) || card.text.startsWith(`${name} `) : isNamed(card.name);
   const cards = bubbles.flatMap((bubble) => bubble.cards).filter(isOwn);
-  return {
-    image: bubbles.some(({ images }) => images.some((image) => image.loaded && isNamed(image.name))),
-    card: cards.some(({ blocked }) => !blocked),
-    errorCard: cards.find(({ blocked }) => blocked),
-  };
+  const images = bubbles.flatMap((bubble) => bubble.images).filter((image) => isNamed(image.name));
+  const errorCard = cards.find(({ blocked }) => blocked);
+  // Only a stored block says which of two namesakes is the one that is shown.
+  if (errorCard && hasNamesake && !file) return { image: false, card: false, otherErrorCard: errorCard };
+  const shown = { image: images.some(({ loaded }) => loaded), card: cards.some(({ blocked }) => !blocked) };
+  // A picture that is off screen has its element, but has not loaded.
+  const hasOwnPlace = images.length > 0 || shown.card;
+  return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard };
 }

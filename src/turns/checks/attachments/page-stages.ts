@@ -56,11 +56,16 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   return step('loaded', 'unknown', 'No request was seen; files load when opened or scrolled to.');
 }
 
-export function shownStage({ attachment, file }: Pair, { image, card, errorCard }: Drawn, turn: ObservedTurn): Stage {
+export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: ObservedTurn): Stage {
+  const { image, card, errorCard, otherErrorCard } = drawn;
   if (image || card) {
     const untyped = !image && isWebUrl(attachment.source) && !hasExtension(file?.name ?? nameOf(attachment));
     const note = image ? 'An image.' : untyped ? 'A file card: no type was supplied, and the URL has no extension.' : 'A card.';
-    return step('shown', 'ok', errorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note);
+    return step(
+      'shown',
+      'ok',
+      otherErrorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note,
+    );
   }
   const view = turn.record.view;
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);

@@ -17,6 +17,8 @@ export interface Pair {
   guessed?: boolean;
   /** Its block is one of these, which have its name and different fates. */
   oneOf?: StoredFile[];
+  /** Another file of the turn has its name, so the name alone does not identify it. */
+  hasNamesake?: boolean;
 }
 
 export const nameOf = ({ source }: Attachment): string => withoutCopyMark(fileName(source.trim()));
@@ -74,8 +76,11 @@ export function pairFiles(
   const pairs = [...groupBy(references, nameOf)].flatMap(([name, namesakes]): Pair[] => {
     const named = filesByName.get(name);
     filesByName.delete(name);
-    if (!named) return namesakes.map((attachment) => ({ attachment }));
-    return pairNamesakes(mergeSpellings(namesakes, named.length), named, turn);
+    const own = named
+      ? pairNamesakes(mergeSpellings(namesakes, named.length), named, turn)
+      : namesakes.map((attachment) => ({ attachment }));
+    const hasNamesake = own.length > 1 || (named?.length ?? 0) > 1;
+    return own.map((pair) => ({ ...pair, hasNamesake }));
   });
   const spare = [...filesByName.values()].flat();
   const unpaired = pairs.filter(({ file, oneOf }) => !file && !oneOf);

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { assistant, errorBlock, imageBlock, run, user } from '../../../testing/frames.ts';
+import { loud, Traffic } from '../../../testing/traffic.ts';
+
+const ERROR_CARD = { name: 'a.png', text: 'a.png Not sent', blocked: true };
+const said = (reply) => new Traffic().send('r').frames(run('r', reply));
+const namesakes = () => said('MEDIA:old/a.png\nMEDIA:out/a.png');
+const draws = (traffic, images) => traffic.view('r', [{ entryId: 'r-reply', cards: [ERROR_CARD], images }]).turn;
+const outcomes = ({ attachments }) => attachments.map(({ outcome }) => outcome);
+
+test.each([[[]], [[{ name: 'a.png', loaded: false }]], [[{ name: 'a.png', loaded: true }]]])(
+  'the error card of one namesake is not held against the other, with pictures %j',
+  (images) => {
+    const traffic = namesakes()
+      .check('old/a.png', 200, { check: { available: false, code: 'file-not-found' } })
+      .history(user('r'), assistant('r', [imageBlock('a.png'), errorBlock('a.png', 'file-not-found')]));
+    const turn = draws(traffic, images);
+    expect(outcomes(turn)).toEqual(['rejected', 'delivered']);
+    expect(loud(turn)).toEqual(['delivery/file-not-found']);
+  },
+);
+
+test('with no stored blocks, neither namesake gets the picture or the error card', () => {
+  const turn = draws(namesakes().history(user('r')), [{ name: 'a.png', loaded: true }]);
+  expect(outcomes(turn)).toEqual(['unknown', 'unknown']);
+});
+
+test('an error card counts against a file only if the page has no picture for it', () => {
+  const stored = () => said('MEDIA:out/a.png').history(user('r'), assistant('r', [imageBlock('a.png')]));
+  expect(outcomes(draws(stored(), []))).toEqual(['rejected']);
+  expect(outcomes(draws(stored(), [{ name: 'a.png', loaded: false }]))).toEqual(['delivered']);
+});
