@@ -48,6 +48,7 @@ for (const seed of SEEDS.split(',').map(Number)) {
         info.outputPath('events.json'),
         JSON.stringify({ format: 'rich-output-capture', version: 2, events: watched.events }),
       );
+      fs.writeFileSync(info.outputPath('plans.json'), JSON.stringify(planter.plans));
       console.log(`Seed ${seed}: ${user.log.join(' ')}`);
     }
 

@@ -113,3 +113,12 @@ test('a second push of a message is not history', () => {
     ['stored', 'One, amended'],
   ]);
 });
+
+test('an answer that stands above the drawn rows has not vanished', () => {
+  const steering = { ...user('s', 'And more'), __openclaw: { id: 's-question', steerTargetRunId: 'r' } };
+  const second = assistant('r', 'Second answer.', { __openclaw: { id: 'second', runId: 'r' } });
+  const traffic = new Traffic().history(user('r'), assistant('r', 'First answer.'), steering, second);
+  const bubbles = [{ entryId: 'second', text: 'Second answer.' }];
+  traffic.view('r', bubbles, { promptId: undefined, runId: 'r', prompt: '', followed: true });
+  expect(traffic.turns().map(codes)).toEqual([[], []]);
+});

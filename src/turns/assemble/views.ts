@@ -27,8 +27,10 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
   const byTurn = groupBy(view.bubbles, ({ entryId }) =>
     entryId ? (session.turnOf(entryId) ?? (prompted?.rows.size ? undefined : prompted)) : prompted,
   );
+  // Where the drawn rows begin after a prompt, its answer may stand above them.
+  const showsPrompt = view.promptId !== undefined || view.prompt !== '';
   // A bubble that no turn is known to own may yet be this one's.
-  if (prompted && !byTurn.has(prompted) && !byTurn.has(undefined)) byTurn.set(prompted, []);
+  if (prompted && showsPrompt && !byTurn.has(prompted) && !byTurn.has(undefined)) byTurn.set(prompted, []);
   return [...byTurn].flatMap(([turn, bubbles]) => {
     const own = { ...view, bubbles };
     if (!turn || saysLess(own, turn)) return [];
