@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agent, assistant, CAPABILITY, chat, errorBlock, imageBlock, run, stored, text, user } from '../testing/frames.ts';
-import { codes, Traffic } from '../testing/traffic.ts';
+import { codes, loud, Traffic } from '../testing/traffic.ts';
 import { CHECKS } from './checks/all.ts';
 import { journeyOf } from './journey.ts';
 import { replay } from './turn-log.ts';
@@ -69,6 +69,14 @@ test('a tool error that the model retries is not reported', () => {
     agent('r', 'tool', { phase: 'result', name: 'show_widget', toolCallId: id, isError, result: { content: [text('No.')] } });
   expect(codes(new Traffic().frames(result('1', true), run('r', 'Done')).turn)).toEqual(['delivery/tool-error']);
   expect(codes(new Traffic().frames(result('1', true), result('2', false), run('r', 'Done')).turn)).toEqual([]);
+});
+
+test('a tool error before a reload is in doubt until history lists the run’s calls', () => {
+  const refused = { phase: 'result', name: 'show_widget', toolCallId: '1', isError: true, result: { content: [text('No.')] } };
+  const traffic = new Traffic().send('r').frames(agent('r', 'tool', refused));
+  traffic.add({ kind: 'page', origin: 'http://127.0.0.1:18789' }).reconnect().frames(run('r', 'Done'));
+  expect(loud(traffic.turn)).toEqual(['turn/frames-missing']);
+  expect(loud(traffic.history(user('r'), assistant('r', 'Done')).turn)).toEqual(['delivery/tool-error']);
 });
 
 test('a hole in the socket’s numbering is reported on the run that it falls in', () => {

@@ -181,8 +181,9 @@ export class Assembler {
 
   #interrupt(event: number, what: string): void {
     for (const turn of this.index.running) {
-      if (turn.gap) continue;
-      turn.gap = { event, what };
+      if (turn.mayLackMessages) continue;
+      turn.gap ??= { event, what };
+      turn.mayLackMessages = true;
       this.#changed(turn, event);
     }
   }

@@ -8,8 +8,8 @@ function takeRun(turn: TurnRecord, runId: string, { index }: Filing): TurnRecord
   turn.runId = runId;
   index.byRun.set(runId, turn);
   if (!previous || previous === turn) return undefined;
-  const { state, endedAt, ending, endOfRun, live, gap, socket } = previous;
-  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, socket, live: turn.live || live });
+  const { state, endedAt, ending, endOfRun, live, gap, mayLackMessages, socket } = previous;
+  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, mayLackMessages, socket, live: turn.live || live });
   Object.assign(previous, { state: 'done', ending: undefined, endOfRun: undefined });
   return previous;
 }

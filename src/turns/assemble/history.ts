@@ -66,11 +66,21 @@ function noteOmitted(turn: TurnRecord, promptToo: boolean, filing: Filing): void
   filing.changed(turn);
 }
 
+/** A list that holds a turn from its prompt on has all that was stored while frames were missed. */
+function noteListed({ page }: HistoryFact, { prompted }: Contents, filing: Filing): void {
+  for (const turn of page?.reachesEnd === false ? prompted.slice(0, -1) : prompted) {
+    if (!turn.mayLackMessages) continue;
+    turn.mayLackMessages = false;
+    filing.changed(turn);
+  }
+}
+
 /** A list of stored messages. Only a page can show that a reply is missing. */
 export function fileHistory(fact: HistoryFact, session: Session, settings: Settings, filing: Filing): void {
   if (fact.sessionId && session.id && fact.sessionId !== session.id) session.rewrittenAt = filing.event;
   session.id = fact.sessionId ?? session.id;
   const contents = placeAll(fact, session, filing);
+  noteListed(fact, contents, filing);
   if (fact.form === 'disk') return;
   for (const turn of contents.answered) noteAnswered(turn, settings, filing);
   if (!fact.page) return;

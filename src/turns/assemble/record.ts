@@ -88,6 +88,8 @@ export class TurnRecord {
   /** A page of history that should have held the reply and did not. */
   omittedBy?: Seen & { promptToo: boolean };
   gap?: { event: number; what: string };
+  /** Messages may have been stored during a gap, and no history has listed them since. */
+  mayLackMessages = false;
   readonly events: number[] = [];
 
   constructor(id: string, sessionKey: string, { event, time }: Seen, settings: Settings) {

@@ -14,7 +14,8 @@ function liveTurn(runId: string, starts: boolean, session: Session, filing: Fili
   turn.runId ??= runId;
   index.byRun.set(runId, turn);
   if (!turn.live) {
-    Object.assign(turn, { live: true, socket: filing.socket, gap: starts ? undefined : filing.lastGap });
+    const gap = starts ? undefined : filing.lastGap;
+    Object.assign(turn, { live: true, socket: filing.socket, gap, mayLackMessages: gap !== undefined });
     // A run's last events can come after history has given its answer, or its end.
     if (turn.state === 'done' && !turn.hasAnswer) turn.state = 'running';
     session.live.push(turn);

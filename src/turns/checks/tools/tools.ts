@@ -1,10 +1,11 @@
 import { fieldsOf, stringOf } from '../../../general/fields.ts';
 import { normalizeUse } from '../../../normalizer/normalize.ts';
 import { failureOf, makesOutput, unwrapped } from '../../../openclaw/tools.ts';
+import { isLoud } from '../../../problems/problem.ts';
 import type { ToolRecord } from '../../assemble/record.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import { withNewEmbeds } from '../embeds/carried.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, inferred } from '../finding.ts';
 import { extended, failedAt, step } from '../trail.ts';
 import type { Attachment, Embed, Results, ToolCall } from '../turn.ts';
 import { identityOf, unplaced, writtenIn } from '../written.ts';
@@ -89,6 +90,17 @@ function lastAttempts(readings: Reading[], inReply: Attachment[]): Attachment[] 
   return [...attempts.values()].filter((attachment) => !isSent(attachment));
 }
 
+/** A turn that has ended with such a failure does not get a tick. */
+function undecided(failures: Finding[], { record }: ObservedTurn): Finding | undefined {
+  const failure = failures.find(isLoud);
+  if (!failure || record.state === 'running') return undefined;
+  return inferred('turn/frames-missing', {
+    what: `A later tool call may have made up for this: ${failure.message}`,
+    advice: 'Reload the page, so that history lists the run’s calls.',
+    events: [...failure.events, record.gap?.event],
+  });
+}
+
 /** What tool calls add to a turn: the files that they send, the widgets that they make, and how they failed. */
 export const tools: Check = {
   name: 'Tools',
@@ -100,19 +112,22 @@ export const tools: Check = {
     );
     const lastCalls = new Map(all.filter(({ use }) => use.result).map((reading) => [attemptOf(reading.use), reading]));
     const isRetried = (reading: Reading) => reading.use.result !== undefined && lastCalls.get(attemptOf(reading.use)) !== reading;
-    // What would make up for a failure may be still to come, or among missed events.
-    const isFinal = record.state !== 'running' && !record.gap;
-    const settled = <T extends { outcome: string }>(item: T) => isFinal || item.outcome === 'unknown';
     const embeds = relevant.flatMap((reading) =>
       reading.embeds.filter(
         ({ target, preview }) => target || !(isRetried(reading) || raw.text.includes(preview?.viewId ?? preview?.url ?? '\0')),
       ),
     );
+    const attachments = lastAttempts(relevant, results.attachments);
+    const failures = relevant.flatMap((reading) => (isRetried(reading) ? [] : (reading.failure ?? [])));
+    // What would make up for a failure may be still to come, or among missed events.
+    const isFinal = record.state !== 'running' && !record.mayLackMessages;
+    const isSettled = ({ outcome }: Attachment | Embed) => isFinal || outcome === 'unknown';
+    const unsettled = [...attachments, ...embeds].filter((item) => !isSettled(item)).flatMap(({ findings }) => findings);
     return {
       tools: relevant.map(({ use }) => callOf(use)),
-      attachments: [...results.attachments, ...lastAttempts(relevant, results.attachments).filter(settled)],
-      embeds: withNewEmbeds(results.embeds, embeds.filter(settled)),
-      findings: isFinal ? relevant.map((reading) => (isRetried(reading) ? undefined : reading.failure)) : [],
+      attachments: [...results.attachments, ...attachments.filter(isSettled)],
+      embeds: withNewEmbeds(results.embeds, embeds.filter(isSettled)),
+      findings: isFinal ? failures : [undecided([...unsettled, ...failures], turn)],
     };
   },
 };
