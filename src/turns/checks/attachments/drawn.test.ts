@@ -30,3 +30,9 @@ test('an error card counts against a file only if the page has no picture for it
   expect(outcomes(draws(stored(), []))).toEqual(['rejected']);
   expect(outcomes(draws(stored(), [{ name: 'a.png', loaded: false }]))).toEqual(['delivered']);
 });
+
+test('an error card is not said to have no cause where events were missed', () => {
+  const traffic = said('MEDIA:out/a.png').add({ kind: 'gap', cause: 'paused', count: 1 }).reconnect();
+  const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
+  expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+});

@@ -70,8 +70,11 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
   const view = turn.record.view;
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
   if (!errorCard || !isCurrent) return unseen(turn);
+  const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
+  if (turn.mayHaveHealed(turn.record.firstEvent))
+    return step('shown', 'unknown', `${what} Its cause may be among missed events.`);
   const finding = observed('delivery/failed', {
-    what: `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`,
+    what,
     effect: 'No refusal by the gateway was seen.',
     advice: 'Reload the page. If the card stays, report it to OpenClaw with “Copy bug report”.',
     events: [view.key],
