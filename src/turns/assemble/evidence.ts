@@ -98,7 +98,9 @@ export class Evidence {
    */
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
-    const first = lastAtOrBefore(items, turn.drawnFrom - 1, ({ key }) => key) + 1;
+    // A widget's load can be dropped halfway, so those from before a reload still count.
+    const from = resource.name === 'widget' ? turn.firstEvent : turn.drawnFrom;
+    const first = lastAtOrBefore(items, from - 1, ({ key }) => key) + 1;
     const end = lastAtOrBefore(items, this.#windowEnd(resource, turn), ({ key }) => key) + 1;
     if (end > first) return items.slice(Math.max(first, end - MOST_READ), end);
     const reachesBack = REMEMBERED.has(resource.name) || OF_ONE_TURN.has(resource.name) || turn.drawnFrom > turn.firstEvent;

@@ -17,7 +17,8 @@ export const widgetResource = (embed: string, runId = '') => ({ name: 'widget', 
 
 export function addReport(load: WidgetLoad, { key, entry, size, dropped }: Logged<EventOf<'widget'>>): void {
   if (entry) load.entries.push({ ...entry, event: key });
-  if (size) {
+  // A hidden pane has no width, which says nothing of the document.
+  if (size && (size.width || !load.size)) {
     load.events = load.events.filter((event) => event !== load.size?.event);
     load.size = { ...size, event: key };
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { embedKeyOf } from '../../../openclaw/embed-target.ts';
-import { run } from '../../../testing/frames.ts';
+import { assistant, run, user } from '../../../testing/frames.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
 
 const said = (reply) => new Traffic().send('r').frames(run('r', reply));
@@ -22,4 +22,19 @@ test.each([
 test('a relative address can load in a document that has a folder', () => {
   const traffic = said('[embed url="/__openclaw__/canvas/documents/a/index.html" /]');
   expect(loud(fails(traffic, 'plot.js', embedKeyOf(traffic.turn.embeds[0].target)).turn)).toEqual(['widget/failed-resource']);
+});
+
+const report = (traffic, load, more) => traffic.add({ kind: 'widget', embed: 'a', runId: 'r', load, ...more });
+const TALL = { size: { width: 600, height: 160, contentHeight: 700 } };
+const HIDDEN = { size: { width: 0, height: 0, contentHeight: 0 } };
+const reloaded = (traffic) => traffic.reconnect().history(user('r'), assistant('r', '[embed ref="a" /]'));
+
+test.each([
+  ['a load that never finishes', (traffic) => report(traffic, '2'), ['widget/clipped']],
+  ['such a load after a reload', (traffic) => report(reloaded(traffic), '2'), ['widget/clipped']],
+  ['a load in a hidden pane', (traffic) => report(traffic, '2', HIDDEN), ['widget/clipped']],
+  ['the hiding of its pane', (traffic) => report(traffic, '1', HIDDEN), ['widget/clipped']],
+  ['a whole load that fits', (traffic) => report(traffic, '2', { size: { ...TALL.size, contentHeight: 160 } }), []],
+])('what is said of a clipped widget after %s', (_, then, expected) => {
+  expect(loud(then(report(hosted('<p>'), '1', TALL)).turn)).toEqual(expected);
 });

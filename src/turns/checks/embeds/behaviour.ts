@@ -33,12 +33,14 @@ export const behaviourNeeds = (embed: Embed, target: EmbedTarget, turn: Observed
   ...(embed.preview?.boardWidgetName ? [pinOf(embed, turn)] : []),
 ];
 
-/** The last load decides, as for a request. */
-export const lastLoad = (target: EmbedTarget, turn: ObservedTurn): WidgetLoad | undefined =>
-  loadsOf(target, turn)
+/** The last load decides, as for a request. One that the page dropped halfway, or hid, does not undo what a whole one showed. */
+export function lastLoad(target: EmbedTarget, turn: ObservedTurn): WidgetLoad | undefined {
+  const loads = loadsOf(target, turn)
     .flatMap((resource) => turn.evidence(resource))
-    .sort((a, b) => a.key - b.key)
-    .at(-1);
+    .sort((a, b) => a.key - b.key);
+  const [last, whole] = [loads.at(-1), loads.findLast(({ size }) => size?.width)];
+  return last && whole && last.entries.length <= whole.entries.length ? whole : last;
+}
 
 /** An entry whose line counts in the author's own code, with that line's text as its detail. */
 export function inAuthorsCode<Entry extends ConsoleEntry>(entry: Entry, html: string | undefined): Entry {
