@@ -1,5 +1,4 @@
 import type { ConsoleEntry } from '../../../events/widget.ts';
-import { parseUrl } from '../../../general/fields.ts';
 import { groupBy } from '../../../general/group-by.ts';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
@@ -12,6 +11,7 @@ import type { ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
 import type { Embed } from '../turn.ts';
 import { relativeFinding } from './document.ts';
+import { isAtSandbox } from './sandbox.ts';
 import type { Given } from './tracer.ts';
 
 /** Margins and a scroll bar make a document a little taller than what it shows. */
@@ -82,11 +82,8 @@ export const wasBlocked = ({ text }: ConsoleEntry, entries: ConsoleEntry[]) =>
 const failedAsRelative = ({ type, text }: ConsoleEntry) => type === 'failed' && !/^(?:\w+:|\/\/|$)/.test(text);
 
 /** A relative address leads to the sandbox, whose policy may block it. */
-function blockedAsRelative({ type, text }: ConsoleEntry, html: Given | undefined): boolean {
-  const url = type === 'blocked' ? parseUrl(text) : undefined;
-  if (!url || !html) return false;
-  return html.sandboxOrigin ? url.origin === html.sandboxOrigin : url.port === String(html.sandboxPort);
-}
+const blockedAsRelative = ({ type, text }: ConsoleEntry, html: Given | undefined) =>
+  type === 'blocked' && html && isAtSandbox(text, html);
 
 /** The HTML does not show what a script adds, and may itself be among missed events. */
 function relativeFailures(entries: WidgetLoad['entries'], name: string): Finding | undefined {

@@ -1,6 +1,7 @@
 import { parseUrl } from '../../../general/fields.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import { embedKeyOf } from '../../../openclaw/embed-target.ts';
+import { routeOf } from '../../../openclaw/routes.ts';
 import { SANDBOX_LOADED } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { Resource } from '../../assemble/evidence.ts';
@@ -14,6 +15,13 @@ import { pending, type Traced } from './tracer.ts';
 /** A capture of version 1 does not say whose a message of the sandbox is. */
 const messagesOf = (embed: string) => [embed, ''].map((id) => ({ name: 'sandbox-message', id }) as const);
 export const sandboxNeeds = (embed: string): Resource[] => [{ name: 'sandbox' }, ...messagesOf(embed)];
+
+/** Undefined if the gateway did not say where its sandbox is. */
+export function isAtSandbox(address: string, { sandboxPort, sandboxOrigin }: Given): boolean | undefined {
+  const url = parseUrl(address);
+  if (sandboxOrigin) return url?.origin === parseUrl(sandboxOrigin)?.origin;
+  return sandboxPort ? url?.port === String(sandboxPort) : undefined;
+}
 
 const SHOWS_ERROR = 'The page shows an error in place of the widget.';
 
@@ -52,7 +60,9 @@ function alertFinding(alert: string, given: Given, load: LoadVerdict, turn: Obse
 
 /** Whether the sandbox took the HTML. One address serves every widget, so only what follows this one's HTML counts. */
 export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, given: Given, turn: ObservedTurn): Stage {
-  const loads = turn.evidence({ name: 'sandbox' }).filter(({ key }) => key > given.event);
+  // A change of settings can give later widgets another address.
+  const isOthers = (url: string) => routeOf(url).name === 'sandbox' && isAtSandbox(url, given) === false;
+  const loads = turn.evidence({ name: 'sandbox' }).filter(({ key, url }) => key > given.event && !isOthers(url));
   const messages = messagesOf(embedKeyOf(target)).flatMap((resource) => turn.evidence(resource));
   const load = judgeLoad(loads, { what: 'the widget sandbox', expects: 'document' }, turn);
   const last = lastAttempt(loads);

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { run } from '../../../testing/frames.ts';
+import { loud, Traffic } from '../../../testing/traffic.ts';
+
+test.each([
+  [18790, ['load/sandbox-unreachable']],
+  [18791, []],
+])('a failed request to port %d counts only against a widget that was sent there', (port, expected) => {
+  const traffic = new Traffic()
+    .frames(run('r', '[embed ref="a" /]'))
+    .call('canvas.document.view', { docId: 'a' }, { html: '<p>', sandboxPort: 18790 })
+    .http(`http://127.0.0.1:${port}/mcp-app-sandbox`, 0, { via: 'frame', error: 'net::ERR_CONNECTION_REFUSED' });
+  expect(loud(traffic.turn)).toEqual(expected);
+});
