@@ -63,7 +63,8 @@ for (const seed of SEEDS.split(',').map(Number)) {
     const seen = (await watched.report()).turns.filter(isPlanned);
     const tally = new Tally().log(plans, seen, (plan) => plan.isElsewhere);
     const atOnce = new Tally();
-    for (const plan of plans) if (plan.atOnce) atOnce.turn({ ...plan, historyFaultPassed: false }, plan.atOnce, false);
+    for (const plan of plans)
+      if (plan.atOnce) atOnce.turn({ ...plan, historyFaultPassed: false, sandboxReopened: false }, plan.atOnce, false);
     console.log(
       `Seed ${seed}: ${tally.turns} turns, ${tally.faults} faults, ${tally.outcomes} outcomes, ${tally.unknown} unknown`,
     );

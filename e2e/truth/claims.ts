@@ -8,7 +8,9 @@ const itemOf = (turn, { kind, name }) =>
 
 function deserved(plan) {
   // A gateway that loses a reply's files does not say why.
-  const codes = plan.codes.map((code) => (plan.mediaLost && code.startsWith('delivery/') ? 'delivery/failed' : code));
+  const codes = plan.codes
+    .filter((code) => !(plan.sandboxReopened && code === 'load/sandbox-unreachable'))
+    .map((code) => (plan.mediaLost && code.startsWith('delivery/') ? 'delivery/failed' : code));
   return [...codes, ...(plan.historyFaultPassed ? [plan.historyFault.code] : [])];
 }
 

@@ -60,10 +60,7 @@ export class Planter {
   onFrame = ({ payload }, name, params) => {
     if (!payload) return;
     this.#learnAddresses(payload);
-    const closesSandbox = this.plans.some(({ faults }) =>
-      faults.some(({ sandboxOf }) => sandboxOf && sandboxOf === params?.docId),
-    );
-    if (closesSandbox) payload.sandboxPort = this.#closedPort;
+    if (payload.sandboxPort) this.#plantInSandbox(payload, params?.docId);
     const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
     if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
     if (name === 'session.message' && payload.message) this.#noteRepeats([payload.message]);
@@ -72,6 +69,14 @@ export class Planter {
     // A list of changes cannot lack anything, so only whole pages are changed.
     if (!payload.kind) for (const plan of this.plans) if (plan.historyFault) this.#plantInHistory(plan, payload);
   };
+
+  /** One sandbox serves all widgets, so to the browser a later widget's open port is this fault's healing. */
+  #plantInSandbox(payload, docId) {
+    const closing = this.plans.filter(({ faults }) => faults.some(({ sandboxOf }) => sandboxOf));
+    const isClosed = closing.some(({ faults }) => faults.some(({ sandboxOf }) => docId && sandboxOf === docId));
+    if (isClosed) payload.sandboxPort = this.#closedPort;
+    else for (const plan of closing) plan.sandboxReopened = true;
+  }
 
   /** A delivered file gets an address that has an id in place of its name. */
   #learnAddresses(value) {
