@@ -5,7 +5,7 @@ import type { ReadonlyGateway } from './assemble/gateway.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import { outcomesDueAt, storageDueAt, viewDueAt } from './checks/patience.ts';
+import { loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt } from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
 import type { Step } from './checks/trail.ts';
 import { reaches, step } from './checks/trail.ts';
@@ -35,6 +35,7 @@ function observe(
     now,
     raw: rawTextOf(record, release),
     recent: now < outcomesDueAt(record),
+    mayStillLoad: now < loadsDueAt(record),
     bubbles: gateway.markupKnown ? record.view?.bubbles : undefined,
     evidence: (resource) => evidence.about(declared(resource), record),
     asked: (resource) => evidence.asked(declared(resource)),
@@ -67,7 +68,9 @@ function statusOf(results: Results, unfinished: 'waiting' | 'unknown' | false): 
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined;
   const deadline = Math.min(
-    ...[storageDueAt(record), viewDueAt(record), awaited ? outcomesDueAt(record) : 0].filter((time) => time > now),
+    ...[storageDueAt(record), viewDueAt(record), ...(awaited ? [outcomesDueAt(record), loadsDueAt(record)] : [])].filter(
+      (time) => time > now,
+    ),
   );
   return deadline < Infinity ? deadline : undefined;
 }

@@ -13,6 +13,17 @@ test('an attachment waits for its outcome, and is unknown only once none has com
   expect(codes(traffic.turn)).toEqual([]);
 });
 
+test.each([
+  [[], 'unknown'],
+  [[10], 'waiting'],
+  [[18], 'unknown'],
+])('an embed whose bubble was drawn after %j seconds is, after twenty, %s', (seconds, status) => {
+  const traffic = new Traffic().send('r').frames(run('r', '[embed ref="a" /]'));
+  const after = (count) => traffic.time + count * 1000;
+  for (const count of seconds) traffic.view('r', [{ text: '' }], { runId: 'r', time: after(count) });
+  expect(traffic.turns(after(20))[0].status).toBe(status);
+});
+
 test('a half-streamed directive raises no alarm', () => {
   expect(codes(new Traffic().frames(chat('r', 'delta', 'Look [embed ref="cv_')).turn)).toEqual([]);
 });

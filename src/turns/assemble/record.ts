@@ -85,6 +85,8 @@ export class TurnRecord {
   /** The references that the gateway's own parser found. */
   announced: string[] = [];
   view?: Logged<ViewEvent>;
+  /** When the page drew it anew, the first few times after its end. */
+  redrawnAt: readonly number[] = [];
   /** A page of history that should have held the reply and did not. */
   omittedBy?: Seen & { promptToo: boolean };
   gap?: { event: number; what: string };

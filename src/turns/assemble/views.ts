@@ -4,6 +4,8 @@ import type { TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 import type { TurnIndex } from './turn-index.ts';
 
+const MOST_REDRAWS = 8;
+
 /** Older Control UIs put no id on a bubble, so the user's words have to serve. */
 function promptedTurn(
   { promptId, runId, prompt, repeats, bubbles }: ViewEvent,
@@ -35,6 +37,7 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     const own = { ...view, bubbles };
     if (!turn || saysLess(own, turn)) return [];
     turn.view = own;
+    if (turn.endedAt !== undefined && turn.redrawnAt.length < MOST_REDRAWS) turn.redrawnAt = [...turn.redrawnAt, view.time];
     return turn;
   });
 }

@@ -16,6 +16,8 @@ export interface ObservedTurn {
   readonly now: number;
   /** The run has only just ended, or has not, so outcomes may still arrive. */
   readonly recent: boolean;
+  /** The page may still be loading its files and embeds. */
+  readonly mayStillLoad: boolean;
   /** What the page last showed of it, if that is known. */
   readonly bubbles?: Bubble[];
   /** What the page itself did about a resource, oldest first. */

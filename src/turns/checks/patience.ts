@@ -2,11 +2,19 @@ import type { ReadonlyRecord } from '../assemble/record.ts';
 
 /** How long after a run's end an outcome is awaited. The slowest seen took more than six seconds. */
 const PATIENCE = 15_000;
+const MOST_PATIENCE = 60_000;
 /** Storage can lag behind `final` by this long. */
 const STORAGE_LAG = 3000;
 
 export const outcomesDueAt = ({ state, endedAt = -PATIENCE }: ReadonlyRecord): number =>
   state === 'running' ? Infinity : endedAt + PATIENCE;
+
+/** A busy page is given time for as long as it makes progress with the turn. */
+export function loadsDueAt(record: ReadonlyRecord): number {
+  const first = outcomesDueAt(record);
+  const due = record.redrawnAt.reduce((soFar, time) => (time < soFar ? Math.max(soFar, time + PATIENCE) : soFar), first);
+  return Math.min(due, first - PATIENCE + MOST_PATIENCE);
+}
 
 export const storageDueAt = ({ omittedBy }: ReadonlyRecord): number => (omittedBy ? omittedBy.time + STORAGE_LAG : 0);
 

@@ -3,8 +3,8 @@ import { viewDueAt } from './patience.ts';
 import { type Step, step } from './trail.ts';
 
 /** Whether the page is still likely to draw something of this turn. */
-export const awaitsPage = ({ recent, bubbles, record }: ObservedTurn): boolean =>
-  recent && bubbles !== undefined && !record.view?.hidden;
+export const awaitsPage = ({ mayStillLoad, bubbles, record }: ObservedTurn): boolean =>
+  mayStillLoad && bubbles !== undefined && !record.view?.hidden;
 
 /** The `shown` step when the page has not said. */
 export function unseen(turn: ObservedTurn): Step {

@@ -26,5 +26,5 @@ export interface Tracer<Target extends EmbedTarget> {
   trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; html?: Given; checkable?: boolean };
 }
 
-export const pending = (name: Step['name'], { recent }: ObservedTurn, note: string): Step =>
-  recent ? step(name, 'waiting', 'The page has not loaded it yet.') : step(name, 'unknown', note);
+export const pending = (name: Step['name'], { mayStillLoad }: ObservedTurn, note: string): Step =>
+  mayStillLoad ? step(name, 'waiting', 'The page has not loaded it yet.') : step(name, 'unknown', note);
