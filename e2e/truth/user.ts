@@ -174,8 +174,17 @@ export class User {
 
   async startNew() {
     const before = await this.#sessionInPanel().inputValue();
-    await sendMessage(this.page, '/new');
-    await expect(this.#sessionInPanel()).not.toHaveValue(before);
+    const refusal = this.page.getByRole('alert').filter({ hasText: 'after the active run' });
+    const sent = sendMessage(this.page, '/new');
+    // The page can hold a run to be active for a while after its end. It then tells its user to send /new later.
+    const hasMoved = async () => {
+      if (await refusal.isVisible()) {
+        await refusal.getByRole('button', { name: 'Dismiss error' }).click();
+        await this.page.getByRole('button', { name: 'Send message' }).click();
+      }
+      return (await this.#sessionInPanel().inputValue()) !== before;
+    };
+    await Promise.all([sent, expect.poll(hasMoved).toBe(true)]);
     await this.ask();
   }
 
