@@ -174,9 +174,9 @@ export class User {
 
   async startNew() {
     const before = await this.#sessionInPanel().inputValue();
-    const refusal = this.page.getByRole('alert').filter({ hasText: 'after the active run' });
+    const refusal = this.page.getByRole('alert').filter({ hasText: /after the active run|still refreshing/ });
     const sent = sendMessage(this.page, '/new');
-    // The page can hold a run to be active for a while after its end. It then tells its user to send /new later.
+    // Until its list of sessions has caught up with a run's end, the page tells its user to send /new later.
     const hasMoved = async () => {
       if (await refusal.isVisible()) {
         await refusal.getByRole('button', { name: 'Dismiss error' }).click();
