@@ -26,7 +26,9 @@ test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, ga
   await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'report.csv' }), 'the relative path').toBe(isDelivered);
   expect.soft(isDelivered, 'a relative path arrives').toBe(rules.showsRelativePaths || wire.storesOutcomes);
   if (isDelivered) expect.soft(relative).toHaveNoProblems();
-  // This comes last, since the gateway of 2026.8 fails every run after one with a missing file.
+
+  // The gateway of 2026.8 fails every run that follows a delivered file in its conversation.
+  await page.goto(await gateway.newChat());
   const [present, missing] = ['chart', 'nope'].map((name) => `${gateway.workspace}/out/${name}.png`);
   const files = await chat.send('Three', { replies: [`Files.\nMEDIA:${present}\nMEDIA:${missing}`] });
   await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'chart.png' })).toBe(true);
