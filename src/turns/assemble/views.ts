@@ -30,7 +30,7 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     entryId ? (session.turnOf(entryId) ?? (prompted?.rows.size ? undefined : prompted)) : prompted,
   );
   // Where the drawn rows begin after a prompt, its answer may stand above them.
-  const showsPrompt = view.promptId !== undefined || view.prompt !== '';
+  const showsPrompt = view.promptId !== undefined || !view.bubbles.length;
   // A bubble that no turn is known to own may yet be this one's.
   if (prompted && showsPrompt && !byTurn.has(prompted) && !byTurn.has(undefined)) byTurn.set(prompted, []);
   return [...byTurn].flatMap(([turn, bubbles]) => {
