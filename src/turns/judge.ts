@@ -2,6 +2,7 @@ import { releaseFor } from '../openclaw/releases.ts';
 import { isError, isLoud } from '../problems/problem.ts';
 import { type Evidence, keyOf, type Resource } from './assemble/evidence.ts';
 import type { ReadonlyGateway } from './assemble/gateway.ts';
+import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
@@ -65,8 +66,11 @@ function statusOf(results: Results, unfinished: 'waiting' | 'unknown' | false): 
   return undecided || findings.some(({ code }) => code === 'turn/unchecked') ? 'unknown' : 'ok';
 }
 
+/** The gateway closes the send of a prompt that it has queued, and answers later. A command needs no run. */
+const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.prompt?.startsWith('/');
+
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
-  const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined;
+  const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);
   const deadline = Math.min(
     ...[storageDueAt(record), viewDueAt(record), ...(awaited ? [outcomesDueAt(record), loadsDueAt(record)] : [])].filter(
       (time) => time > now,
@@ -96,7 +100,9 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
   const resources = [...needed.values()];
   const { raw, release } = observed;
   const waiting =
-    record.state === 'running' || [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
+    record.state === 'running' ||
+    (isUnanswered(record) && observed.recent) ||
+    [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
   const turn: Turn = {
     ...results,
     id: record.id,
@@ -105,7 +111,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     time: record.time,
     prompt: record.prompt ?? '',
     state: record.state,
-    status: statusOf(results, waiting && (file ? 'unknown' : 'waiting')),
+    status: statusOf(results, waiting && !file ? 'waiting' : (waiting || isUnanswered(record)) && 'unknown'),
     settled: !waiting && now >= storageDueAt(record),
     waitsUntil: file ? undefined : nextDeadline(observed, results),
     raw: { text: raw.text, source: raw.source, note: raw.note },

@@ -24,6 +24,13 @@ test.each([
   expect(traffic.turns(after(20))[0].status).toBe(status);
 });
 
+test('a send that is closed without a run waits for its answer, and never gets a tick', () => {
+  const traffic = new Traffic().send('r').frames(chat('r', 'final'));
+  expect(traffic.turns(traffic.time + 3000)[0]).toMatchObject({ status: 'waiting', settled: false });
+  expect(traffic.turns(traffic.time + 60_000)[0]).toMatchObject({ status: 'unknown', settled: true });
+  expect(new Traffic().send('r', '/reset').frames(chat('r', 'final')).turn.status).toBe('ok');
+});
+
 test('a half-streamed directive raises no alarm', () => {
   expect(codes(new Traffic().frames(chat('r', 'delta', 'Look [embed ref="cv_')).turn)).toEqual([]);
 });

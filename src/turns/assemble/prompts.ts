@@ -2,7 +2,7 @@ import { promptKey } from '../../events/prompt-key.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
 import type { Filing } from './filing.ts';
 import { adopt, steer } from './handover.ts';
-import type { TurnRecord } from './record.ts';
+import type { ReadonlyRecord, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 
 /** The gateway's clock and the browser's can differ by this much. */
@@ -69,7 +69,7 @@ export function placePrompt(message: StoredMessage, session: Session, around: Su
 }
 
 /** Whether nothing has answered a prompt yet, so that a run with another id may. */
-export const awaitsRun = (turn: TurnRecord): boolean =>
+export const awaitsRun = (turn: ReadonlyRecord): boolean =>
   turn.prompt !== undefined &&
   !turn.executed &&
   !turn.sharesRun &&
