@@ -109,3 +109,10 @@ test('after a reset, history rightly lacks the earlier turns', () => {
   expect(codes(said().history(user('r'), assistant('r', REPLY)).history(boundary).turn)).toEqual([]);
   expect(codes(said().call('sessions.rewind', { sessionKey: 'main' }, {}).history().turn)).toEqual([]);
 });
+
+test('a notice for each failed attempt is no doubled reply', () => {
+  const notice = (id) =>
+    stored(assistant('r', 'The run failed before a reply.', { stopReason: 'error', __openclaw: { id, runId: 'r' } }));
+  const traffic = new Traffic().send('r').frames(stored(user('r')), notice('1'), notice('2'), chat('r', 'error'));
+  expect(loud(traffic.turn)).toEqual(['turn/failed']);
+});

@@ -50,7 +50,8 @@ function compareWithin(link: Link, turn: ObservedTurn): Comparison[] {
   const first = { ...link, texts: link.texts.slice(0, 1) };
   const change = link.texts.length > 1 ? changeBetween(first, link, turn) : undefined;
   const mayBeTwoAnswers = !link.repeatedBy && turn.mayHaveHealed(link.event);
-  if (change?.kind !== 'repeated' || mayBeTwoAnswers) return [];
+  // A gateway stores its notice once for each failed attempt.
+  if (change?.kind !== 'repeated' || mayBeTwoAnswers || turn.record.state === 'failed') return [];
   return [{ names: [link.name], agrees: false, finding: doubled(first, link, change.words, turn) }];
 }
 
