@@ -122,6 +122,19 @@ describe('401 on media', () => {
   ])('with the credential %s', (credential, words) => {
     expectFinding(said(`MEDIA:${source}`, '2026.7.1', ROOTS).check(source, 401, { credential }), 'load/unauthorized', words);
   });
+  test('on an older page’s block, which its line may yet make up for', () => {
+    const block = imageBlock('plot.png', 'p');
+    const traffic = said(`MEDIA:${source}`, '2026.5.12', ROOTS).history(
+      user('r'),
+      assistant('r', `MEDIA:${source}`),
+      byGateway('gateway-injected', [block]),
+    );
+    traffic.view('r', [{ text: '' }]).http(block.url, 401);
+    const outcomeAfter = (seconds) =>
+      traffic.turns(traffic.time + seconds * 1000).map(({ settled, attachments }) => [settled, attachments[0].outcome]);
+    expect(outcomeAfter(1)).toEqual([[false, 'unknown']]);
+    expect(outcomeAfter(60)).toEqual([[true, 'rejected']]);
+  });
   test('on the config, which the page reports as a folder problem', () => {
     expectFinding(
       said(`MEDIA:${source}`, '2026.5.7', null)

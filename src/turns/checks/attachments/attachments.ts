@@ -33,7 +33,9 @@ function trace(pair: Pair, turn: ObservedTurn): Attachment {
     else if (loaded.status === 'failed') gateway = step('gateway', 'unknown', 'The page did not get as far as its response.');
   }
   const traced = extended(pair.attachment, [gateway, loaded, shownStage(pair, drawn, turn)]);
-  const isInDoubt = loaded.status !== 'ok' && (drawn.errorCard !== undefined || loads.some(({ state }) => state === 'unclear'));
+  const isInDoubt =
+    loaded.status !== 'ok' &&
+    (drawn.errorCard !== undefined || loads.some(({ state }) => state === 'unclear' || state === 'failed'));
   const outcome = reaches(traced.trail, 'failed') ? 'rejected' : gateway.status === 'ok' && !isInDoubt ? 'delivered' : 'unknown';
   if (outcome !== 'delivered') return { ...traced, outcome, checkable, checked };
   return { ...traced, outcome, checked, media: mediaOf(pair, loads, turn) };
