@@ -11,6 +11,11 @@ test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, ga
   const { wire, page: traits, rules } = releaseFor(RELEASE);
   const { events, log } = await logOf(page);
   const hasFrame = (name, words = '') => events.some((event) => event.name === name && event.text.includes(words));
+  // In one conversation, 2026.5.22 loses a prompt that closely follows a run, and 2026.8 fails every run after a delivered file.
+  const inNewChat = async (prompt, reply) => {
+    await page.goto(await gateway.newChat());
+    return chat.send(prompt, { replies: [reply] });
+  };
 
   const embed = await chat.send('One', { replies: ['[[reply_to:42]] Status.\n[embed ref="cv_status" title="Status" /]\nDone.'] });
   await expect.poll(() => pageShows(page, { kind: 'embed', lookFor: 'Script ran' })).toBe(true);
@@ -21,20 +26,20 @@ test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, ga
   expect.soft('localMediaPreviewRoots' in log.gateway.settings.config, 'page.checksFolders').toBe(traits.checksFolders);
 
   // Whether a relative path is drawn depends on the gateway and the page together, so only the page can be the measure.
-  const relative = await chat.send('Two', { replies: ['Table.\nMEDIA:out/report.csv'] });
+  const relative = await inNewChat('Two', 'Table.\nMEDIA:out/report.csv');
   const isDelivered = relative.attachments[0].outcome === 'delivered';
   await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'report.csv' }), 'the relative path').toBe(isDelivered);
   expect.soft(isDelivered, 'a relative path arrives').toBe(rules.showsRelativePaths || wire.storesOutcomes);
   if (isDelivered) expect.soft(relative).toHaveNoProblems();
 
-  // The gateway of 2026.8 fails every run that follows a delivered file in its conversation.
-  await page.goto(await gateway.newChat());
   const [present, missing] = ['chart', 'nope'].map((name) => `${gateway.workspace}/out/${name}.png`);
-  const files = await chat.send('Three', { replies: [`Files.\nMEDIA:${present}\nMEDIA:${missing}`] });
+  const files = await inNewChat('Three', `Files.\nMEDIA:${present}\nMEDIA:${missing}`);
   await expect.poll(() => pageShows(page, { kind: 'file', lookFor: 'chart.png' })).toBe(true);
   expect.soft(files).toDeliver(present);
   expect.soft(files).not.toDeliver(missing);
-  expect.soft(files).toHaveProblem('delivery/file-not-found');
+  // The gateway of 2026.5.12 can itself fail on the check of a missing file.
+  const checkFailed = events.some(({ url, status }) => url?.includes('nope.png') && status === 500);
+  expect.soft(files).toHaveProblem(checkFailed ? 'load/failed' : 'delivery/file-not-found');
   const hasErrorBlock = events.some(({ text }) => text?.includes('"attachment_error"'));
   expect.soft(hasErrorBlock, 'wire.storesOutcomes').toBe(wire.storesOutcomes);
   expect((await chat.turns()).map(({ text }) => /Status|Files|Table/.exec(text)?.[0])).toEqual(['Status', 'Table', 'Files']);
