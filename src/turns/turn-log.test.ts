@@ -31,6 +31,12 @@ test('a send that is closed without a run waits for its answer, and never gets a
   expect(new Traffic().send('r', '/reset').frames(chat('r', 'final')).turn.status).toBe('ok');
 });
 
+test('a queued prompt that an old release answers under a new id has one row', () => {
+  const traffic = new Traffic('2026.5.7').send('r', 'Later').frames(chat('r', 'final'), chat('own', 'final', 'Answer.'));
+  traffic.frames(stored({ role: 'user', content: 'Later', __openclaw: { id: 'q' } }));
+  expect(traffic.turns().map(({ id, prompt, visibleText }) => [id, prompt, visibleText])).toEqual([['r', 'Later', 'Answer.']]);
+});
+
 test('a half-streamed directive raises no alarm', () => {
   expect(codes(new Traffic().frames(chat('r', 'delta', 'Look [embed ref="cv_')).turn)).toEqual([]);
 });

@@ -30,6 +30,17 @@ function startedBy(message: StoredMessage, session: Session, isNewest: boolean):
   return session.live.slice(-REACH).findLast(fits);
 }
 
+/** The oldest releases answer a queued prompt under a new id, and store the prompt only after that run. */
+function queuedFor(started: TurnRecord, message: StoredMessage, session: Session, filing: Filing): TurnRecord | undefined {
+  if (started.prompt !== undefined || !started.runId) return undefined;
+  const text = message.texts.join('\n').trim();
+  const isIt = (turn: TurnRecord) =>
+    turn.sentHere && awaitsRun(turn) && !turn.promptId && text.endsWith(turn.prompt?.trim() ?? '');
+  const queued = session.live.slice(-REACH).findLast(isIt);
+  if (queued) adopt(queued, started.runId, filing);
+  return queued;
+}
+
 interface Surroundings {
   /** No later prompt is known. */
   isNewest: boolean;
@@ -43,7 +54,8 @@ function turnOfPrompt(message: StoredMessage, session: Session, { isNewest, next
   if (known) return known;
   if (runId === undefined) {
     const started = next && !next.promptId ? next : startedBy(message, session, isNewest);
-    return started ?? filing.turn(`${session.key} ${key}`, session, time);
+    if (!started) return filing.turn(`${session.key} ${key}`, session, time);
+    return queuedFor(started, message, session, filing) ?? started;
   }
   const answering = filing.index.byRun.get(runId);
   // A run can be met before its prompt, and under a message's id.
