@@ -172,6 +172,15 @@ describe('folder verdicts', () => {
 });
 
 describe('blank embeds', () => {
+  test('a first 401 is not the cause once the frame has a capability on another port', () => {
+    const frames = [{ title: 'a', src: `http://127.0.0.1:9000${framePath('a')}` }];
+    const traffic = said('[embed ref="a" /]', '2026.7.1').http('/__openclaw__/canvas/documents/a/index.html', 401, {
+      via: 'frame',
+    });
+    const { embeds, findings } = traffic.view('r', [{ frames }]).turn;
+    expect([embeds[0].outcome, findings]).toEqual(['unknown', []]);
+    expect(embeds[0].trail.at(-2).note).toContain('on 127.0.0.1:9000, and the page on 127.0.0.1:18789');
+  });
   const embed = (id) => said(`[embed ref="${id}" /]`, '2026.7.1');
   test('blocked by policy, or answered 401 without a capability', () => {
     const logo = () => said('[embed url="/__openclaw__/canvas/logo.png" /]');

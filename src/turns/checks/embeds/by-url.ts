@@ -1,3 +1,4 @@
+import { parseUrl } from '../../../general/fields.ts';
 import { frameAddress } from '../../../normalizer/frame.ts';
 import type { TargetOf } from '../../../openclaw/embed-target.ts';
 import { capabilityOf, routeOf } from '../../../openclaw/routes.ts';
@@ -12,9 +13,14 @@ import { pending, type Traced, type Tracer } from './tracer.ts';
 type Target = TargetOf<'by-url'>;
 
 /** Older releases first ask without a capability, get 401, and ask again when the run ends. */
-function willRetry(last: Load | undefined, turn: ObservedTurn): boolean {
-  if (last?.kind !== 'http' || last.status !== 401 || !turn.recent) return false;
-  return routeOf(last.url).name === 'canvas' && !capabilityOf(last.url);
+function isFirstTry(last: Load | undefined): boolean {
+  return last?.kind === 'http' && last.status === 401 && routeOf(last.url).name === 'canvas' && !capabilityOf(last.url);
+}
+
+function unseenRetryNote(src: string, { gateway }: ObservedTurn): string {
+  const [frame, socket] = [src, gateway.socketUrl ?? src].map((address) => parseUrl(address)?.host);
+  const why = ` That address is on ${frame}, and the page on ${socket}; older pages allow frames only from their own.`;
+  return `The frame got its capability after a first 401, and no second request was seen.${frame && frame !== socket ? why : ''}`;
 }
 
 function healedNote(loads: Load[]): string {
@@ -37,12 +43,15 @@ function mixedContent({ target, name }: Traced<Target>, turn: ObservedTurn): Sta
 
 function loadedStage(embed: Traced<Target>, turn: ObservedTurn): Stage {
   const loads = turn.evidence(routeOf(embed.target.url));
-  const load = judgeLoad(willRetry(lastAttempt(loads), turn) ? [] : loads, { what: embed.name, expects: 'document' }, turn);
+  const retried = embed.drawn.find(({ src }) => src && capabilityOf(src))?.src;
+  const isOutdated = isFirstTry(lastAttempt(loads)) && (turn.recent || retried !== undefined);
+  const load = judgeLoad(isOutdated ? [] : loads, { what: embed.name, expects: 'document' }, turn);
   if (load.state === 'ok') return step('loaded', 'ok', load.note + healedNote(loads));
   const blocked = mixedContent(embed, turn);
   if (blocked) return blocked;
   if (load.state === 'failed') return failedAt('loaded', load.finding);
   if (load.state === 'unclear') return step('loaded', 'unknown', load.note);
+  if (isOutdated && retried) return pending('loaded', turn, unseenRetryNote(retried, turn));
   return pending('loaded', turn, 'No request was seen. The extension sees only hosts that it is enabled on.');
 }
 
