@@ -17,7 +17,11 @@ const { SEEDS = '1', TURNS = '10', RELEASE } = process.env;
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   planter: async ({}, use) => use(new Planter(await freePortPair())),
-  faultyProxy: async ({ own, gateway, planter }, use) => use(await own(startProxy(gateway, planter))),
+  faultyProxy: async ({ own, gateway, planter }, use) => {
+    const proxy = await own(startProxy(gateway, planter));
+    planter.origin = proxy.origin;
+    await use(proxy);
+  },
   chatUrl: async ({ gateway, faultyProxy }, use) => use(await gateway.newChat(faultyProxy.origin)),
 });
 

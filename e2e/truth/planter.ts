@@ -30,6 +30,8 @@ export const HISTORY_FAULTS = {
 /** The proxy's part: it plants the plans' faults, and notes on each plan what really passed. */
 export class Planter {
   plans = [];
+  /** The proxy's own. */
+  origin;
   #closedPort;
   /** Parts of addresses, and the response that a request for one gets. */
   #answers = new Map();
@@ -60,6 +62,7 @@ export class Planter {
   onFrame = ({ payload }, name, params) => {
     if (!payload) return;
     this.#learnAddresses(payload);
+    this.#nameProxy(payload);
     if (payload.sandboxPort) this.#plantInSandbox(payload, params?.docId);
     const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
     if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
@@ -69,6 +72,13 @@ export class Planter {
     // A list of changes cannot lack anything, so only whole pages are changed.
     if (!payload.kind) for (const plan of this.plans) if (plan.historyFault) this.#plantInHistory(plan, payload);
   };
+
+  /** An older gateway names its own port as the canvas host, which its page will not frame from behind a proxy. */
+  #nameProxy(payload) {
+    const viaProxy = (url) => url.replace(/^http:\/\/[^/]+/, this.origin);
+    if (payload.canvasHostUrl) payload.canvasHostUrl = viaProxy(payload.canvasHostUrl);
+    if (payload.pluginSurfaceUrls?.canvas) payload.pluginSurfaceUrls.canvas = viaProxy(payload.pluginSurfaceUrls.canvas);
+  }
 
   /** One sandbox serves all widgets, so to the browser a later widget's open port is this fault's healing. */
   #plantInSandbox(payload, docId) {
