@@ -153,7 +153,9 @@ function endOf(message: Stored): StoredMessage['ended'] {
 
 /** The run that a message names: directly, or in the key of a row that the gateway added for it. */
 function runOf({ __openclaw, idempotencyKey = '' }: Stored): string | undefined {
-  return __openclaw?.runId ?? (ROW_SUFFIX.test(idempotencyKey) ? idempotencyKey.replace(ROW_SUFFIX, '') : undefined);
+  const id = __openclaw?.runId ?? (ROW_SUFFIX.test(idempotencyKey) ? idempotencyKey.replace(ROW_SUFFIX, '') : undefined);
+  // The gateway masks an id that happens to look like a secret.
+  return id && /\*{3}|…/.test(id) ? undefined : id;
 }
 
 /** A message of a transcript, whether a frame or a file brought it. */

@@ -37,6 +37,17 @@ test('a queued prompt that an old release answers under a new id has one row', (
   expect(traffic.turns().map(({ id, prompt, visibleText }) => [id, prompt, visibleText])).toEqual([['r', 'Later', 'Answer.']]);
 });
 
+test('a run id that the gateway has masked in its stored prompt makes no second row', () => {
+  const id = '0a1b2c3d-581b-41f6-b5fc-d8f27c4e3e0b';
+  const prompt = { ...user(id), idempotencyKey: '0a1b2c3d-581b-41f6-b5***:user' };
+  const reply = assistant(id, 'Answer.', { __openclaw: { id: 'reply' } });
+  const traffic = new Traffic('2026.7.1')
+    .send(id)
+    .frames(stored(prompt), chat(id, 'final', 'Answer.'))
+    .history(prompt, reply);
+  expect(traffic.turns().map((turn) => turn.id)).toEqual([id]);
+});
+
 test('a half-streamed directive raises no alarm', () => {
   expect(codes(new Traffic().frames(chat('r', 'delta', 'Look [embed ref="cv_')).turn)).toEqual([]);
 });
