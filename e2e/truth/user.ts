@@ -83,13 +83,14 @@ export class User {
   async look(plan) {
     plan.doubledByPage ||= (await timesOnPage(this.page, plan.marker)) > 1;
     for (const item of plan.items.filter(({ lookFor }) => lookFor)) {
+      const look = async () => (item.onPage = await pageShows(this.page, item));
       // What works is given time to appear. What does not has been judged by now.
       if (item.works)
         await expect
-          .poll(() => pageShows(this.page, item), { timeout: 10_000 })
+          .poll(look, { timeout: 10_000 })
           .toBe(true)
           .catch(() => {});
-      item.onPage = await pageShows(this.page, item);
+      else await look();
     }
   }
 
