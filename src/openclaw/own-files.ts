@@ -48,7 +48,8 @@ function rawStreamEntry({ event, ts, runId, sessionId, rawText, delta }: Fields)
 
 function transcriptEntry({ type, id, timestamp, message }: Fields): Entry | undefined {
   if (type === 'session') return typeof id === 'string' ? { kind: 'session', id } : { kind: 'other' };
-  if (type !== 'message') return { kind: 'other' };
+  // A message under another type would be dropped unseen.
+  if (type !== 'message') return fieldsOf(message).role === undefined ? { kind: 'other' } : undefined;
   if (!isFields(message) || typeof message.role !== 'string') return undefined;
   // On disk, the id stands beside the message.
   const meta = { id, ...fieldsOf(message.__openclaw) };

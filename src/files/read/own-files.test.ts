@@ -56,6 +56,10 @@ test('a line that is still being written is noted, and a damaged one in the midd
   expect(() => report(RAW_STREAM.replace('"text_delta"', 'text_delta'))).toThrow(/raw-stream log, but line 2 is not valid JSON/);
 });
 
+test('a message under an unknown type is named, not skipped', () => {
+  expect(() => report(TRANSCRIPT.replace('"type":"message"', '"type":"Message"'))).toThrow(/transcript, but line 2/);
+});
+
 test('an export keeps the findings and the release, and no reasoning or unrelated tool result', () => {
   for (const content of [RAW_STREAM, TRANSCRIPT]) {
     for (const prose of [true, false]) {
