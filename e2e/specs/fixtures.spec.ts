@@ -71,3 +71,18 @@ onOwnGateway('a gateway given by its address gets a new conversation', async ({ 
   });
   await expect(chat.send('Hello', { replies: ['Hi'] })).rejects.toThrow('has its own');
 });
+
+test('a message sent while the page changes sessions goes to the pane that takes over', async ({ page }) => {
+  const pane = (state) =>
+    `<openclaw-chat-pane ${state}><p class="chat-group">Earlier</p><div class="agent-chat__input"><textarea></textarea></div>
+     <button class="chat-send-btn--send">Send</button></openclaw-chat-pane>`;
+  await page.setContent(`<openclaw-app>${pane('class="chat-pane-cache__pane--active" inert')}${pane('')}</openclaw-app>`);
+  await page.evaluate(() => {
+    const [leaving, coming] = document.querySelectorAll('openclaw-chat-pane');
+    const composer = coming.querySelector('textarea');
+    coming.querySelector('button').onclick = () => ([document.title, composer.value] = [composer.value, '']);
+    setTimeout(() => ([coming.className, leaving.className] = [leaving.className, '']), 1500);
+  });
+  await sendMessage(page, 'Hello');
+  await expect(page).toHaveTitle('Hello');
+});

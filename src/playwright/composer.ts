@@ -4,11 +4,14 @@ import { until } from './wait.ts';
 
 const LONGEST_WAIT = 120_000;
 
-/** The pane that has the focus, or the whole app in a release that has no panes. */
+/**
+ * The pane that has the focus, or the whole app in a release that has no panes.
+ * A pane that is being left turns inert before it loses the focus, and stays in the page.
+ */
 const chatOf = (page: Page): Locator =>
-  page.locator(`${SELECTORS.activePane}, ${SELECTORS.app}:not(:has(${SELECTORS.activePane}))`).last();
+  page.locator(`${SELECTORS.activePane}:not([inert]), ${SELECTORS.app}:not(:has(${SELECTORS.activePane}))`).last();
 
-export const composerOf = (page: Page): Locator => chatOf(page).locator(SELECTORS.composer).first();
+const composerOf = (page: Page): Locator => chatOf(page).locator(SELECTORS.composer).first();
 
 /** Waits until the Control UI shows its chat, and signs in on the way if there is a password. */
 export async function awaitChat(page: Page, password?: string): Promise<void> {
