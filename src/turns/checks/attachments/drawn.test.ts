@@ -36,3 +36,12 @@ test('an error card is not said to have no cause where events were missed', () =
   const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
   expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
 });
+
+test('an older page is given time for its second request, even before its bubble is seen', () => {
+  const traffic = new Traffic('2026.5.7').send('r').frames(run('r', 'MEDIA:/tmp/a.png'));
+  const block = imageBlock('a.png');
+  const media = assistant('r', [block], { idempotencyKey: 'r:assistant-media', __openclaw: { id: 'media' } });
+  traffic.history(user('r'), assistant('r', 'MEDIA:/tmp/a.png'), media).http(block.url, 401);
+  expect(traffic.turns(traffic.time + 1000)[0]).toMatchObject({ settled: false, attachments: [{ outcome: 'unknown' }] });
+  expect(outcomes(traffic.turn)).toEqual(['rejected']);
+});

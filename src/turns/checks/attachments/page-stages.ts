@@ -50,7 +50,7 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const [failure, ...others] = findings;
   // An older page asks for a file both by its block and by its line, and one may work where the other fails.
   const mayComeOtherwise = pair.file?.url && loads.length > 1 && loads.some(({ state }) => state === 'none');
-  if (failure && mayComeOtherwise && awaitsPage(turn))
+  if (failure && mayComeOtherwise && turn.mayStillLoad)
     return step('loaded', 'waiting', 'One request failed; the page may make another.');
   if (failure) return failedAt('loaded', failure, ...others);
   const unclear = loads.find((load) => load.state === 'unclear');
