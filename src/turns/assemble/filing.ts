@@ -16,3 +16,6 @@ export interface Filing extends Seen {
   turn(id: string, session: Session, time?: number): TurnRecord;
   changed(turn: TurnRecord): void;
 }
+
+/** Any number of other runs may have passed in a gap, so a message that names no run is never guessed to be from before one. */
+export const isHeardSinceGap = ({ lastHeard }: TurnRecord, { lastGap }: Filing): boolean => lastHeard > (lastGap?.event ?? -1);

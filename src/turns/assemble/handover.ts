@@ -8,8 +8,8 @@ function takeRun(turn: TurnRecord, runId: string, { index }: Filing): TurnRecord
   turn.runId = runId;
   index.byRun.set(runId, turn);
   if (!previous || previous === turn) return undefined;
-  const { state, endedAt, ending, endOfRun, live, gap, mayLackMessages, socket } = previous;
-  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, mayLackMessages, socket, live: turn.live || live });
+  const { state, endedAt, ending, endOfRun, live, gap, mayLackMessages, socket, lastHeard } = previous;
+  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, mayLackMessages, socket, lastHeard, live: turn.live || live });
   Object.assign(previous, { state: 'done', ending: undefined, endOfRun: undefined });
   return previous;
 }
@@ -42,6 +42,8 @@ export function adopt(turn: TurnRecord, runId: string, filing: Filing): void {
     Object.assign(turn, { stream, final, announced });
     Object.assign(previous, { stream: new Stream(), final: undefined, announced: [] });
     turn.events.push(...previous.events);
+    const session = filing.index.session(previous.sessionKey);
+    if (!previous.rows.size) session.live = session.live.filter((other) => other !== previous);
     filing.changed(previous);
   }
   filing.changed(turn);

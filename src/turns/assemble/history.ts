@@ -1,5 +1,6 @@
 import type { HistoryFact } from '../../openclaw/facts.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
+import { joinLooseRuns } from './by-words.ts';
 import type { Filing } from './filing.ts';
 import { placeAfter } from './messages.ts';
 import { placePrompt } from './prompts.ts';
@@ -14,14 +15,24 @@ interface Contents {
 
 const isAnswer = ({ kind, tools }: StoredMessage) => kind === 'reply' && !tools.length;
 
+/** The turn that is already known to own one of the messages between a prompt and the next. */
+function turnOfReplies(messages: StoredMessage[], prompt: number, session: Session, { index }: Filing): TurnRecord | undefined {
+  for (let position = prompt + 1; position < messages.length; position++) {
+    const message = messages[position];
+    if (!message || message.kind === 'prompt' || message.kind === 'boundary' || message.startsTurn) break;
+    const turn = session.turnOf(message.key) ?? index.byRun.get(message.runId ?? '');
+    if (turn) return turn;
+  }
+  return undefined;
+}
+
 function placeAll({ messages, form }: HistoryFact, session: Session, filing: Filing): Contents {
   const contents: Contents = { prompted: [], answered: new Set() };
   const lastPrompt = messages.findLast(({ kind }) => kind === 'prompt');
   let turn: TurnRecord | undefined;
   for (const [position, message] of messages.entries()) {
     if (message.kind === 'prompt') {
-      const following = messages[position + 1];
-      const next = following?.kind === 'prompt' ? undefined : session.turnOf(following?.key);
+      const next = turnOfReplies(messages, position, session, filing);
       turn = placePrompt(message, session, { isNewest: message === lastPrompt, next }, filing);
       contents.prompted.push(turn);
     } else {
@@ -80,6 +91,7 @@ export function fileHistory(fact: HistoryFact, session: Session, settings: Setti
   if (fact.sessionId && session.id && fact.sessionId !== session.id) session.rewrittenAt = filing.event;
   session.id = fact.sessionId ?? session.id;
   const contents = placeAll(fact, session, filing);
+  if (fact.page?.reachesEnd !== false) joinLooseRuns(fact.messages, session, filing);
   noteListed(fact, contents, filing);
   if (fact.form === 'disk') return;
   for (const turn of contents.answered) noteAnswered(turn, settings, filing);

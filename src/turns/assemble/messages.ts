@@ -1,6 +1,7 @@
 import type { Fact } from '../../openclaw/facts.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
-import type { Filing } from './filing.ts';
+import { joinLooseRuns, runThatSaid } from './by-words.ts';
+import { type Filing, isHeardSinceGap } from './filing.ts';
 import { adopt } from './handover.ts';
 import { adoptStartedRun, awaitsRun, placePrompt } from './prompts.ts';
 import type { Form, TurnRecord } from './record.ts';
@@ -49,8 +50,9 @@ export function placeAfter(
 /** Older releases do not name the run of a pushed message, and can store a reply after its run has ended. */
 function likelyTurn(message: StoredMessage, activeRun: string | undefined, session: Session, filing: Filing) {
   const active = filing.index.byRun.get(activeRun ?? '');
-  const newest = session.live.findLast(({ state }) => state === 'running') ?? session.live.at(-1);
   if (activeRun && message.author !== 'mirror') return active ?? session.unclaimed;
+  const heard = session.live.filter((turn) => isHeardSinceGap(turn, filing));
+  const newest = heard.findLast(({ state }) => state === 'running') ?? heard.at(-1) ?? runThatSaid(message, session);
   const isAnswered = newest?.state !== 'running' && newest?.hasAnswer;
   return session.unclaimed ?? (isAnswered && message.author === 'model' ? undefined : newest);
 }
@@ -67,5 +69,6 @@ export function fileMessage({ message, form, runId }: Fact & { kind: 'message' }
   if (!known && form === 'full' && !filing.index.byRun.has(message.runId ?? '')) return;
   const previous = known ?? (message.runId ? undefined : likelyTurn(message, runId, session, filing));
   const turn = placeAfter(previous, message, form, session, filing);
+  joinLooseRuns([message], session, filing);
   if (turn && !turn.runId && !known) session.unclaimed = turn;
 }

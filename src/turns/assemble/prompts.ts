@@ -1,14 +1,17 @@
 import { promptKey } from '../../events/prompt-key.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
-import type { Filing } from './filing.ts';
+import { type Filing, isHeardSinceGap } from './filing.ts';
 import { adopt, steer } from './handover.ts';
 import type { ReadonlyRecord, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 
 /** The gateway's clock and the browser's can differ by this much. */
 const CLOCK_SKEW = 5000;
-/** How many of the newest live turns a prompt that names no run is compared with. */
-const REACH = 20;
+/** How many of the newest live turns a message that names no run is compared with. */
+export const REACH = 20;
+
+export const isStoredAfter = ({ time = 0 }: StoredMessage, { endedAt = Infinity }: ReadonlyRecord): boolean =>
+  time > endedAt + CLOCK_SKEW;
 
 export function setPrompt(turn: TurnRecord, prompt: string, session: Session): void {
   if (turn.prompt !== undefined) return;
@@ -19,12 +22,16 @@ export function setPrompt(turn: TurnRecord, prompt: string, session: Session): v
   else session.byPrompt.set(key, [turn]);
 }
 
+/** A run that has spoken across a gap is placed by its words instead. A send that was closed without a run is not listed. */
+const mayTakeNewestPrompt = (turn: TurnRecord, filing: Filing) =>
+  turn.isListed && isHeardSinceGap(turn, filing) && !(turn.gap && turn.hasText && !turn.rows.size);
+
 /** The live turn that a prompt started, where the oldest releases do not name the run. */
-function startedBy(message: StoredMessage, session: Session, isNewest: boolean): TurnRecord | undefined {
+function startedBy(message: StoredMessage, session: Session, isNewest: boolean, filing: Filing): TurnRecord | undefined {
   const text = message.texts.join('\n').trim();
   const fits = (turn: TurnRecord) => {
-    if (turn.promptId || (message.time ?? 0) > (turn.endedAt ?? Infinity) + CLOCK_SKEW) return false;
-    if (turn.prompt === undefined) return isNewest && turn === session.live.at(-1);
+    if (turn.promptId || isStoredAfter(message, turn)) return false;
+    if (turn.prompt === undefined) return isNewest && turn === session.live.at(-1) && mayTakeNewestPrompt(turn, filing);
     return text.endsWith(turn.prompt.trim()) && (isNewest || Math.abs((message.time ?? 0) - turn.time) < CLOCK_SKEW);
   };
   return session.live.slice(-REACH).findLast(fits);
@@ -53,7 +60,8 @@ function turnOfPrompt(message: StoredMessage, session: Session, { isNewest, next
   const known = session.turnOf(key);
   if (known) return known;
   if (runId === undefined) {
-    const started = next && !next.promptId ? next : startedBy(message, session, isNewest);
+    const replying = next?.promptId ? undefined : next;
+    const started = replying?.runId ? replying : (startedBy(message, session, isNewest, filing) ?? replying);
     if (!started) return filing.turn(`${session.key} ${key}`, session, time);
     return queuedFor(started, message, session, filing) ?? started;
   }

@@ -61,6 +61,8 @@ export class TurnRecord {
   state: TurnState = 'done';
   /** It was seen while it ran, and not only in history. */
   live = false;
+  /** The last event of its run. */
+  lastHeard = -1;
   /** This page sent its prompt. */
   sentHere = false;
   /** The model worked under this turn's own run id. */

@@ -64,6 +64,7 @@ function move(message: StoredMessage, from: TurnRecord, to: TurnRecord, filing: 
     const tool = from.tools.get(id);
     if (tool && from.tools.delete(id)) noteTool(to, tool, tool.event);
   }
+  if (message.ended && !from.live) Object.assign(from, { state: 'done', ending: undefined });
   filing.changed(from);
   filing.changed(to);
 }

@@ -13,6 +13,7 @@ function liveTurn(runId: string, starts: boolean, session: Session, filing: Fili
   if (turn === session.unclaimed) session.unclaimed = undefined;
   turn.runId ??= runId;
   index.byRun.set(runId, turn);
+  turn.lastHeard = filing.event;
   if (!turn.live) {
     const gap = starts ? undefined : filing.lastGap;
     Object.assign(turn, { live: true, socket: filing.socket, gap, mayLackMessages: gap !== undefined });

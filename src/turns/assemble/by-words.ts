@@ -1,0 +1,34 @@
+import type { StoredMessage } from '../../openclaw/messages.ts';
+import type { Filing } from './filing.ts';
+import { adopt } from './handover.ts';
+import { isStoredAfter, REACH } from './prompts.ts';
+import type { TurnRecord } from './record.ts';
+import type { Session } from './session.ts';
+
+// Where a stored answer names no run and a gap has broken the order of events, only its words can tell whose it is.
+
+const liveText = ({ final, stream }: TurnRecord) => (final?.text || stream.text).trim();
+
+/** The live copy may be unfinished, and lacks the stored one's MEDIA: lines, so only the first line is compared. */
+function wasSaidBy(answer: StoredMessage, turn: TurnRecord): boolean {
+  const [opening] = liveText(turn).split('\n', 1);
+  if (!opening || answer.kind !== 'reply' || answer.runId !== undefined || isStoredAfter(answer, turn)) return false;
+  return answer.texts.join('\n').trim().startsWith(opening);
+}
+
+/** The run that said these words, and has had no answer stored yet. */
+export const runThatSaid = (answer: StoredMessage, session: Session): TurnRecord | undefined =>
+  session.live.slice(-REACH).findLast((turn) => !turn.hasAnswer && wasSaidBy(answer, turn));
+
+/** A run that a gap has parted from its prompt and its stored reply. */
+const isLoose = (turn: TurnRecord) => turn.gap !== undefined && turn.prompt === undefined && !turn.rows.size;
+
+/** Gives each loose run to the turn of the newest answer that has its words. */
+export function joinLooseRuns(messages: StoredMessage[], session: Session, filing: Filing): void {
+  for (const loose of session.live.slice(-REACH).filter(isLoose)) {
+    const turn = session.turnOf(messages.findLast((message) => wasSaidBy(message, loose))?.key);
+    if (!turn || !loose.runId || liveText(turn)) continue;
+    adopt(turn, loose.runId, filing);
+    if (session.unclaimed === turn) session.unclaimed = undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { agent, chat, stored } from '../../testing/frames.ts';
+import { Traffic } from '../../testing/traffic.ts';
+
+// In these releases a stored prompt or reply does not name its run.
+const row = (role, content, more) => ({ role, content, __openclaw: { id: `${role}-${content.replace(/\W/g, '')}` }, ...more });
+const asked = (content) => row('user', content);
+const answered = (content, more) => row('assistant', content, more);
+const started = (runId) => agent(runId, 'lifecycle', { phase: 'start' });
+const GAP = { kind: 'gap', cause: 'paused', count: 9 };
+const may = () => new Traffic('2026.5.7');
+const rowsOf = (traffic) => traffic.turns().map(({ runId, prompt, visibleText }) => [runId, prompt, visibleText]);
+
+test('a prompt goes to the run that any of its replies names, and not to the newest', () => {
+  const partial = answered('Half', { idempotencyKey: 'stopped:assistant', __openclaw: { id: 'partial' } });
+  const traffic = may().add(GAP).frames(stored(partial), chat('next', 'final'));
+  traffic.history(asked('First'), answered('Half'), partial);
+  expect(traffic.turns().map(({ runId, prompt }) => [runId, prompt])).toEqual([['stopped', 'First']]);
+});
+
+test('a run that has answered a queued prompt takes no further prompt', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .frames(chat('r', 'final'), started('own'), stored(asked('First')), chat('own', 'final', 'One.'));
+  traffic.frames(stored(answered('One.')), stored(asked('Second')), stored(answered('Two.')));
+  expect(rowsOf(traffic)).toEqual([
+    ['own', 'First', 'One.'],
+    [undefined, 'Second', 'Two.'],
+  ]);
+});
+
+test('a run that began before a gap is not given the newest prompt after it', () => {
+  const traffic = may().frames(started('early')).add(GAP).history(asked('Later'), answered('Two.'));
+  expect(rowsOf(traffic)).toContainEqual([undefined, 'Later', 'Two.']);
+});
+
+test('a run whose start was missed is joined to the newest stored reply with its words', () => {
+  const traffic = may()
+    .add(GAP)
+    .frames(chat('own', 'final', 'Same.'));
+  const again = answered('Same.\nMEDIA:/tmp/a.png');
+  traffic.history(asked('First'), answered('Same.'), asked('Second'), again, asked('Third'), answered('Other.'));
+  expect(traffic.turns().map(({ runId, prompt }) => [runId, prompt])).toEqual([
+    [undefined, 'First'],
+    ['own', 'Second'],
+    [undefined, 'Third'],
+  ]);
+});
+
+test('a reply pushed after a gap is not given to a run whose end was missed', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .frames(stored(answered('One.')))
+    .add(GAP);
+  traffic.frames(stored(answered('Two.', { stopReason: 'error' })), chat('next', 'error'));
+  expect(traffic.turns().map(({ runId, state, visibleText }) => [runId, state, visibleText])).toEqual([
+    ['r', 'running', 'One.'],
+    ['next', 'failed', 'Two.'],
+  ]);
+});
+
+test('a reply pushed after a gap goes to the run that said its words', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .frames(chat('r', 'final', 'One.'))
+    .add(GAP)
+    .frames(stored(answered('One.')));
+  expect(rowsOf(traffic)).toEqual([['r', 'First', 'One.']]);
+});
+
+test('a reply pushed after a gap, before its run was heard again, is joined to it by its prompt', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .add(GAP)
+    .frames(stored(answered('One.')), chat('r', 'final', 'One.'));
+  expect(rowsOf(traffic.history(asked('First'), answered('One.')))).toEqual([['r', 'First', 'One.']]);
+});
+
+test('a send that was closed without a run is not given a stored prompt', () => {
+  const traffic = may().add(GAP).frames(chat('queued', 'final')).history(asked('First'), answered('One.'));
+  expect(rowsOf(traffic)).toEqual([[undefined, 'First', 'One.']]);
+});
+
+test('a failure that finds its own turn leaves no failed row behind', () => {
+  const failure = answered('', { stopReason: 'error' });
+  const traffic = may().send('r', 'First').add(GAP).frames(stored(failure), chat('r', 'error')).history(asked('First'), failure);
+  expect(traffic.turns().map(({ prompt, state }) => [prompt, state])).toEqual([['First', 'failed']]);
+});
