@@ -38,3 +38,11 @@ test.each([
 ])('what is said of a clipped widget after %s', (_, then, expected) => {
   expect(loud(then(report(hosted('<p>'), '1', TALL)).turn)).toEqual(expected);
 });
+
+test('a widget is awaited until it has been laid out', () => {
+  const traffic = report(hosted('<p>').view('r', [{ frames: [{ id: 'a', title: '' }] }], { runId: 'r' }), '1', HIDDEN);
+  const shown = () => traffic.turns(traffic.time)[0].embeds[0].trail.at(-1);
+  expect(shown()).toMatchObject({ name: 'shown', status: 'waiting' });
+  report(traffic, '1', TALL);
+  expect(shown().status).not.toBe('waiting');
+});

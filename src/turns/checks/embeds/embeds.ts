@@ -41,7 +41,8 @@ function withoutGuessedBlock(embed: Embed, { record }: ObservedTurn): Embed {
 }
 
 function shownStep(drawn: DrawnEmbed[], loaded: boolean, load: WidgetLoad | undefined, turn: ObservedTurn): Step {
-  if (load && !load.size && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
+  // The page lays a frame out only after its document has loaded.
+  if (load && !load.size?.width && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
   if (!drawn.length) return unseen(turn);
   return loaded
     ? step('shown', 'ok', `A frame with sandbox “${drawn[0]?.sandbox ?? ''}”.`)
