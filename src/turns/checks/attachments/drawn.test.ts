@@ -45,3 +45,9 @@ test('an older page is given time for its second request, even before its bubble
   expect(traffic.turns(traffic.time + 1000)[0]).toMatchObject({ settled: false, attachments: [{ outcome: 'unknown' }] });
   expect(outcomes(traffic.turn)).toEqual(['rejected']);
 });
+
+test('nor is it where the turn itself was first met after the gap', () => {
+  const traffic = new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 });
+  const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
+  expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+});
