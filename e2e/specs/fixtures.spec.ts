@@ -86,3 +86,13 @@ test('a message sent while the page changes sessions goes to the pane that takes
   await sendMessage(page, 'Hello');
   await expect(page).toHaveTitle('Hello');
 });
+
+test('what the page folds away is recorded as folded, and raises no alarm', async ({ chat, page, gateway }) => {
+  // Only sessions with such a key have folds.
+  await page.goto(`${gateway.origin}/chat?session=agent:main:dashboard:${crypto.randomUUID()}`);
+  const replies = [{ text: 'Let me look.', tools: [{ name: 'read', args: { path: 'out/chart.png' } }] }, 'All done.'];
+  await chat.send('Look', { replies });
+  await expect(page.locator('.chat-work-group')).toBeVisible();
+  await expect.poll(async () => JSON.parse(await chat.capture()).events.some(({ folded }) => folded)).toBe(true);
+  expect((await chat.turns()).flatMap(({ problems }) => problems)).toEqual([]);
+});

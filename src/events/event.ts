@@ -89,6 +89,8 @@ const viewEvent = z.object({
   repeats: count,
   /** The next prompt is on screen too, so the virtual list cannot be hiding the reply. */
   followed: z.boolean(),
+  /** Some of its messages are folded away, and have no bubble. */
+  folded: z.optional(z.boolean()),
   bubbles: z.array(bubbleSchema),
 });
 

@@ -22,6 +22,8 @@ export const SELECTORS = {
   promptGroup: '.user, .chat-group--forwarded',
   row: '[data-virtual-row-key]',
   bubble: '.chat-bubble:not(.chat-bubble--tool-shell, .chat-reading-indicator)',
+  /** In a session that the page has made, it folds what a finished run said before its last answer, even across a steering prompt. */
+  fold: '.chat-work-group',
   streaming: '.streaming',
   text: '.chat-text',
   image: 'img.chat-message-image',

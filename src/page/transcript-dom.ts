@@ -17,6 +17,7 @@ export interface DrawnExchange {
   runId?: string;
   prompt: string;
   followed: boolean;
+  folded?: boolean;
   elements: HTMLElement[];
 }
 
@@ -55,8 +56,12 @@ export function drawnExchanges({ element }: Pane, promptKey: PromptKey): DrawnEx
         followed: false,
         elements: [],
       });
-    } else if (last && !isOtherRun) last.elements.push(...bubbles);
-    else exchanges.push({ runId, prompt: '', followed: false, elements: bubbles });
+    } else {
+      const exchange: DrawnExchange = last && !isOtherRun ? last : { runId, prompt: '', followed: false, elements: [] };
+      if (exchange !== last) exchanges.push(exchange);
+      exchange.elements.push(...bubbles);
+      if (group.querySelector(SELECTORS.fold)) exchange.folded = true;
+    }
     before = { index, answeringRun: isPrompt ? undefined : (runId ?? before?.answeringRun) };
   }
   return exchanges;

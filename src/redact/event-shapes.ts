@@ -58,6 +58,7 @@ export const EVENT_SHAPES: {
     prompt: 'id',
     repeats: 'number',
     followed: 'flag',
+    folded: 'flag',
     bubbles: [
       {
         entryId: 'id',

@@ -11,6 +11,7 @@ export function unseen(turn: ObservedTurn): Step {
   const { gateway, bubbles } = turn;
   if (!gateway.markupKnown) return step('shown', 'unknown', 'Page state unavailable: this Control UI’s markup is not known.');
   if (awaitsPage(turn)) return step('shown', 'waiting', 'The page has not drawn it yet.');
+  if (turn.record.view?.folded) return step('shown', 'unknown', 'Not seen. The page has folded part of this turn away.');
   const note = bubbles?.length
     ? 'Not seen in its bubble.'
     : 'Its bubble has not been seen. The transcript draws only what is on screen.';

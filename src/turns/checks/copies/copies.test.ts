@@ -60,6 +60,18 @@ test('the all-clear names the copies that it compared', () => {
   expect(traffic.view('r', [{ text: REPLY }]).turn.verdict.text).toMatch(/^Neither the gateway nor the page.*history, page\.$/);
 });
 
+test('a reply that the page has folded away is not lost, and not compared', () => {
+  const shows = (more) =>
+    said()
+      .history(user('r'), assistant('r', REPLY))
+      .view('r', [], { followed: true, ...more }).turn;
+  expect(loud(shows({}))).toEqual(['turn/vanished']);
+  expect([codes(shows({ folded: true })), shows({ folded: true }).verdict.text]).toEqual([
+    [],
+    expect.stringContaining('not compared'),
+  ]);
+});
+
 test('a change that is no known fault gets neither a finding nor the all-clear', () => {
   const { turn } = said().history(user('r'), assistant('r', REPLY.replace('noon', 'dusk')));
   expect([codes(turn), turn.verdict.status]).toEqual([[], 'unknown']);

@@ -109,6 +109,7 @@ function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
   const agrees = change.kind === 'same' || changeBetween(answer, page, turn).kind === 'same';
   const isLasting = page.event > given.event && viewHasStood(turn);
   if (agrees) return [{ names, agrees, finding: isLasting ? extraFrames(embeds, turn) : undefined }];
+  if (record.view?.folded && change.kind !== 'repeated') return [];
 
   const hasAllRows = !record.gap && (!record.tools.size || [...record.rows.values()].some((row) => row.history));
   const repeats = change.kind === 'repeated' && hasAllRows && (isLasting || record.state === 'running');
