@@ -8,7 +8,7 @@ import { failedAt, type Stage, step } from '../trail.ts';
 import { byUrl } from './by-url.ts';
 import { documentFindings } from './document.ts';
 import { sandboxNeeds, sandboxStage } from './sandbox.ts';
-import { pending, type Tracer } from './tracer.ts';
+import { givenBy, pending, type Tracer } from './tracer.ts';
 
 const fileRoute = (docId: string) => routeOf(documentPath(docId));
 
@@ -54,14 +54,15 @@ export const byId: Tracer<TargetOf<'by-id'>> = {
   needs: ({ docId }) => [{ name: 'document', id: docId }, fileRoute(docId), ...sandboxNeeds(docId)],
   trace(embed, turn) {
     const { docId } = embed.target;
-    const response = turn.evidence({ name: 'document', id: docId }).at(-1);
+    const responses = turn.evidence({ name: 'document', id: docId });
+    const response = responses.at(-1);
     if (!response) {
       // What the page did counts for more than what its release was expected to do.
       if (!turn.evidence(fileRoute(docId)).length) return { stages: [unaskedStage(docId, turn)] };
       return byUrl.trace({ ...embed, target: { kind: 'by-url', url: documentPath(docId) } }, turn);
     }
     if (!response.hosted) return { stages: [refusedStage(response, turn)], checkable: true };
-    const html = { ...response.hosted, event: response.key };
+    const html = givenBy(response.hosted, responses);
     const { refused, relative } = documentFindings(response.hosted, response.key, embed.name);
     const isStrict = turn.record.settings.config?.embedSandbox === 'strict';
     const sandboxed = () => (refused && !embed.hasRun ? failedAt('loaded', refused) : sandboxStage(embed, html, turn));

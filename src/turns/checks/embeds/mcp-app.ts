@@ -4,18 +4,19 @@ import { MAY_HAVE_HEALED } from '../check.ts';
 import { observed } from '../finding.ts';
 import { failedAt, step } from '../trail.ts';
 import { sandboxNeeds, sandboxStage } from './sandbox.ts';
-import { pending, type Tracer } from './tracer.ts';
+import { givenBy, pending, type Tracer } from './tracer.ts';
 
 export const mcpApp: Tracer<TargetOf<'mcp-app'>> = {
   needs: ({ viewId }) => [{ name: 'app', id: viewId }, ...sandboxNeeds(viewId)],
   trace(embed, turn) {
-    const response = turn.evidence({ name: 'app', id: embed.target.viewId }).at(-1);
+    const responses = turn.evidence({ name: 'app', id: embed.target.viewId });
+    const response = responses.at(-1);
     if (!response)
       return { stages: [pending('gateway', turn, 'The page has not asked for it; it asks only for apps on screen.')] };
     const { hosted, error = '', key } = response;
     if (hosted) {
       const served = step('gateway', 'ok', 'The gateway sent the app.');
-      const html = { ...hosted, event: key };
+      const html = givenBy(hosted, responses);
       return { stages: [served, sandboxStage(embed, html, turn)], html };
     }
     const what = `The gateway refused the view of ${embed.name}: “${error}”`;

@@ -12,3 +12,19 @@ test.each([
     .http(`http://127.0.0.1:${port}/mcp-app-sandbox`, 0, { via: 'frame', error: 'net::ERR_CONNECTION_REFUSED' });
   expect(loud(traffic.turn)).toEqual(expected);
 });
+
+const sent = (traffic) => traffic.call('canvas.document.view', { docId: 'a' }, { html: '<p>', sandboxPort: 18790 });
+const refused = (traffic, more) =>
+  traffic.http('http://127.0.0.1:18790/mcp-app-sandbox', 0, { via: 'frame', error: 'net::ERR_CONNECTION_REFUSED', ...more });
+
+test.each([
+  ['a later drawing was dropped before its request', (traffic) => sent(refused(sent(traffic))), ['load/sandbox-unreachable']],
+  [
+    'it was reported before the HTML',
+    (traffic) => sent(refused(traffic, { time: traffic.time + 50 })),
+    ['load/sandbox-unreachable'],
+  ],
+  ['it was made before the HTML', (traffic) => sent(refused(traffic)), []],
+])('a refused request to the sandbox, when %s', (_, then, expected) => {
+  expect(loud(then(new Traffic().frames(run('r', '[embed ref="a" /]'))).turn)).toEqual(expected);
+});

@@ -62,7 +62,8 @@ function alertFinding(alert: string, given: Given, load: LoadVerdict, turn: Obse
 export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, given: Given, turn: ObservedTurn): Stage {
   // A change of settings can give later widgets another address.
   const isOthers = (url: string) => routeOf(url).name === 'sandbox' && isAtSandbox(url, given) === false;
-  const loads = turn.evidence({ name: 'sandbox' }).filter(({ key, url }) => key > given.event && !isOthers(url));
+  // The browser tells of a frame's request by another way than the page tells of its socket, so only times are in order.
+  const loads = turn.evidence({ name: 'sandbox' }).filter(({ time, url }) => time >= given.since && !isOthers(url));
   const messages = messagesOf(embedKeyOf(target)).flatMap((resource) => turn.evidence(resource));
   const load = judgeLoad(loads, { what: 'the widget sandbox', expects: 'document' }, turn);
   const last = lastAttempt(loads);

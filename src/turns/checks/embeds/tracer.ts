@@ -17,8 +17,15 @@ export interface Traced<Target extends EmbedTarget> {
   hasRun: boolean;
 }
 
-/** The HTML that the page was given, and the event that brought it. */
-export type Given = HostedHtml & { event: number };
+/** The HTML that the page was given, the event that last brought it, and the time of the first. */
+export type Given = HostedHtml & { event: number; since: number };
+
+/** The page asks again each time that it draws an embed, and may drop it before it asks the sandbox. */
+export const givenBy = (hosted: HostedHtml, responses: { key: number; time: number }[]): Given => ({
+  ...hosted,
+  event: responses.at(-1)?.key ?? -1,
+  since: responses[0]?.time ?? 0,
+});
 
 /** Follows one kind of embed from the gateway to its iframe. */
 export interface Tracer<Target extends EmbedTarget> {
