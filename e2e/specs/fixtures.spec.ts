@@ -87,9 +87,9 @@ test('a message sent while the page changes sessions goes to the pane that takes
   await expect(page).toHaveTitle('Hello');
 });
 
-test('what the page folds away is recorded as folded, and raises no alarm', async ({ chat, page, gateway }) => {
-  // Only sessions with such a key have folds.
-  await page.goto(`${gateway.origin}/chat?session=agent:main:dashboard:${crypto.randomUUID()}`);
+test('what the page folds away is recorded as folded, and raises no alarm', async ({ chat, page }) => {
+  // Only the sessions that the page makes have folds.
+  await Promise.all([page.waitForEvent('framenavigated'), sendMessage(page, '/new')]);
   const replies = [{ text: 'Let me look.', tools: [{ name: 'read', args: { path: 'out/chart.png' } }] }, 'All done.'];
   await chat.send('Look', { replies });
   await expect(page.locator('.chat-work-group')).toBeVisible();
