@@ -17,11 +17,13 @@ export class Plan {
   faults = [];
   #count = 0;
 
-  constructor(number, { workspace, release }) {
+  constructor(seed, number, { workspace, release }) {
     this.number = number;
+    // The seeds of one soak share a gateway, with its files and sessions.
+    this.id = `${seed}x${number}`;
     this.workspace = workspace;
-    this.marker = `Answer${number}z`;
-    this.prompt = `Question${number}z, please`;
+    this.marker = `Answer${this.id}z`;
+    this.prompt = `Question${this.id}z, please`;
     this.isModern = release >= '2026.8';
     // The gateways of May answer their own page's request for a stored picture with 401.
     this.refusesOwnBlocks = release.startsWith('2026.5.');
@@ -40,7 +42,7 @@ export class Plan {
   }
 
   name(stem) {
-    return `${stem}${this.number}n${++this.#count}`;
+    return `${stem}${this.id}n${++this.#count}`;
   }
 
   /** Gives a path, and puts a file there unless it is to be missing. */

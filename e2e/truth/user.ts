@@ -14,7 +14,7 @@ export class User {
 
   /** `stage` has the `page`, `chat`, `gateway`, `proxy`, `planter` and the panel's `parts`. */
   constructor(seed, stage) {
-    Object.assign(this, stage);
+    Object.assign(this, stage, { seed });
     this.#state = Math.imul(seed, 2654435761);
     this.isModern = this.gateway.release >= '2026.8';
   }
@@ -46,7 +46,7 @@ export class User {
   }
 
   plan(count = this.pick([1, 1, 2, 2, 3])) {
-    const plan = new Plan(this.planter.plans.length + 1, this.gateway);
+    const plan = new Plan(this.seed, this.planter.plans.length + 1, this.gateway);
     const parts = { ...PARTS, ...(this.isModern && MODERN_PARTS) };
     const names = new Set(Array.from({ length: count }, () => this.pick(Object.keys(parts))));
     for (const name of names) parts[name](plan);
