@@ -62,6 +62,12 @@ export class User {
 
   #sessionInPanel = () => this.parts.panel.getByLabel('Session', { exact: true });
 
+  /** After a reload the panel names no session until it has read the page. */
+  async #currentSession() {
+    await expect(this.#sessionInPanel()).not.toHaveValue('');
+    return this.#sessionInPanel().inputValue();
+  }
+
   /** Sends a plan. A `hold` stops the model after the plan's sentence. */
   send(plan, hold) {
     const replies = plan.replies;
@@ -174,7 +180,7 @@ export class User {
   }
 
   async startNew() {
-    const before = await this.#sessionInPanel().inputValue();
+    const before = await this.#currentSession();
     const refusal = this.page.getByRole('alert').filter({ hasText: /after the active run|still refreshing/ });
     const sent = sendMessage(this.page, '/new');
     // Until its list of sessions has caught up with a run's end, the page tells its user to send /new later.
@@ -190,7 +196,7 @@ export class User {
   }
 
   async switchSession() {
-    const current = await this.#sessionInPanel().inputValue();
+    const current = await this.#currentSession();
     const known = [...new Set(this.planter.plans.map(({ sessionKey }) => sessionKey))].filter((key) => key !== current);
     const key = this.pick([...known, undefined]);
     const link = this.page.locator(`[data-session-key="${key}"] a`).first();
@@ -219,7 +225,7 @@ export class User {
   /** A run that another client starts, in a session that is not on screen. */
   async runElsewhere() {
     const { gateway } = this;
-    const current = await this.#sessionInPanel().inputValue();
+    const current = await this.#currentSession();
     const plan = Object.assign(this.plan(0), {
       sessionKey: new URL(await gateway.newChat()).searchParams.get('session'),
       isElsewhere: true,
