@@ -7,10 +7,11 @@ const itemOf = (turn, { kind, name }) =>
     : turn.embeds.find(({ preview }) => preview?.title === name);
 
 function deserved(plan) {
-  // A gateway that loses a reply's files does not say why.
+  // A gateway that loses a reply's files does not say why, and the page never asks the proxy for them.
+  const isOfFile = (code) => code.startsWith('delivery/') || plan.faults.some((fault) => fault.file && fault.code === code);
   const codes = plan.codes
     .filter((code) => !(plan.sandboxReopened && code === 'load/sandbox-unreachable'))
-    .map((code) => (plan.mediaLost && code.startsWith('delivery/') ? 'delivery/failed' : code));
+    .map((code) => (plan.mediaLost && isOfFile(code) ? 'delivery/failed' : code));
   return [...codes, ...(plan.historyFaultPassed ? [plan.historyFault.code] : [])];
 }
 

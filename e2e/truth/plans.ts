@@ -77,7 +77,7 @@ export class Plan {
 
 const byUrl = (id) => `url="/__openclaw__/canvas/documents/${id}/index.html"`;
 const embedByUrl = (plan, id, code) => plan.embed(id, code, byUrl(id));
-const mediaFault = (answer, code) => (plan) => plan.faults.push({ file: plan.attach(plan.file('png'), code), answer });
+const mediaFault = (answer, code) => (plan) => plan.faults.push({ file: plan.attach(plan.file('png'), code), answer, code });
 
 function showWidget(plan, more = '', code = undefined, item = {}) {
   const title = plan.name('w');
