@@ -48,6 +48,7 @@ export type ConnectionFact =
   | { kind: 'hello'; version: string; mainSession?: { alias: string; key: string }; deviceToken?: boolean; method?: string }
   | { kind: 'turned-away'; error: string }
   | { kind: 'surface'; url: string }
+  | { kind: 'surface-asked' }
   /** A request that may mean that the page shows this session. */
   | { kind: 'session-asked'; sessionKey: string; by: 'pane' | 'history' | 'subscription' };
 

@@ -82,7 +82,11 @@ const TABLE: Record<string, Method> = {
       },
     ),
   },
-  'plugin.surface.refresh': { lasting: ['res'], res: body(surfaces, surfaceOf) },
+  'plugin.surface.refresh': {
+    lasting: ['res'],
+    req: body({}, () => ({ kind: 'surface-asked' })),
+    res: body(surfaces, surfaceOf),
+  },
 
   'chat.send': {
     req: body({ sessionKey: 'id', idempotencyKey: 'id', message: 'prose' }, ({ sessionKey, idempotencyKey, message }, { id }) =>

@@ -16,7 +16,7 @@ export class TurnLog {
       this.#outdate(this.#readers.get(keyOf(resource)) ?? []);
       this.#readers.delete(keyOf(resource));
     },
-    gap: () => this.#outdate(this.#alarmed),
+    doubt: () => this.#outdate(this.#alarmed),
   });
   readonly gateway = this.#assembler.gateway;
   readonly evidence = this.#assembler.evidence;
@@ -27,7 +27,7 @@ export class TurnLog {
   readonly #turns = new Map<TurnRecord, Turn>();
   readonly #stale = new Set<TurnRecord>();
   readonly #waiting = new Map<TurnRecord, number>();
-  /** Turns with an error or a warning, which a gap can put in doubt. */
+  /** Turns with an error or a warning, which later events can put in doubt. */
   readonly #alarmed = new Set<TurnRecord>();
   /** The turns that further evidence of each resource could change. */
   readonly #readers = new Map<string, Set<TurnRecord>>();

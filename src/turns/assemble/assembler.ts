@@ -25,8 +25,8 @@ const GAP_CAUSES = {
 export interface Changes {
   turn(turn: TurnRecord): void;
   resource(resource: Resource): void;
-  /** Events were missed, so what had failed may have healed. */
-  gap(): void;
+  /** What had failed may have healed: events were missed, or the page is renewing its capability. */
+  doubt(): void;
 }
 
 /** Files each event with the turn, the resource or the gateway that it speaks of. It judges nothing. */
@@ -129,7 +129,10 @@ export class Assembler {
       const resource = { name: fact.kind, id: fact.id };
       this.evidence.file(resource, { ...fact, key: event.key, time: event.time, asked: event.asked });
       this.#changes.resource(resource);
-    } else this.gateway.note(fact, event.time);
+    } else {
+      this.gateway.note(fact, event.time);
+      if (fact.kind === 'surface-asked') this.#changes.doubt();
+    }
   }
 
   #session(writtenKey: string): Session {
@@ -176,7 +179,7 @@ export class Assembler {
     this.evidence.lastGap = event;
     this.#lastGap = { event, what };
     this.#interrupt(event, what);
-    this.#changes.gap();
+    this.#changes.doubt();
   }
 
   #interrupt(event: number, what: string): void {

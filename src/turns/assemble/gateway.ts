@@ -6,6 +6,8 @@ import type { Settings } from './record.ts';
 
 export interface Capability {
   issuedAt: number;
+  /** When the page asked for another. The gateway revokes this one before the page hears of that. */
+  renewalAskedAt?: number;
   replacedAt?: number;
 }
 
@@ -79,6 +81,9 @@ export class Gateway {
       case 'surface':
         this.#issueSurface(fact.url, time);
         break;
+      case 'surface-asked':
+        if (this.#current) this.#current.renewalAskedAt = time;
+        break;
       case 'session-asked':
         if (!this.#knowsScreen && this.#opens(fact.by)) this.#show(fact.sessionKey);
     }
@@ -108,9 +113,17 @@ export class Gateway {
     this.sessionsShown.add(this.sessionOnScreen);
   }
 
+  get #current(): Capability | undefined {
+    return this.#capabilities.get(capabilityOf(this.surfaceUrl ?? '') ?? '');
+  }
+
   #issueSurface(url: string, time: number): void {
-    if (url === this.surfaceUrl) return;
-    const previous = this.#capabilities.get(capabilityOf(this.surfaceUrl ?? '') ?? '');
+    const previous = this.#current;
+    if (url === this.surfaceUrl) {
+      // Nothing was renewed, so the page will not build its frames again.
+      if (previous) previous.renewalAskedAt = undefined;
+      return;
+    }
     if (previous) previous.replacedAt = time;
     this.surfaceUrl = url;
     this.#capabilities.set(capabilityOf(url) ?? '', { issuedAt: time });

@@ -17,6 +17,17 @@ function isFirstTry(last: Load | undefined): boolean {
   return last?.kind === 'http' && last.status === 401 && routeOf(last.url).name === 'canvas' && !capabilityOf(last.url);
 }
 
+/** How long the gateway is given to answer the page's request for a new capability. */
+const RENEWAL = 10_000;
+
+/** The page renews its capability after each connection, and then builds its frames again. */
+function crossedRenewal(last: Load | undefined, { gateway }: ObservedTurn): boolean {
+  if (last?.kind !== 'http' || last.status !== 401) return false;
+  const { renewalAskedAt = Infinity, replacedAt = renewalAskedAt + RENEWAL } =
+    gateway.capability(capabilityOf(last.url) ?? '') ?? {};
+  return renewalAskedAt <= last.time && last.time <= replacedAt;
+}
+
 function unseenRetryNote(src: string, { gateway }: ObservedTurn): string {
   const [frame, socket] = [src, gateway.socketUrl ?? src].map((address) => parseUrl(address)?.host);
   const why = ` That address is on ${frame}, and the page on ${socket}; older pages allow frames only from their own.`;
@@ -43,6 +54,8 @@ function mixedContent({ target, name }: Traced<Target>, turn: ObservedTurn): Sta
 
 function loadedStage(embed: Traced<Target>, turn: ObservedTurn): Stage {
   const loads = turn.evidence(routeOf(embed.target.url));
+  if (crossedRenewal(lastAttempt(loads), turn))
+    return pending('loaded', turn, 'It got 401 while the page renewed its capability, and no second request was seen.');
   const retried = embed.drawn.find(({ src }) => src && capabilityOf(src))?.src;
   const isOutdated = isFirstTry(lastAttempt(loads)) && (turn.recent || retried !== undefined);
   const load = judgeLoad(isOutdated ? [] : loads, { what: embed.name, expects: 'document' }, turn);
