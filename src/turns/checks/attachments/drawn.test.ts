@@ -37,13 +37,17 @@ test('an error card is not said to have no cause where events were missed', () =
   expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
 });
 
-test('an older page is given time for its second request, even before its bubble is seen', () => {
+test('an older page is given time for its second request, whose success makes the first one’s failure a note', () => {
   const traffic = new Traffic('2026.5.7').send('r').frames(run('r', 'MEDIA:/tmp/a.png'));
   const block = imageBlock('a.png');
   const media = assistant('r', [block], { idempotencyKey: 'r:assistant-media', __openclaw: { id: 'media' } });
   traffic.history(user('r'), assistant('r', 'MEDIA:/tmp/a.png'), media).http(block.url, 401);
   expect(traffic.turns(traffic.time + 1000)[0]).toMatchObject({ settled: false, attachments: [{ outcome: 'unknown' }] });
   expect(outcomes(traffic.turn)).toEqual(['rejected']);
+
+  const { turn } = traffic.http('/__openclaw__/assistant-media?source=%2Ftmp%2Fa.png', 200, { contentType: 'image/png' });
+  expect([outcomes(turn), loud(turn)]).toEqual([['delivered'], []]);
+  expect(turn.findings).toMatchObject([{ code: 'load/unauthorized', message: expect.stringContaining('by another request') }]);
 });
 
 test('nor is it where the turn itself was first met after the gap', () => {

@@ -32,9 +32,11 @@ export function loadsOf(pair: Pair, turn: ObservedTurn): LoadVerdict[] {
   const { attachment, file } = pair;
   const what = quote(file?.name ?? nameOf(attachment));
   if (!file?.url) return lineLoads(attachment, what, turn);
-  const own = judgeLoad(turn.evidence(routeOf(file.url)), { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time }, turn);
   // Where a block replaces its line, it also replaces whatever the line's own request came to.
-  return turn.release.wire.storesOutcomes ? [own] : [own, ...lineLoads(attachment, what, turn)];
+  const byLine = turn.release.wire.storesOutcomes ? [] : lineLoads(attachment, what, turn);
+  const isSpare = byLine.some(({ state }) => state === 'ok');
+  const wanted = { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
+  return [judgeLoad(turn.evidence(routeOf(file.url)), wanted, turn), ...byLine];
 }
 
 export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn: ObservedTurn): Stage {

@@ -21,6 +21,8 @@ export interface Wanted {
   expects: 'document' | 'media' | 'json';
   /** When the gateway issued the ticket for it. */
   grantedAt?: number;
+  /** The page got the same file by another request, so a failure of this one harms nobody. */
+  isSpare?: boolean;
 }
 
 /** One attempt: its first request, and the one that its redirects ended at. */
@@ -124,7 +126,8 @@ function judgeRequests(requests: Logged<HttpEvent>[], last: Logged<HttpEvent>, w
       : 'The page shows a broken or unavailable attachment.';
   const { code, how, effect = usual, advice, guessed } = failure;
   const claim = { what: `The request for ${wanted.what} ${detour}${how}`, effect, advice, events: chain.map(({ key }) => key) };
-  return { state: 'failed', finding: (guessed ? inferred : observed)(code, claim), event: last.key };
+  const harmless = wanted.isSpare ? ({ effect: 'The page got the file by another request.', severity: 'info' } as const) : {};
+  return { state: 'failed', finding: (guessed ? inferred : observed)(code, { ...claim, ...harmless }), event: last.key };
 }
 
 function judgeLast(loads: Load[], wanted: Wanted, turn: ObservedTurn): LoadVerdict {
