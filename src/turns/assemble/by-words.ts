@@ -1,7 +1,7 @@
 import type { StoredMessage } from '../../openclaw/messages.ts';
 import type { Filing } from './filing.ts';
 import { adopt } from './handover.ts';
-import { isStoredAfter, REACH } from './prompts.ts';
+import { isLoose, isStoredAfter, REACH } from './prompts.ts';
 import type { TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 
@@ -19,9 +19,6 @@ function wasSaidBy(answer: StoredMessage, turn: TurnRecord): boolean {
 /** The run that said these words, and has had no answer stored yet. */
 export const runThatSaid = (answer: StoredMessage, session: Session): TurnRecord | undefined =>
   session.live.slice(-REACH).findLast((turn) => !turn.hasAnswer && wasSaidBy(answer, turn));
-
-/** A run that a gap has parted from its prompt and its stored reply. */
-const isLoose = (turn: TurnRecord) => turn.gap !== undefined && turn.prompt === undefined && !turn.rows.size;
 
 /** Gives each loose run to the turn of the newest answer that has its words. */
 export function joinLooseRuns(messages: StoredMessage[], session: Session, filing: Filing): void {
