@@ -54,10 +54,11 @@ function mixedContent({ target, name }: Traced<Target>, turn: ObservedTurn): Sta
 
 function loadedStage(embed: Traced<Target>, turn: ObservedTurn): Stage {
   const loads = turn.evidence(routeOf(embed.target.url));
-  if (crossedRenewal(lastAttempt(loads), turn))
+  const last = lastAttempt(loads);
+  if (crossedRenewal(last, turn))
     return pending('loaded', turn, 'It got 401 while the page renewed its capability, and no second request was seen.');
   const retried = embed.drawn.find(({ src }) => src && capabilityOf(src))?.src;
-  const isOutdated = isFirstTry(lastAttempt(loads)) && (turn.recent || retried !== undefined);
+  const isOutdated = isFirstTry(last) && (turn.recent || retried !== undefined);
   const load = judgeLoad(isOutdated ? [] : loads, { what: embed.name, expects: 'document' }, turn);
   if (load.state === 'ok') return step('loaded', 'ok', load.note + healedNote(loads));
   const blocked = mixedContent(embed, turn);
