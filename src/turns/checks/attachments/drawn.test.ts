@@ -50,7 +50,7 @@ test('an older page is given time for its second request, whose success makes th
   expect(turn.findings).toMatchObject([{ code: 'load/unauthorized', message: expect.stringContaining('by another request') }]);
 });
 
-test('nor is it where the turn itself was first met after the gap', () => {
+test('an error card is not said to have no cause on a turn that was first met after a gap', () => {
   const traffic = new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 });
   const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
   expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
