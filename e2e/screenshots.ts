@@ -34,6 +34,9 @@ try {
   }
   await rows.last().click();
   await button('Open in playground').click();
+  // The playground has to finish loading before DevTools' command menu is typed into.
+  await previewPainted(parts.panel);
+  await showTab('Inspect');
   for (const theme of ['dark', 'light']) {
     await devtools.setViewportSize(SIZES.wide);
     await setTheme(theme);
