@@ -41,7 +41,7 @@ function observe(
     evidence: (resource) => evidence.about(declared(resource), record),
     asked: (resource) => evidence.asked(declared(resource)),
     hasGap: evidence.lastGap >= 0,
-    mayHaveHealed: (event) => evidence.lastGap > Math.min(event, record.drawnFrom),
+    mayHaveHealed: (event) => evidence.lastGap > Math.min(event, record.drawnFrom.event),
   };
 }
 

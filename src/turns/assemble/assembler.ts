@@ -156,7 +156,7 @@ export class Assembler {
       lastGap: this.#lastGap,
       turn: (id, session, storedAt = time) => {
         const turn =
-          this.index.all.get(id) ?? new TurnRecord(id, session.key, { event: key, time: storedAt }, this.gateway.settings);
+          this.index.all.get(id) ?? new TurnRecord(id, session.key, storedAt, { event: key, time }, this.gateway.settings);
         this.index.all.set(id, turn);
         return turn;
       },
@@ -170,7 +170,8 @@ export class Assembler {
     if (turn.state !== 'running') running.delete(turn);
     else if (!running.has(turn)) {
       running.add(turn);
-      if (!turn.queued) this.evidence.markRunStart(turn.sessionKey, turn.firstEvent);
+      const overtook = turn.queued ? [] : this.evidence.markRunStart(turn.sessionKey, turn.firstSeen);
+      for (const resource of overtook) this.#changes.resource(resource);
     }
     this.#changes.turn(turn);
   }

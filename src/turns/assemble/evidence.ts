@@ -3,7 +3,7 @@ import { parseUrl } from '../../general/fields.ts';
 import { lastAtOrBefore } from '../../general/sorted.ts';
 import type { ResourceFact } from '../../openclaw/facts.ts';
 import { type Route, routeOf } from '../../openclaw/routes.ts';
-import type { ReadonlyRecord } from './record.ts';
+import type { ReadonlyRecord, Seen } from './record.ts';
 import type { WidgetLoad } from './widget-loads.ts';
 import { addReport, widgetResource } from './widget-loads.ts';
 
@@ -43,6 +43,18 @@ const MOST_READ = 8;
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;
 
+/** The browser reports these by another way than the page reports the rest, so one can overtake what led to it. */
+const isFrameLoad = (item: Item | undefined): item is Logged<HttpEvent> =>
+  item !== undefined && 'via' in item && item.via === 'frame';
+
+/** The position of the first item that did not happen before an event. */
+function firstSince(items: Item[], { event, time }: Seen): number {
+  const overtook = (item: Item | undefined) => isFrameLoad(item) && item.time > time;
+  let position = lastAtOrBefore(items, event - 1, ({ key }) => key) + 1;
+  while (overtook(items[position - 1])) position--;
+  return position;
+}
+
 /** Requests and responses, which name a resource but not the turn that they serve. */
 export class Evidence {
   /** The key of the last event that stands for missed ones. */
@@ -51,12 +63,16 @@ export class Evidence {
   /** The newest response to the panel's own question about each resource. */
   readonly #asked = new Map<string, Item>();
   readonly #redirected = new Map<string, Resource>();
-  readonly #runStarts = new Map<string, number[]>();
+  readonly #runStarts = new Map<string, Seen[]>();
+  #frameLoads: { resource: Resource; key: number; time: number }[] = [];
 
-  markRunStart(sessionKey: string, event: number): void {
+  /** Returns what was loaded after the start but filed before it, and so was taken for an earlier turn's. */
+  markRunStart(sessionKey: string, start: Seen): Resource[] {
     const starts = this.#runStarts.get(sessionKey) ?? [];
-    if (event > (starts.at(-1) ?? -1)) starts.push(event);
+    if (start.event > (starts.at(-1)?.event ?? -1)) starts.push(start);
     this.#runStarts.set(sessionKey, starts);
+    const before = this.#frameLoads.findLastIndex(({ time }) => time <= start.time);
+    return this.#frameLoads.slice(before + 1).map(({ resource }) => resource);
   }
 
   file<R extends Resource>(resource: R, item: EvidenceOf<R>): void {
@@ -71,6 +87,7 @@ export class Evidence {
     const target = load.kind === 'http' && load.redirect && parseUrl(load.redirect, load.url);
     if (target) this.#redirected.set(target.href.replace(/#.*/, ''), resource);
     this.file(resource, load);
+    if (isFrameLoad(load)) this.#frameLoads.push({ resource, key: load.key, time: load.time });
     return resource;
   }
 
@@ -99,22 +116,23 @@ export class Evidence {
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
     // A widget's load can be dropped halfway, so those from before a reload still count.
-    const from = resource.name === 'widget' ? turn.firstEvent : turn.drawnFrom;
-    const first = lastAtOrBefore(items, from - 1, ({ key }) => key) + 1;
-    const end = lastAtOrBefore(items, this.#windowEnd(resource, turn), ({ key }) => key) + 1;
+    const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
+    const nextRun = this.#nextRun(resource, turn);
+    const end = nextRun ? firstSince(items, nextRun) : items.length;
     if (end > first) return items.slice(Math.max(first, end - MOST_READ), end);
-    const reachesBack = REMEMBERED.has(resource.name) || OF_ONE_TURN.has(resource.name) || turn.drawnFrom > turn.firstEvent;
+    const reachesBack = REMEMBERED.has(resource.name) || OF_ONE_TURN.has(resource.name) || turn.drawnFrom.event > turn.firstEvent;
     return items.slice(Math.max(reachesBack ? 0 : first, items.length - MOST_READ));
   }
 
   /** Whether nothing that is filed from now on can change what `about` gives. */
   isClosed(resource: Resource, turn: ReadonlyRecord): boolean {
-    const end = this.#windowEnd(resource, turn);
-    const last = end < Infinity ? this.about(resource, turn).at(-1) : undefined;
-    return last !== undefined && last.key >= turn.drawnFrom && last.key <= end;
+    const items = this.#seen.get(keyOf(resource)) ?? [];
+    const nextRun = this.#nextRun(resource, turn);
+    return nextRun !== undefined && firstSince(items, nextRun) > firstSince(items, turn.drawnFrom);
   }
 
   forgetBefore(event: number): void {
+    this.#frameLoads = this.#frameLoads.filter(({ key }) => key >= event);
     for (const [key, items] of this.#seen) {
       const kept = items.filter((item) => item.key >= event);
       if (kept.length) this.#seen.set(key, kept);
@@ -122,8 +140,8 @@ export class Evidence {
     }
   }
 
-  #windowEnd({ name }: Resource, { sessionKey, drawnFrom }: ReadonlyRecord): number {
+  #nextRun({ name }: Resource, { sessionKey, drawnFrom }: ReadonlyRecord): Seen | undefined {
     const starts = OF_ONE_TURN.has(name) ? [] : (this.#runStarts.get(sessionKey) ?? []);
-    return starts[lastAtOrBefore(starts, drawnFrom, (key) => key) + 1] ?? Infinity;
+    return starts[lastAtOrBefore(starts, drawnFrom.event, ({ event }) => event) + 1];
   }
 }

@@ -46,7 +46,7 @@ function placeAll({ messages, form }: HistoryFact, session: Session, filing: Fil
 function noteAnswered(turn: TurnRecord, settings: Settings, filing: Filing): void {
   // After a reload or a reconnection the page loads this turn's files and embeds again.
   const redrawn = turn.socket !== undefined && turn.socket !== filing.socket;
-  if (redrawn) Object.assign(turn, { drawnFrom: filing.event, settings });
+  if (redrawn) Object.assign(turn, { drawnFrom: { event: filing.event, time: filing.time }, settings });
   const endWasMissed = turn.state === 'running' && (redrawn || turn.gap !== undefined);
   if (endWasMissed) turn.finish('done', filing.time);
   if (redrawn || endWasMissed || turn.omittedBy) filing.changed(turn);

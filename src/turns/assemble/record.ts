@@ -47,7 +47,7 @@ export class TurnRecord {
   readonly id: string;
   readonly sessionKey: string;
   readonly time: number;
-  readonly firstEvent: number;
+  readonly firstSeen: Seen;
   settings: Settings;
   /** The run that answers it, which is not its own if the prompt steered a run or waited in a queue. */
   runId?: string;
@@ -56,7 +56,7 @@ export class TurnRecord {
   /** The stored prompt's key, which stands in for the id that older releases do not give. */
   promptKey?: string;
   /** The first event that may say how this turn loaded in the present page. */
-  drawnFrom: number;
+  drawnFrom: Seen;
   socket?: string;
   state: TurnState = 'done';
   /** It was seen while it ran, and not only in history. */
@@ -96,12 +96,16 @@ export class TurnRecord {
   mayLackMessages = false;
   readonly events: number[] = [];
 
-  constructor(id: string, sessionKey: string, { event, time }: Seen, settings: Settings) {
+  constructor(id: string, sessionKey: string, time: number, firstSeen: Seen, settings: Settings) {
     this.id = id;
     this.sessionKey = sessionKey;
     this.time = time;
-    this.firstEvent = this.drawnFrom = event;
+    this.firstSeen = this.drawnFrom = firstSeen;
     this.settings = settings;
+  }
+
+  get firstEvent(): number {
+    return this.firstSeen.event;
   }
 
   /** The model's answer has been stored. */
