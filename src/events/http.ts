@@ -15,6 +15,9 @@ export function credentialState(authorization: string | null | undefined): HttpE
   return bearerOf(authorization) ? 'sent' : 'empty';
 }
 
+/** The page cancels loads whenever it redraws a bubble. Some HAR files give such a load no reason at all. */
+export const wasCancelled = ({ error, status }: HttpEvent): boolean => (error ? /abort|cancel/i.test(error) : status <= 0);
+
 export function deniesFraming(headers: Header[] | undefined): true | undefined {
   const ancestors = /frame-ancestors([^;,]*)/i.exec(headerValue(headers, 'content-security-policy') ?? '')?.[1]?.trim();
   const denied = ancestors === undefined ? /deny/i.test(headerValue(headers, 'x-frame-options') ?? '') : ancestors === "'none'";

@@ -46,3 +46,8 @@ test.each(Object.keys(DAYS))('the browser’s report of a frame may overtake the
   for (let position = earliest; position <= latest; position++)
     expect(loadedSteps(events.toSpliced(latest, 1).toSpliced(position, 0, events[latest])), `at ${position}`).toEqual(steps);
 });
+
+test('a load that was cancelled after a reload leaves the earlier outcome standing', () => {
+  const traffic = loads(new Traffic('2026.7.1').history(...STORED), 404);
+  expect(loadedSteps(cancels(reloads(traffic).history(...STORED)).events)).toEqual(['failed']);
+});

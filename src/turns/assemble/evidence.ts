@@ -1,4 +1,5 @@
 import type { EventOf, HttpEvent, Logged } from '../../events/event.ts';
+import { wasCancelled } from '../../events/http.ts';
 import { parseUrl } from '../../general/fields.ts';
 import { lastAtOrBefore } from '../../general/sorted.ts';
 import type { ResourceFact } from '../../openclaw/facts.ts';
@@ -42,6 +43,7 @@ const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned
 const MOST_READ = 8;
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;
+const tellsOutcome = (item: Item) => !('via' in item && wasCancelled(item));
 
 /** The browser reports these by another way than the page reports the rest, so one can overtake what led to it. */
 const isFrameLoad = (item: Item | undefined): item is Logged<HttpEvent> =>
@@ -53,6 +55,11 @@ function firstSince(items: Item[], { event, time }: Seen): number {
   let position = lastAtOrBefore(items, event - 1, ({ key }) => key) + 1;
   while (overtook(items[position - 1])) position--;
   return position;
+}
+
+function lastBetween<Kind extends Item>(items: Kind[], first: number, until?: Seen): Kind[] {
+  const end = until ? firstSince(items, until) : items.length;
+  return items.slice(Math.max(first, end - MOST_READ), end);
 }
 
 /** Requests and responses, which name a resource but not the turn that they serve. */
@@ -111,24 +118,23 @@ export class Evidence {
 
   /**
    * The page's last dealings with a resource that concern a turn: those from its start until its session's next run.
-   * Failing that, the newest later ones, or earlier ones where the page does not ask twice.
+   * If those tell no outcome, the newest later ones, or earlier ones where the page does not ask twice.
    */
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
     // A widget's load can be dropped halfway, so those from before a reload still count.
     const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
-    const nextRun = this.#nextRun(resource, turn);
-    const end = nextRun ? firstSince(items, nextRun) : items.length;
-    if (end > first) return items.slice(Math.max(first, end - MOST_READ), end);
+    const own = lastBetween(items, first, this.#nextRun(resource, turn));
+    if (own.some(tellsOutcome)) return own;
     const reachesBack = REMEMBERED.has(resource.name) || OF_ONE_TURN.has(resource.name) || turn.drawnFrom.event > turn.firstEvent;
-    return items.slice(Math.max(reachesBack ? 0 : first, items.length - MOST_READ));
+    return lastBetween(items, reachesBack ? 0 : first);
   }
 
   /** Whether nothing that is filed from now on can change what `about` gives. */
   isClosed(resource: Resource, turn: ReadonlyRecord): boolean {
     const items = this.#seen.get(keyOf(resource)) ?? [];
     const nextRun = this.#nextRun(resource, turn);
-    return nextRun !== undefined && firstSince(items, nextRun) > firstSince(items, turn.drawnFrom);
+    return nextRun !== undefined && lastBetween(items, firstSince(items, turn.drawnFrom), nextRun).some(tellsOutcome);
   }
 
   forgetBefore(event: number): void {

@@ -1,4 +1,5 @@
 import type { HttpEvent, Logged } from '../../../events/event.ts';
+import { wasCancelled } from '../../../events/http.ts';
 import { parseUrl } from '../../../general/fields.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
@@ -42,8 +43,7 @@ interface Failure {
 
 const FRAMING_ERROR = /BLOCKED_BY_(?:RESPONSE|CSP)|XFO|CSP_FRAME|FRAME_ANCESTOR/i;
 
-/** The page cancels loads whenever it redraws a bubble. Some HAR files give such a load no reason at all. */
-const isAttempt = (load: Load) => load.kind === 'csp' || (load.error ? !/abort|cancel/i.test(load.error) : load.status > 0);
+const isAttempt = (load: Load) => load.kind === 'csp' || !wasCancelled(load);
 const isHttp = (load: Load): load is Logged<HttpEvent> => load.kind === 'http';
 const wasServed = ({ status }: HttpEvent) => status >= 200 && status < 400;
 
