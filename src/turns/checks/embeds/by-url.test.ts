@@ -6,10 +6,18 @@ import { replay } from '../../turn-log.ts';
 const PATH = '/__openclaw__/canvas/documents/a/index.html';
 const renews = (traffic) => traffic.frames(request('renew', 'plugin.surface.refresh', { surface: 'canvas' }));
 const SAME = response('renew', { pluginSurfaceUrls: { canvas: `http://127.0.0.1:18789/__openclaw__/cap/${CAPABILITY}` } });
+const NEW = response('renew', { pluginSurfaceUrls: { canvas: 'http://127.0.0.1:18789/__openclaw__/cap/another' } });
 const refuses = (traffic, more) => traffic.http(`/__openclaw__/cap/${CAPABILITY}${PATH}`, 401, { via: 'frame', ...more });
 
 test.each([
   ['during its renewal', (traffic) => refuses(renews(traffic)), 'unknown', []],
+  ['just after its renewal', (traffic) => refuses(renews(traffic).frames(NEW), { time: traffic.time + 500 }), 'unknown', []],
+  [
+    'long after its renewal',
+    (traffic) => refuses(renews(traffic).frames(NEW), { time: traffic.time + 60_000 }),
+    'failed',
+    ['load/unauthorized'],
+  ],
   ['after a renewal that changed nothing', (traffic) => refuses(renews(traffic).frames(SAME)), 'failed', ['load/unauthorized']],
   ['before its renewal', (traffic) => renews(refuses(traffic)), 'failed', ['load/unauthorized']],
   [

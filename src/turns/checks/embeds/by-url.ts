@@ -17,15 +17,14 @@ function isFirstTry(last: Load | undefined): boolean {
   return last?.kind === 'http' && last.status === 401 && routeOf(last.url).name === 'canvas' && !capabilityOf(last.url);
 }
 
-/** How long the gateway is given to answer the page's request for a new capability. */
-const RENEWAL = 10_000;
+/** How long a request may be under way: the page's for a new capability, or a frame's with the old one. */
+const UNDER_WAY = 10_000;
 
 /** The page renews its capability after each connection, and then builds its frames again. */
 function crossedRenewal(last: Load | undefined, { gateway }: ObservedTurn): boolean {
   if (last?.kind !== 'http' || last.status !== 401) return false;
-  const { renewalAskedAt = Infinity, replacedAt = renewalAskedAt + RENEWAL } =
-    gateway.capability(capabilityOf(last.url) ?? '') ?? {};
-  return renewalAskedAt <= last.time && last.time <= replacedAt;
+  const { renewalAskedAt = Infinity, replacedAt = renewalAskedAt } = gateway.capability(capabilityOf(last.url) ?? '') ?? {};
+  return renewalAskedAt <= last.time && last.time <= replacedAt + UNDER_WAY;
 }
 
 function unseenRetryNote(src: string, { gateway }: ObservedTurn): string {
