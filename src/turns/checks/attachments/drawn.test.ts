@@ -50,6 +50,14 @@ test('an older page is given time for its second request, whose success makes th
   expect(turn.findings).toMatchObject([{ code: 'load/unauthorized', message: expect.stringContaining('by another request') }]);
 });
 
+test('an older page’s second request may have been made during a gap', () => {
+  const block = imageBlock('a.png');
+  const media = assistant('r', [block], { idempotencyKey: 'r:assistant-media', __openclaw: { id: 'media' } });
+  const traffic = new Traffic('2026.5.7').add({ kind: 'gap', cause: 'paused', count: 1 });
+  const { turn } = traffic.history(user('r'), assistant('r', 'MEDIA:/tmp/a.png'), media).http(block.url, 401);
+  expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+});
+
 test('an error card is not said to have no cause on a turn that was first met after a gap', () => {
   const traffic = new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 });
   const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);

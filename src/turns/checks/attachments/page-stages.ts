@@ -54,6 +54,8 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const mayComeOtherwise = pair.file?.url && loads.length > 1 && loads.some(({ state }) => state === 'none');
   if (failure && mayComeOtherwise && turn.mayStillLoad)
     return step('loaded', 'waiting', 'One request failed; the page may make another.');
+  if (failure && mayComeOtherwise && turn.hasGap)
+    return step('loaded', 'unknown', 'One request failed; the page may have made another among missed events.');
   if (failure) return failedAt('loaded', failure, ...others);
   const unclear = loads.find((load) => load.state === 'unclear');
   if (unclear) return step('loaded', 'unknown', unclear.note);
