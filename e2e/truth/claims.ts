@@ -20,7 +20,6 @@ const possible = (plan) => [
   plan.doubledByPage && 'turn/doubled',
   plan.doubledByGateway && 'turn/doubled',
   plan.mediaLost && 'delivery/failed',
-  plan.refusesOwnBlocks && plan.items.some(({ name }) => name.endsWith('.png')) && 'load/unauthorized',
 ];
 
 /** Tallies what is said of some plans against what is true of them. */

@@ -25,8 +25,6 @@ export class Plan {
     this.marker = `Answer${this.id}z`;
     this.prompt = `Question${this.id}z, please`;
     this.isModern = release >= '2026.8';
-    // The gateways of May answer their own page's request for a stored picture with 401.
-    this.refusesOwnBlocks = release.startsWith('2026.5.');
     // Older pages show only absolute paths.
     this.folder = this.isModern ? 'out' : `${workspace}/out`;
   }
