@@ -3,6 +3,7 @@ import type { Filing } from './filing.ts';
 import { adopt } from './handover.ts';
 import { isLoose, isStoredAfter, REACH } from './prompts.ts';
 import type { TurnRecord } from './record.ts';
+import { placeMessage } from './rows.ts';
 import type { Session } from './session.ts';
 
 // Where a stored answer names no run and a gap has broken the order of events, only its words can tell whose it is.
@@ -19,6 +20,14 @@ function wasSaidBy(answer: StoredMessage, turn: TurnRecord): boolean {
 /** The run that said these words, and has had no answer stored yet. */
 export const runThatSaid = (answer: StoredMessage, session: Session): TurnRecord | undefined =>
   session.live.slice(-REACH).findLast((turn) => !turn.hasAnswer && wasSaidBy(answer, turn));
+
+/** A run that ends takes the messages that were pushed before it was heard again, if it said the words of one. */
+export function takeStrays(turn: TurnRecord, session: Session, filing: Filing): void {
+  const strays = session.strays.filter(({ key }) => session.turnOf(key) === session.unclaimed);
+  if (session.unclaimed?.prompt !== undefined || !strays.some((message) => wasSaidBy(message, turn))) return;
+  for (const message of strays) placeMessage(turn, message, 'pushed', filing);
+  Object.assign(session, { strays: [], unclaimed: undefined });
+}
 
 /** Gives each loose run to the turn of the newest answer that has its words. */
 export function joinLooseRuns(messages: StoredMessage[], session: Session, filing: Filing): void {

@@ -63,6 +63,7 @@ export function fileMessage({ message, form, runId }: Fact & { kind: 'message' }
     const turn = placePrompt(message, session, { isNewest: true }, filing);
     adoptStartedRun(turn, session, filing);
     if (!turn.runId) session.unclaimed = turn;
+    session.strays = [];
     return;
   }
   const known = session.turnOf(message.key);
@@ -70,5 +71,7 @@ export function fileMessage({ message, form, runId }: Fact & { kind: 'message' }
   const previous = known ?? (message.runId ? undefined : likelyTurn(message, runId, session, filing));
   const turn = placeAfter(previous, message, form, session, filing);
   joinLooseRuns([message], session, filing);
-  if (turn && !turn.runId && !known) session.unclaimed = turn;
+  if (!turn || turn.runId || known) return;
+  session.unclaimed = turn;
+  if (turn.prompt === undefined) session.strays.push(message);
 }

@@ -68,12 +68,24 @@ test('a reply pushed after a gap goes to the run that said its words', () => {
   expect(rowsOf(traffic)).toEqual([['r', 'First', 'One.']]);
 });
 
-test('a reply pushed after a gap, before its run was heard again, is joined to it by its prompt', () => {
+test('a reply pushed after a gap, before its run was heard again, is joined to it when the run ends', () => {
   const traffic = may()
     .send('r', 'First')
     .add(GAP)
     .frames(stored(answered('One.')), chat('r', 'final', 'One.'));
+  expect(rowsOf(traffic)).toEqual([['r', 'First', 'One.']]);
   expect(rowsOf(traffic.history(asked('First'), answered('One.')))).toEqual([['r', 'First', 'One.']]);
+});
+
+test('a run that ends with other words does not take a reply that was pushed after a gap', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .add(GAP)
+    .frames(stored(answered('Other.')), chat('r', 'final', 'One.'));
+  expect(rowsOf(traffic)).toEqual([
+    ['r', 'First', 'One.'],
+    [undefined, '', 'Other.'],
+  ]);
 });
 
 test('a send that was closed without a run is not given a stored prompt', () => {

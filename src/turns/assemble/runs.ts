@@ -1,5 +1,6 @@
 import type { Fact, RunFact } from '../../openclaw/facts.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
+import { takeStrays } from './by-words.ts';
 import type { Filing } from './filing.ts';
 import { setPrompt } from './prompts.ts';
 import { copyOf, type TurnRecord } from './record.ts';
@@ -77,6 +78,7 @@ export function fileRunFact(fact: RunFact, session: Session, carried: number, fi
       break;
     case 'run-ended':
       end(turn, fact, filing);
+      takeStrays(turn, session, filing);
   }
   filing.changed(turn);
 }

@@ -1,3 +1,4 @@
+import type { StoredMessage } from '../../openclaw/messages.ts';
 import type { TurnRecord } from './record.ts';
 
 /** What is known of one conversation. */
@@ -13,6 +14,8 @@ export class Session {
   rewrittenAt = -1;
   /** A turn made from pushed messages that name no run. The next unknown run is theirs. */
   unclaimed?: TurnRecord;
+  /** The messages that were pushed since the last prompt and fit neither a prompt nor a run. */
+  strays: StoredMessage[] = [];
   /** The turn of the last message read from a transcript file. */
   lastRead?: TurnRecord;
   /** Turns by the key of their prompt, for pages that put no id on a bubble. */
@@ -40,6 +43,7 @@ export class Session {
       else this.byPrompt.delete(key);
     }
     this.live = this.live.filter(stays);
+    this.strays = this.strays.filter(({ key }) => this.messages.has(key));
     if (this.unclaimed && gone.has(this.unclaimed)) this.unclaimed = undefined;
   }
 }
