@@ -7,7 +7,7 @@ import { replay } from '../../src/turns/turn-log.ts';
 import { installPinned } from '../support/pinned-release.ts';
 import { startProxy } from '../support/proxy.ts';
 import { test as base, expect, exported, OPENCLAW, WITH_TOOLS } from '../support/test.ts';
-import { gistOf, Tally } from '../truth/claims.ts';
+import { describeFigures, gistOf, hasFewUnknown, Tally } from '../truth/claims.ts';
 import { Planter } from '../truth/planter.ts';
 import { readPanel } from '../truth/reading.ts';
 import { User } from '../truth/user.ts';
@@ -69,9 +69,8 @@ for (const seed of SEEDS.split(',').map(Number)) {
     const atOnce = new Tally();
     for (const plan of plans)
       if (plan.atOnce) atOnce.turn({ ...plan, historyFaultPassed: false, sandboxReopened: false }, plan.atOnce, false);
-    console.log(
-      `Seed ${seed}: ${tally.turns} turns, ${tally.faults} faults, ${tally.outcomes} outcomes, ${tally.unknown} unknown`,
-    );
+    console.log(`Seed ${seed}: ${describeFigures(tally)}`);
+    fs.writeFileSync(info.outputPath('figures.json'), JSON.stringify(tally));
 
     const saved = inspect(await exported(parts, /Save the log/, info.outputPath('export'))).turns;
     // A pause can hide what healed an earlier turn, too.
@@ -83,7 +82,8 @@ for (const seed of SEEDS.split(',').map(Number)) {
       ...inPanel.wrong.map((claim) => `in the panel: ${claim}`),
     ];
     expect.soft(wrong, `seed ${seed}`).toEqual([]);
-    expect.soft(tally.unknown).toBeLessThanOrEqual(Math.ceil(tally.outcomes * 0.05));
+    // A soak counts them over all its seeds.
+    if (!process.env.SEEDS) expect.soft(hasFewUnknown(tally), describeFigures(tally)).toBe(true);
     expect.soft(saved.map(gistOf), 'the export agrees with the panel').toEqual(await readPanel(parts));
     expect.soft(findingsOf(replay(watched.events).turns()), 'a replay agrees').toEqual(findingsOf(watched.log.turns(Date.now())));
     expect.soft(await claimsAddedByGaps(watched.events, seed, 100)).toEqual([]);

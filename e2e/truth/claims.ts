@@ -22,6 +22,13 @@ const possible = (plan) => [
   plan.mediaLost && 'delivery/failed',
 ];
 
+const FIGURES = ['turns', 'faults', 'outcomes', 'unknown'];
+
+export const sumOf = (tallies) =>
+  Object.fromEntries(FIGURES.map((name) => [name, tallies.reduce((sum, tally) => sum + tally[name], 0)]));
+export const describeFigures = (tally) => FIGURES.map((name) => `${tally[name]} ${name}`).join(', ');
+export const hasFewUnknown = ({ unknown, outcomes }) => unknown <= Math.ceil(outcomes * 0.05);
+
 /** Tallies what is said of some plans against what is true of them. */
 export class Tally {
   turns = 0;
