@@ -25,7 +25,7 @@ function trace(pair: Pair, turn: ObservedTurn): Attachment {
     return { ...extended(pair.attachment, [gateway]), outcome: pair.oneOf ? 'unknown' : 'rejected', checkable, checked };
 
   const drawn = drawnOf(pair, turn);
-  const loads = loadsOf(pair, turn);
+  const loads = loadsOf(pair, drawn, turn);
   const loaded = loadedStage(pair, loads, drawn, turn);
   const outcomeMayChange = gateway.status === 'waiting' && turn.release.wire.storesOutcomes;
   if (gateway.status !== 'ok' && !outcomeMayChange) {

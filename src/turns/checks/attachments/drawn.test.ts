@@ -56,6 +56,9 @@ test('an older page’s second request may have been made during a gap', () => {
   const traffic = new Traffic('2026.5.7').add({ kind: 'gap', cause: 'paused', count: 1 });
   const { turn } = traffic.history(user('r'), assistant('r', 'MEDIA:/tmp/a.png'), media).http(block.url, 401);
   expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+
+  const drawn = traffic.view('r', [{ entryId: 'r-reply', images: [{ name: 'a.png', loaded: true }] }]).turn;
+  expect([outcomes(drawn), loud(drawn)]).toEqual([['delivered'], []]);
 });
 
 test('an error card is not said to have no cause on a turn that was first met after a gap', () => {

@@ -28,13 +28,14 @@ function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): Lo
   });
 }
 
-export function loadsOf(pair: Pair, turn: ObservedTurn): LoadVerdict[] {
+export function loadsOf(pair: Pair, drawn: Drawn, turn: ObservedTurn): LoadVerdict[] {
   const { attachment, file } = pair;
   const what = quote(file?.name ?? nameOf(attachment));
   if (!file?.url) return lineLoads(attachment, what, turn);
   // Where a block replaces its line, it also replaces whatever the line's own request came to.
   const byLine = turn.release.wire.storesOutcomes ? [] : lineLoads(attachment, what, turn);
-  const isSpare = byLine.some(({ state }) => state === 'ok');
+  // The page's picture is proof of the other request, even if that was missed.
+  const isSpare = byLine.some(({ state }) => state === 'ok' || (state === 'none' && drawn.image));
   const wanted = { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
   return [judgeLoad(turn.evidence(routeOf(file.url)), wanted, turn), ...byLine];
 }
