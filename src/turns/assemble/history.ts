@@ -15,15 +15,17 @@ interface Contents {
 
 const isAnswer = ({ kind, tools }: StoredMessage) => kind === 'reply' && !tools.length;
 
-/** The turn that is already known to own one of the messages between a prompt and the next. */
+/** The turn that is already known to own one of the messages between a prompt and the next. One that names its run is no guess. */
 function turnOfReplies(messages: StoredMessage[], prompt: number, session: Session, { index }: Filing): TurnRecord | undefined {
+  let guessed: TurnRecord | undefined;
   for (let position = prompt + 1; position < messages.length; position++) {
     const message = messages[position];
     if (!message || message.kind === 'prompt' || message.kind === 'boundary' || message.startsTurn) break;
     const turn = session.turnOf(message.key) ?? index.byRun.get(message.runId ?? '');
-    if (turn) return turn;
+    if (turn && message.runId) return turn;
+    guessed ??= turn;
   }
-  return undefined;
+  return guessed;
 }
 
 function placeAll({ messages, form }: HistoryFact, session: Session, filing: Filing): Contents {

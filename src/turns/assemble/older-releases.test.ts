@@ -18,6 +18,18 @@ test('a prompt goes to the run that any of its replies names, and not to the new
   expect(traffic.turns().map(({ runId, prompt }) => [runId, prompt])).toEqual([['stopped', 'First']]);
 });
 
+test('a reply that names its run counts for more than one that was given to a run by its order', () => {
+  const partial = answered('Half', { idempotencyKey: 'stopped:assistant', __openclaw: { id: 'partial' } });
+  const traffic = may()
+    .add(GAP)
+    .send('next', 'Second')
+    .frames(stored(answered('Half')), stored(partial));
+  expect(rowsOf(traffic.history(asked('First'), answered('Half'), partial)).toSorted()).toEqual([
+    ['next', 'Second', ''],
+    ['stopped', 'First', 'Half\n\nHalf'],
+  ]);
+});
+
 test('a run that has answered a queued prompt takes no further prompt', () => {
   const traffic = may()
     .send('r', 'First')
