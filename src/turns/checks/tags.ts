@@ -25,8 +25,10 @@ function recordedIn({ delivery }: Copy, runId: string | undefined): Pick<Tag, 'n
 }
 
 /** Only text that still has its MEDIA: lines, or a settled message, shows that there is no audio. */
-function lacksAudio(attachments: Attachment[], { record, raw, recent, mayHaveHealed }: ObservedTurn): boolean {
-  const isComplete = raw.hasAllLines ? !record.gap : !recent && !record.gap && !mayHaveHealed(record.firstEvent);
+function lacksAudio(attachments: Attachment[], { record, raw, recent, hasGap, mayHaveHealed }: ObservedTurn): boolean {
+  // The gateway tells of a file that it lost only once, and stores no trace of it.
+  const mayHaveMissedLoss = record.live ? mayHaveHealed(record.firstEvent) : hasGap;
+  const isComplete = !record.gap && (raw.hasAllLines || !(recent || mayHaveMissedLoss));
   return record.state === 'done' && isComplete && !attachments.some(({ source }) => mayBeAudio(source));
 }
 
