@@ -142,7 +142,7 @@ export const MODERN_PARTS = {
     const name = `${plan.name('f')}.png`;
     plan.attach(plan.file('png', { name, under: 'old/', exists: false }), 'delivery/file-not-found');
     plan.attach(plan.file('png', { name }));
-    plan.hasNamesakes = true;
+    plan.namesake = plan.items.at(-2).name;
     // The page shows one picture of that name, so it cannot say which.
     plan.items.at(-2).lookFor = undefined;
   },

@@ -104,10 +104,15 @@ export class User {
     plan.atOnce = await this.send(plan);
     await this.look(plan);
     await expect(this.#sessionInPanel()).toHaveValue(plan.sessionKey);
-    // Where two files have one name, the panel says that a check settles it.
-    const undecided = this.parts.directives.locator('.item', { has: this.parts.panel.locator('.fate.unknown') });
-    if (plan.hasNamesakes && plan.atOnce.attachments.some(({ outcome }) => outcome === 'unknown'))
-      await undecided.getByRole('button', { name: 'Ask the gateway to check this file' }).first().click();
+    await this.#settleNamesakes(plan, plan.atOnce);
+  }
+
+  /** Where two files have one name, the panel says that a check settles it. */
+  async #settleNamesakes({ namesake }, { attachments }) {
+    if (!attachments.some(({ source, outcome }) => source === namesake && outcome === 'unknown')) return;
+    const item = this.parts.directives.locator('.item', { has: this.parts.panel.locator('.item-head', { hasText: namesake }) });
+    await item.getByRole('button', { name: 'Ask the gateway to check this file' }).click();
+    await expect(item.locator('.fate')).toHaveText('rejected');
   }
 
   async reload() {
@@ -151,8 +156,9 @@ export class User {
     const { turn, release } = await this.begin(plan);
     await this.reload();
     release();
-    await turn;
+    const report = await turn;
     await this.look(plan);
+    await this.#settleNamesakes(plan, report);
   }
 
   async stop() {
@@ -175,8 +181,9 @@ export class User {
     const sent = this.send(second);
     await expect(this.page.locator('.chat-bubble', { hasText: second.prompt }).first()).toBeVisible();
     release();
-    await Promise.all([turn, sent]);
+    const [, report] = await Promise.all([turn, sent]);
     await this.look(second);
+    await this.#settleNamesakes(second, report);
   }
 
   async startNew() {
