@@ -13,6 +13,8 @@ export const PHRASES = {
   fileNotFound: /File not found/,
   unknownTool: /\bTool [\w.:-]+ not found\b/,
   expired: /\bexpired\b/,
+  /** In an embed's alert. Its other alerts are about the socket or the document. */
+  sandbox: /\bsandbox/i,
   scriptError: /\(([\w.-]+)\) threw a script error after rendering: /,
   scriptErrorEnd: /(?:, line (\d+)(?:, column \d+)?)?\. Fix the script/,
   outsideFolders: /Outside allowed folders/,

@@ -28,3 +28,12 @@ test.each([
 ])('a refused request to the sandbox, when %s', (_, then, expected) => {
   expect(loud(then(new Traffic().frames(run('r', '[embed ref="a" /]'))).turn)).toEqual(expected);
 });
+
+test.each([
+  ['Widget sandbox host is unavailable. Retry', 'failed', ['load/sandbox-unreachable']],
+  ['gateway not connected Retry', 'unknown', []],
+])('the page’s alert %j is put down to the sandbox only if it says so', (alert, outcome, codes) => {
+  const traffic = sent(new Traffic().send('r').frames(run('r', '[embed ref="a" /]')));
+  const { turn } = traffic.view('r', [{ entryId: 'r-reply', frames: [{ id: 'a', title: '', alert }] }]);
+  expect([turn.embeds[0].outcome, loud(turn)]).toEqual([outcome, codes]);
+});

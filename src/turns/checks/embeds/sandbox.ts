@@ -1,6 +1,7 @@
 import { parseUrl } from '../../../general/fields.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import { embedKeyOf } from '../../../openclaw/embed-target.ts';
+import { PHRASES } from '../../../openclaw/phrases.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import { SANDBOX_LOADED } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
@@ -75,6 +76,7 @@ export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, giv
   if (load.state === 'failed' && load.finding.code === 'load/framing-denied') return failedAt('loaded', load.finding);
   if (load.state === 'failed' && last?.kind === 'http')
     return failedAt('loaded', unreachable(given, ` (${last.error ?? `status ${last.status}`})`, last.key, turn));
+  if (alert && !PHRASES.sandbox.test(alert)) return step('loaded', 'unknown', `The page said ${quote(alert)}.`);
   if (alert && turn.mayHaveHealed(viewEvent))
     return step('loaded', 'unknown', `The page said ${quote(alert)}. ${MAY_HAVE_HEALED}`);
   if (alert) return failedAt('loaded', alertFinding(alert, given, load, turn));
