@@ -73,7 +73,8 @@ export class Tally {
     const planOf = ({ text }) => plans.filter(({ marker }) => text.includes(marker));
     for (const plan of plans) {
       const own = turns.filter((turn) => planOf(turn).includes(plan));
-      if (own.length > 1 || (!own.length && !hasGap(plan)))
+      const answers = plan.answeredAgain ? 2 : 1;
+      if (own.length > answers || (!own.length && !hasGap(plan)))
         this.wrong.push(`${plan.marker} (${plan.story}) has ${own.length} rows`);
       if (own[0]) this.turn(plan, own[0], hasGap(plan));
     }

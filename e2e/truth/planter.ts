@@ -66,6 +66,7 @@ export class Planter {
     if (payload.sandboxPort) this.#plantInSandbox(payload, params?.docId);
     const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
     if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
+    if (name === 'chat' && payload.state === 'final' && payload.message) this.#noteAnswer(payload);
     if (name === 'session.message' && payload.message) this.#noteRepeats([payload.message]);
     if (!Array.isArray(payload.messages)) return;
     this.#noteRepeats(payload.messages.map((entry) => entry.message ?? entry));
@@ -94,6 +95,12 @@ export class Planter {
     const answer = value.alt && value.url && this.#answers.get(`%2F${value.alt.replace(/---[\w-]+/, '')}`);
     if (answer) this.#answers.set(value.url.split('/').at(-2), answer);
     for (const inner of Object.values(value)) this.#learnAddresses(inner);
+  }
+
+  /** A widget's error wakes the model, which then finds a stopped prompt unanswered and answers it in a new run. */
+  #noteAnswer({ runId, message }) {
+    const plan = this.plans.find(({ marker, codes }) => codes.includes('turn/aborted') && holds(message, marker));
+    if (plan && runId !== plan.runId) plan.answeredAgain = true;
   }
 
   /** The real gateway doubles some replies by itself. */
