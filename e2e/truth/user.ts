@@ -108,11 +108,14 @@ export class User {
   }
 
   /** Where two files have one name, the panel says that a check settles it. */
-  async #settleNamesakes({ namesake }, { attachments }) {
+  async #settleNamesakes({ namesake, marker }, { attachments }) {
     if (!attachments.some(({ source, outcome }) => source === namesake && outcome === 'unknown')) return;
+    // A widget's error can wake the model, and the panel then moves on to that turn.
+    await this.parts.rows.filter({ hasText: marker }).click();
     const item = this.parts.directives.locator('.item', { has: this.parts.panel.locator('.item-head', { hasText: namesake }) });
     await item.getByRole('button', { name: 'Ask the gateway to check this file' }).click();
     await expect(item.locator('.fate')).toHaveText('rejected');
+    await this.parts.panel.getByRole('listbox', { name: 'Turns' }).press('End');
   }
 
   async reload() {
