@@ -151,6 +151,7 @@ export class User {
     if (!whole) await button('Pause recording').click();
     release();
     await turn;
+    await this.look(plan);
     await button('Resume recording').click();
   }
 
