@@ -42,6 +42,8 @@ for (const seed of SEEDS.split(',').map(Number)) {
     live: parts,
   }, info) => {
     test.setTimeout(120_000 + TURNS * 30_000);
+    // A step that hangs would otherwise use up the whole day's time.
+    page.context().setDefaultTimeout(90_000);
     const user = new User(seed, { page, gateway, proxy, planter, parts, chat: parts.chat });
     const watched = await logOf(page);
     try {
