@@ -4,7 +4,6 @@ import { freePortPair } from '../../src/playwright/gateway/loopback.ts';
 import { logOf } from '../../src/playwright/watch.ts';
 import { claimsAddedByGaps } from '../../src/testing/gaps.ts';
 import { replay } from '../../src/turns/turn-log.ts';
-import { installPinned } from '../support/pinned-release.ts';
 import { startProxy } from '../support/proxy.ts';
 import { test as base, expect, exported, OPENCLAW, WITH_TOOLS } from '../support/test.ts';
 import { describeFigures, gistOf, hasFewUnknown, Tally } from '../truth/claims.ts';
@@ -26,10 +25,7 @@ const test = base.extend({
 });
 
 test.use({ openclaw: WITH_TOOLS });
-if (RELEASE) {
-  test.use({ openclaw: { ...OPENCLAW, release: RELEASE, config: {} } });
-  test.beforeAll(() => installPinned(RELEASE));
-}
+if (RELEASE) test.use({ openclaw: { ...OPENCLAW, release: RELEASE, config: {} } });
 
 const findingsOf = (turns) => turns.map(({ id, findings }) => [id, findings.map(({ message }) => message)]);
 

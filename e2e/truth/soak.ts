@@ -3,6 +3,7 @@ import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { CACHE, ROOT } from '../support/paths.ts';
+import { installPinned } from '../support/pinned-release.ts';
 import { describeFigures, hasFewUnknown, sumOf } from './claims.ts';
 
 // About one turn in twelve has a gap, so these leave over 500 that count. SEEDS, TURNS and RELEASE override them.
@@ -10,6 +11,8 @@ const fresh = Array.from({ length: 23 }, () => randomInt(1000, 1_000_000));
 const env = { SEEDS: fresh.join(), TURNS: '25', ...process.env };
 const output = path.join(CACHE, 'soak');
 console.log(`Seeds: ${env.SEEDS}`);
+// Left to the workers, two of them would fill one folder at once.
+if (env.RELEASE) installPinned(env.RELEASE);
 
 const args = ['test', '-c', 'e2e', '--project=main', 'truth', '--fully-parallel', '--output', output, ...process.argv.slice(2)];
 const { status } = spawnSync('npx', ['playwright', ...args], { cwd: ROOT, stdio: 'inherit', env });
