@@ -31,7 +31,7 @@ export function takeStrays(turn: TurnRecord, session: Session, filing: Filing): 
 
 /** Gives each loose run to the turn of the newest answer that has its words. */
 export function joinLooseRuns(messages: StoredMessage[], session: Session, filing: Filing): void {
-  for (const loose of session.live.slice(-REACH).filter(isLoose)) {
+  for (const loose of session.live.slice(-REACH).filter((turn) => isLoose(turn, filing))) {
     const turn = session.turnOf(messages.findLast((message) => wasSaidBy(message, loose))?.key);
     if (!turn || !loose.runId || liveText(turn)) continue;
     adopt(turn, loose.runId, filing);

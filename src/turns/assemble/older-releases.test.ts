@@ -110,3 +110,23 @@ test('a failure that finds its own turn leaves no failed row behind', () => {
   const traffic = may().send('r', 'First').add(GAP).frames(stored(failure), chat('r', 'error')).history(asked('First'), failure);
   expect(traffic.turns().map(({ prompt, state }) => [prompt, state])).toEqual([['First', 'failed']]);
 });
+
+test('a run that answered a queued prompt is joined to it although both were stored during a gap', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .frames(chat('r', 'final'), started('own'), chat('own', 'final', 'One.'))
+    .add(GAP);
+  const first = { ...asked('First'), timestamp: traffic.time };
+  expect(rowsOf(traffic.history(first, answered('One.'), asked('Second'), answered('Two.')))).toEqual([
+    ['own', 'First', 'One.'],
+    [undefined, 'Second', 'Two.'],
+  ]);
+});
+
+test('a run that no gap has touched is not joined to an older reply with its words', () => {
+  const old = [asked('First'), answered('Same.')];
+  const traffic = may()
+    .history(...old)
+    .frames(started('own'), chat('own', 'final', 'Same.'));
+  expect(rowsOf(traffic.history(...old, asked('Second')))).toContainEqual([undefined, 'First', 'Same.']);
+});

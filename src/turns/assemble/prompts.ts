@@ -22,12 +22,13 @@ export function setPrompt(turn: TurnRecord, prompt: string, session: Session): v
   else session.byPrompt.set(key, [turn]);
 }
 
-/** A run that a gap has parted from its prompt and its stored reply. */
-export const isLoose = (turn: ReadonlyRecord): boolean => turn.gap !== undefined && turn.prompt === undefined && !turn.rows.size;
+/** A run that a gap, during or after it, has parted from its prompt and its stored reply. */
+export const isLoose = (turn: TurnRecord, filing: Filing): boolean =>
+  (turn.gap !== undefined || !isHeardSinceGap(turn, filing)) && turn.prompt === undefined && !turn.rows.size;
 
 /** A run that has spoken across a gap is placed by its words instead. A send that was closed without a run is not listed. */
 const mayTakeNewestPrompt = (turn: TurnRecord, filing: Filing) =>
-  turn.isListed && isHeardSinceGap(turn, filing) && !(isLoose(turn) && turn.hasText);
+  turn.isListed && isHeardSinceGap(turn, filing) && !(isLoose(turn, filing) && turn.hasText);
 
 /** The live turn that a prompt started, where the oldest releases do not name the run. */
 function startedBy(message: StoredMessage, session: Session, isNewest: boolean, filing: Filing): TurnRecord | undefined {
