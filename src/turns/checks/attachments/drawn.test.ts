@@ -66,3 +66,15 @@ test('an error card is not said to have no cause on a turn that was first met af
   const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
   expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
 });
+
+test('a page of unknown release may be an older one, whose second request brought the picture', () => {
+  const block = imageBlock('a.png');
+  const media = assistant('r', [block], { idempotencyKey: 'r:assistant-media', __openclaw: { id: 'media' } });
+  const traffic = new Traffic('2026.5.7');
+  traffic.events = [];
+  traffic.history(user('r'), assistant('r', 'MEDIA:/tmp/a.png'), media).http(block.url, 401);
+  expect(outcomes(traffic.turn)).toEqual(['rejected']);
+
+  const { turn } = traffic.http('/__openclaw__/assistant-media?source=%2Ftmp%2Fa.png', 200, { contentType: 'image/png' });
+  expect([outcomes(turn), loud(turn)]).toEqual([['delivered'], []]);
+});

@@ -33,7 +33,9 @@ export function loadsOf(pair: Pair, drawn: Drawn, turn: ObservedTurn): LoadVerdi
   const what = quote(file?.name ?? nameOf(attachment));
   if (!file?.url) return lineLoads(attachment, what, turn);
   // Where a block replaces its line, it also replaces whatever the line's own request came to.
-  const byLine = turn.release.wire.storesOutcomes ? [] : lineLoads(attachment, what, turn);
+  // A page whose release was missed may be an older one.
+  const replacesLine = turn.release.wire.storesOutcomes && turn.record.settings.version !== undefined;
+  const byLine = replacesLine ? [] : lineLoads(attachment, what, turn);
   // The page's picture is proof of the other request, even if that was missed.
   const isSpare = byLine.some(({ state }) => state === 'ok' || (state === 'none' && drawn.image));
   const wanted = { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
