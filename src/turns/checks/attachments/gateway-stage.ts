@@ -51,7 +51,7 @@ function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined,
 
 /** With `messages.visibleReplies` set to `message_tool`, a run that calls no tool ends with nothing delivered. */
 function nextStep({ gateway, record }: ObservedTurn): string {
-  if (gateway.file) return 'This file does not say. `openclaw logs` may.';
+  if (gateway.file) return 'The recording does not say. `openclaw logs` may.';
   const deliveredNothing = record.live && !record.gap && !record.final?.text && !record.tools.size;
   return deliveredNothing
     ? 'It delivered no reply either, as when messages.visibleReplies is "message_tool": have the model send files with the message tool.'
