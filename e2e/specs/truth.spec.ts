@@ -65,8 +65,10 @@ for (const seed of SEEDS.split(',').map(Number)) {
     const seen = (await watched.report()).turns.filter(isPlanned);
     const tally = new Tally().log(plans, seen, (plan) => plan.isElsewhere);
     const atOnce = new Tally();
-    for (const plan of plans)
-      if (plan.atOnce) atOnce.turn({ ...plan, historyFaultPassed: false, sandboxReopened: false }, plan.atOnce, false);
+    for (const plan of plans.filter((each) => each.atOnce)) {
+      const then = { historyFaultPassed: false, sandboxReopened: false, items: plan.itemsBeforeReload ?? plan.items };
+      atOnce.turn({ ...plan, ...then }, plan.atOnce, plan.itemsBeforeReload !== undefined);
+    }
     console.log(`Seed ${seed}: ${describeFigures(tally)}`);
     fs.writeFileSync(info.outputPath('figures.json'), JSON.stringify(tally));
 

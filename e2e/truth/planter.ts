@@ -70,6 +70,7 @@ export class Planter {
     if (name === 'session.message' && payload.message) this.#noteRepeats([payload.message]);
     if (!Array.isArray(payload.messages)) return;
     this.#noteRepeats(payload.messages.map((entry) => entry.message ?? entry));
+    for (const plan of this.plans) plan.wasInHistory ||= payload.messages.some((message) => holds(message, plan.marker));
     // A list of changes cannot lack anything, so only whole pages are changed.
     if (!payload.kind) for (const plan of this.plans) if (plan.historyFault) this.#plantInHistory(plan, payload);
   };

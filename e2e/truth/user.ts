@@ -87,6 +87,17 @@ export class User {
   }
 
   async look(plan) {
+    await this.#read(plan);
+    if (this.isModern || plan.wasInHistory || !plan.items.some(({ kind }) => kind === 'file')) return;
+    // An older page draws most files from stored text alone, which it does not always ask for after a run.
+    plan.itemsBeforeReload = structuredClone(plan.items);
+    await this.reload();
+    await expect(this.page.getByText(plan.marker).first()).toBeVisible();
+    await expect(this.page.getByText('Checking...')).toHaveCount(0);
+    await this.#read(plan);
+  }
+
+  async #read(plan) {
     plan.doubledByPage ||= (await timesOnPage(this.page, plan.marker)) > 1;
     for (const item of plan.items.filter(({ lookFor }) => lookFor)) {
       const look = async () => (item.onPage = await pageShows(this.page, item));
