@@ -22,14 +22,23 @@ export async function awaitChat(page: Page, password?: string): Promise<void> {
   await chatOf(page).locator(SELECTORS.loaded).first().waitFor({ timeout: LONGEST_WAIT });
 }
 
-/** Sends a message in the real Control UI, once it is ready for one. `steers`: it is meant for the run that is going on. */
-export async function sendMessage(page: Page, text: string, steers = false): Promise<void> {
-  const chat = chatOf(page);
+/** Fills the composer once the chat is ready for a message, and gives it back. `steers`: a run may be going on. */
+export async function writeDraft(page: Page, text: string, steers = false): Promise<Locator> {
   const composer = composerOf(page);
-  const idle = steers || chat.locator(SELECTORS.stop).first().waitFor({ state: 'detached', timeout: LONGEST_WAIT });
+  const idle = steers || chatOf(page).locator(SELECTORS.stop).first().waitFor({ state: 'detached', timeout: LONGEST_WAIT });
   await Promise.all([awaitChat(page), idle]);
   await composer.fill(text, { timeout: LONGEST_WAIT });
-  // Enter would pick from the command menu that a closing " /]" opens, and a real click waits for animations to end.
-  await chat.locator(SELECTORS.send).first().dispatchEvent('click', {}, { timeout: LONGEST_WAIT });
+  return composer;
+}
+
+/** Enter would pick from the command menu that a closing " /]" opens, and a real click waits for animations to end. */
+export async function pressSend(page: Page): Promise<void> {
+  await chatOf(page).locator(SELECTORS.send).first().dispatchEvent('click', {}, { timeout: LONGEST_WAIT });
+}
+
+/** Sends a message in the real Control UI, once it is ready for one. `steers`: it is meant for the run that is going on. */
+export async function sendMessage(page: Page, text: string, steers = false): Promise<void> {
+  const composer = await writeDraft(page, text, steers);
+  await pressSend(page);
   await until('the message to be sent', async () => (await composer.inputValue()) !== text);
 }
