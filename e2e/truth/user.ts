@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { awaitChat, sendMessage } from '../../src/playwright/composer.ts';
+import { awaitChat, pressSend, writeDraft } from '../../src/playwright/composer.ts';
 import { call } from '../../src/playwright/gateway/call.ts';
 import { writeContents } from '../../src/playwright/gateway/contents.ts';
 import { MODERN_PARTS, PARTS, Plan } from './plans.ts';
@@ -203,17 +203,14 @@ export class User {
 
   async startNew() {
     const before = await this.#currentSession();
-    const refusal = this.page.getByRole('alert').filter({ hasText: /after the active run|still refreshing/ });
-    const sent = sendMessage(this.page, '/new');
-    // Until its list of sessions has caught up with a run's end, the page tells its user to send /new later.
+    const composer = await writeDraft(this.page, '/new');
+    // Until its list of sessions has caught up with a run's end, the page hands the draft back, to be sent later.
     const hasMoved = async () => {
-      if (await refusal.isVisible()) {
-        await refusal.getByRole('button', { name: 'Dismiss error' }).click();
-        await this.page.getByRole('button', { name: 'Send message' }).click();
-      }
-      return (await this.#sessionInPanel().inputValue()) !== before;
+      if ((await this.#sessionInPanel().inputValue()) !== before) return true;
+      if ((await composer.inputValue()) === '/new') await pressSend(this.page);
+      return false;
     };
-    await Promise.all([sent, expect.poll(hasMoved).toBe(true)]);
+    await expect.poll(hasMoved, { intervals: [2000] }).toBe(true);
     await this.ask();
   }
 
