@@ -17,7 +17,7 @@ import { addressFaults } from './embeds/shortcode-faults.ts';
 import { isWebUrl } from './media/file-name.ts';
 import type { Outcome } from './outcome.ts';
 import type { Fault, Report } from './report.ts';
-import type { MediaDirective, Options } from './types.ts';
+import type { MediaDirective, Options, Preview } from './types.ts';
 
 /** A tool's call, its result or both. The name is empty if it is not known. */
 export type Use = Omit<ToolUse, 'id'>;
@@ -85,9 +85,13 @@ function readResultMedia(use: Use, result: ToolResult, rules: Rules, report: Rep
   return [];
 }
 
-function readResultCanvas({ text, fields }: ToolResult, rules: Rules, options: Options, report: Report): Carried['previews'] {
+export function previewOfResult({ text, fields }: ToolResult, rules: Rules): Preview | undefined {
   const { mcpAppPreview } = fieldsOf(fields.details);
-  const preview = toolResultPreview(isFields(mcpAppPreview) ? JSON.stringify(mcpAppPreview) : text, rules);
+  return toolResultPreview(isFields(mcpAppPreview) ? JSON.stringify(mcpAppPreview) : text, rules);
+}
+
+function readResultCanvas(result: ToolResult, rules: Rules, options: Options, report: Report): Carried['previews'] {
+  const preview = previewOfResult(result, rules);
   if (!preview) return [];
   report.add(undefined, { kind: 'embed', accepted: true, preview }, addressFaults(preview, options.allowExternalEmbedUrls));
   return [preview];

@@ -6,6 +6,7 @@ import { placeAfter } from './messages.ts';
 import { placePrompt } from './prompts.ts';
 import type { Settings, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
+import { noteStrayWidgets } from './stray-widgets.ts';
 
 /** Which turns one response speaks of. */
 interface Contents {
@@ -95,6 +96,7 @@ export function fileHistory(fact: HistoryFact, session: Session, settings: Setti
   const contents = placeAll(fact, session, filing);
   if (fact.page?.reachesEnd !== false) joinLooseRuns(fact.messages, session, filing);
   noteListed(fact, contents, filing);
+  noteStrayWidgets(fact.messages, session, filing);
   if (fact.form === 'disk') return;
   for (const turn of contents.answered) noteAnswered(turn, settings, filing);
   if (!fact.page) return;

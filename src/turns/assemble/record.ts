@@ -86,6 +86,8 @@ export class TurnRecord {
   readonly tools = new Map<string, ToolRecord>();
   /** The references that the gateway's own parser found. */
   announced: string[] = [];
+  /** Documents that history has put in its reply, although another turn's tool call shows them. */
+  strayWidgets: readonly string[] = [];
   view?: Logged<ViewEvent>;
   /** When the page drew it anew, the first few times after its end. */
   redrawnAt: readonly number[] = [];

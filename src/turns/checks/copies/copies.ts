@@ -88,8 +88,9 @@ function streamRepeat({ record: { stream } }: ObservedTurn): Comparison[] {
 
 function extraFrames(embeds: Embed[], { bubbles = [], record }: ObservedTurn): Finding | undefined {
   const drawn = bubbles.flatMap(({ frames }) => frames).length;
+  const strays = record.strayWidgets.length;
   const expected = embeds.filter(({ target }) => target).length;
-  if (record.state === 'running' || record.gap || !expected || drawn <= expected) return undefined;
+  if (record.state === 'running' || record.gap || !expected || drawn <= expected + strays) return undefined;
   return observed('turn/doubled', {
     what: `The page has ${counted(drawn, 'frame')} for ${counted(expected, 'embed')}.`,
     effect: 'One document came by several carriers: the text, a tool result or a canvas block.',

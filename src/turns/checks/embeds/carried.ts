@@ -1,12 +1,14 @@
 import type { Fields } from '../../../general/fields.ts';
 import { normalize } from '../../../normalizer/normalize.ts';
+import { quote } from '../../../problems/problem.ts';
 import { latest } from '../../assemble/record.ts';
+import { documentOf } from '../../assemble/stray-widgets.ts';
 import type { Check, ObservedTurn } from '../check.ts';
+import { type Finding, observed } from '../finding.ts';
 import type { Embed } from '../turn.ts';
 import { type Origin, writtenIn } from '../written.ts';
 
-const identityOf = ({ preview, findings }: Embed) =>
-  preview?.mcpApp?.viewId ?? preview?.url ?? preview?.viewId ?? `${preview?.title} ${findings[0]?.message}`;
+const identityOf = ({ preview, findings }: Embed) => documentOf(preview) ?? `${preview?.title} ${findings[0]?.message}`;
 
 export function embedsIn(blocks: Fields[], origin: Origin, { release, record }: ObservedTurn): Embed[] {
   if (!blocks.length) return [];
@@ -20,14 +22,26 @@ export function withNewEmbeds(listed: Embed[], others: Embed[]): Embed[] {
   return [...listed, ...others.filter((embed) => !seen.has(identityOf(embed)) && seen.add(identityOf(embed)))];
 }
 
+const strayNote = (embed: Embed, events: number[]): Finding =>
+  observed('turn/doubled', {
+    what: `History puts ${quote(embed.preview?.title ?? identityOf(embed))} in this reply, but a tool call of another turn shows it.`,
+    effect: 'The gateway does that with the widget of a turn that has no answer, or none yet.',
+    advice: 'Nothing is wrong with this reply. The widget is listed with its own turn.',
+    events,
+    severity: 'info',
+  });
+
 export const canvasBlocks: Check = {
   name: 'Canvas blocks',
   run(turn, { embeds }) {
-    const { rows, final, sharesRun } = turn.record;
+    const { rows, final, sharesRun, strayWidgets } = turn.record;
     const copies = [...[...rows.values()].map(latest), sharesRun ? undefined : final].filter((copy) => copy !== undefined);
     const stored = copies.flatMap(({ canvases, event }) =>
       embedsIn(canvases, { events: [event], where: 'In a stored canvas block.' }, turn),
     );
-    return { embeds: withNewEmbeds(embeds, stored) };
+    const isStray = (embed: Embed) => strayWidgets.includes(identityOf(embed));
+    const own = stored.filter((embed) => !isStray(embed));
+    const events = copies.filter(({ canvases }) => canvases.length).map(({ event }) => event);
+    return { embeds: withNewEmbeds(embeds, own), findings: stored.filter(isStray).map((embed) => strayNote(embed, events)) };
   },
 };
