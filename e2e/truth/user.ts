@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { awaitChat, pressSend, writeDraft } from '../../src/playwright/composer.ts';
 import { call } from '../../src/playwright/gateway/call.ts';
 import { writeContents } from '../../src/playwright/gateway/contents.ts';
+import { forgetHistory } from '../support/page-history.ts';
 import { MODERN_PARTS, PARTS, Plan } from './plans.ts';
 import { HISTORY_FAULTS } from './planter.ts';
 import { pageShows, timesOnPage } from './reading.ts';
@@ -145,11 +146,7 @@ export class User {
     await this.ask(plan);
     const name = this.pick(Object.keys(HISTORY_FAULTS));
     Object.assign(plan, { historyFault: HISTORY_FAULTS[name], story: name });
-    await this.page.evaluate(async () => {
-      // The page would otherwise draw from its own copy, and ask only for changes.
-      for (const { name: database } of await indexedDB.databases())
-        if (/snapshot/i.test(database)) indexedDB.deleteDatabase(database);
-    });
+    await forgetHistory(this.page);
     await this.reload();
   }
 
