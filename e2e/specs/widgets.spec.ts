@@ -1,5 +1,6 @@
 import { writeContents } from '../../src/playwright/gateway/contents.ts';
 import { until } from '../../src/playwright/wait.ts';
+import { forgetHistory } from '../support/page-history.ts';
 import { expect, test, WITH_TOOLS } from '../support/test.ts';
 
 test.use({ openclaw: WITH_TOOLS });
@@ -132,4 +133,23 @@ test('varied widgets look and behave in the preview as in the page, and can be e
   await expect(canvas).toContainText('Prompt, which the preview does not send: say Hello');
   expect(await copied(() => button('Copy source').click())).toBe(edited);
   await expect(page.getByText('say Hello')).toHaveCount(0);
+});
+
+test('a widget that history puts in the reply before its own stays with its own turn', async ({ live, page }, info) => {
+  const { ask, rows, directives, finding, devtools } = live;
+  await ask('A plain answer.');
+  const hold = Promise.withResolvers();
+  const turn = ask(
+    { tools: [widget('Early', '<p id="early">Early</p>')] },
+    { text: 'First words.\nLast words.', held: hold.promise },
+  );
+  await expect(page.getByText('First words.').first()).toBeVisible();
+  await forgetHistory(page);
+  await page.reload();
+  await rows.filter({ hasText: 'A plain answer.' }).click();
+  await expect(finding('turn/stray-widget')).toContainText('History puts “Early” in this reply');
+  await expect(directives.locator('.fate')).toHaveCount(0);
+  await devtools.screenshot({ path: info.outputPath('stray.png') });
+  hold.resolve();
+  expect((await turn).embeds).toMatchObject([{ preview: { title: 'Early' }, outcome: 'shown' }]);
 });

@@ -444,6 +444,11 @@ export const catalogue = {
     'Ask for the stored text, or reload the page to get the reply from history.',
   ),
 
+  'turn/stray-widget': info(
+    'Widget of another turn',
+    'While a turn has no answer, the gateway adds its widgets to the nearest reply that it lists.',
+    'Nothing is wrong with this reply. The widget is listed with its own turn.',
+  ),
   'turn/rules-differ': info(
     'Newer rules',
     'This gateway is newer than any release known here, so what the page shows counts.',

@@ -32,6 +32,11 @@ const RAISERS = {
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
   'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
+  'turn/stray-widget': () => {
+    const result = { role: 'toolResult', content: [text(JSON.stringify({ kind: 'canvas', view: { url: PINNED.url } }))] };
+    const reply = assistant('r', [{ type: 'canvas', preview: PINNED }]);
+    return new Traffic().history(user('r'), reply, user('q'), result);
+  },
   'tag/leaked': () => said('[[reply_to_current]] Hi'),
   'embed/stray-closer': () => said('[embed ref="a" /] [/embed]'),
   'delivery/file-not-found': () => stores(errorBlock('a.png', 'file-not-found')),

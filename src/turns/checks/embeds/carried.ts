@@ -23,12 +23,9 @@ export function withNewEmbeds(listed: Embed[], others: Embed[]): Embed[] {
 }
 
 const strayNote = (embed: Embed, events: number[]): Finding =>
-  observed('turn/doubled', {
-    what: `History puts ${quote(embed.preview?.title ?? identityOf(embed))} in this reply, but a tool call of another turn shows it.`,
-    effect: 'The gateway does that with the widget of a turn that has no answer, or none yet.',
-    advice: 'Nothing is wrong with this reply. The widget is listed with its own turn.',
+  observed('turn/stray-widget', {
+    what: `History puts ${quote(embed.preview?.title ?? identityOf(embed))} in this reply, but it comes from a tool call of another turn.`,
     events,
-    severity: 'info',
   });
 
 export const canvasBlocks: Check = {
