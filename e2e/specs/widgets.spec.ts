@@ -153,3 +153,22 @@ test('a widget that history puts in the reply before its own stays with its own 
   hold.resolve();
   expect((await turn).embeds).toMatchObject([{ preview: { title: 'Early' }, outcome: 'shown' }]);
 });
+
+test('a document is not measured while its frame is hidden', async ({ live, gateway, page }) => {
+  const { ask, panel, finding } = live;
+  writeContents(gateway, { documents: { cv_hidden: '<body style="margin:0"><div id="tall" style="height:617px"></div>' } });
+  expect(await ask('[embed ref="cv_hidden" height="160" /]')).toHaveProblem('widget/clipped');
+  const frame = await pageFrameWith(page, '#tall');
+  const hiding = await page.addStyleTag({ content: 'iframe { display: none !important }' });
+  await frame.waitForFunction(() => !document.body.offsetHeight, null, { polling: 100 });
+  // A line too many is reported together with the size.
+  await frame.evaluate(() => {
+    for (let line = 0; line < 102; line++) console.log(line);
+  });
+  await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText('2 further lines not kept');
+  await expect(finding('widget/clipped')).toContainText('617 px tall');
+
+  await frame.evaluate(() => document.querySelector('#tall').style.setProperty('height', '700px'));
+  await hiding.evaluate((style) => style.remove());
+  await expect(finding('widget/clipped')).toContainText('700 px tall');
+});

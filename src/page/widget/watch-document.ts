@@ -9,6 +9,7 @@ export const HELLO = 'rich-output:widget';
 export const MOST_ENTRIES = 100;
 const LONGEST_TEXT = 1000;
 const PAUSE = 200;
+const NO_SIZE = { width: 0, height: 0, contentHeight: 0 };
 const LEVELS = { log: 'log', info: 'log', debug: 'log', warn: 'warn', error: 'error' } as const;
 
 /** Calls `before` ahead of a function, which stays what it was in every other way. */
@@ -40,6 +41,7 @@ export function watchDocument(host: Window): void {
   const { port1, port2 } = new MessageChannel();
   const send: (report: WidgetReport) => void = port1.postMessage.bind(port1);
   const later = setTimeout.bind(window);
+  const whenDrawn = requestAnimationFrame.bind(window);
   const injected = document.currentScript;
   const counts = [0, 0];
   let dropped = 0;
@@ -48,7 +50,11 @@ export function watchDocument(host: Window): void {
 
   function sendState(): void {
     scheduled = false;
-    const size = { width: innerWidth, height: innerHeight, contentHeight: document.documentElement.scrollHeight };
+    const root = document.documentElement;
+    // A frame that has been hidden keeps its last size, and whatever it holds then seems to fit.
+    const isLaidOut = root.getClientRects().length > 0;
+    if (!isLaidOut) whenDrawn(schedule);
+    const size = isLaidOut ? { width: innerWidth, height: innerHeight, contentHeight: root.scrollHeight } : NO_SIZE;
     const state = { size, dropped };
     if (sent !== JSON.stringify(state)) send(state);
     sent = JSON.stringify(state);
