@@ -155,6 +155,9 @@ export function withBehaviour(
   const entries = load ? load.entries.map((entry) => inAuthorsCode(entry, html?.html)) : reportedError(embed, turn, html);
   // A later load, or a later size, may be among missed events.
   const isCurrent = !turn.mayHaveHealed(load?.key ?? entries[0]?.event ?? 0);
+  // The browser names the policy behind a failure a moment later, which a load that was dropped halfway never tells.
+  const mayLackPolicy = turn.hasGap && !load?.size;
+  const isSure = ({ code }: Finding) => isCurrent && !(mayLackPolicy && code === 'widget/failed-resource');
   const isInHtml = embed.findings.some(({ code }) => code === 'widget/relative-resource');
   const hasNoFolder = target.kind === 'by-id' && (html !== undefined || turn.hasGap);
   const relative = hasNoFolder && !isInHtml ? relativeFailures(entries, name) : undefined;
@@ -167,7 +170,7 @@ export function withBehaviour(
     ...embed,
     findings: [
       ...embed.findings,
-      ...found.map((finding): Finding => (isCurrent ? finding : { ...finding, severity: 'info' })),
+      ...found.map((finding): Finding => (isSure(finding) ? finding : { ...finding, severity: 'info' })),
       ...[grantFinding(embed, name, turn) ?? []].flat(),
     ],
     console: load && { entries: entries.map(withoutEvent), dropped: load.dropped, size: load.size && withoutEvent(load.size) },
