@@ -66,7 +66,7 @@ export class Assembler {
       case 'socket':
         if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
         else if (event.socket === gateway.socket) {
-          gateway.connected = false;
+          Object.assign(gateway, { connected: false, lostConnection: true });
           this.#interrupt(event.key, `The socket closed during the run${event.code ? ` with code ${event.code}` : ''}`);
         }
         break;
@@ -90,7 +90,12 @@ export class Assembler {
         break;
       case 'view':
         gateway.hasPageState = true;
-        for (const turn of fileView(event, this.#session(event.sessionKey ?? gateway.sessionOnScreen ?? ''), this.index))
+        for (const turn of fileView(
+          event,
+          this.#session(event.sessionKey ?? gateway.sessionOnScreen ?? ''),
+          this.index,
+          gateway.lostConnection,
+        ))
           this.#changed(turn, event.key);
         break;
       case 'proxy': {

@@ -18,6 +18,8 @@ export class Gateway {
   socket?: string;
   socketUrl?: string;
   connected = false;
+  /** The socket was seen to close, and no other has been let in since. */
+  lostConnection = false;
   /** Why the gateway turned the page away. */
   refusal?: string;
   /** What the handshake left the page with, to authorize its HTTP requests. */
@@ -70,7 +72,7 @@ export class Gateway {
         this.signIn = { sharedSecret: fact.sharedSecret };
         break;
       case 'hello':
-        Object.assign(this, { connected: true, refusal: undefined });
+        Object.assign(this, { connected: true, lostConnection: false, refusal: undefined });
         this.signIn = { ...this.signIn, method: fact.method, deviceToken: fact.deviceToken };
         this.#mainSession = fact.mainSession ?? this.#mainSession;
         this.configure({ version: fact.version });

@@ -89,6 +89,8 @@ export class TurnRecord {
   /** Documents that history has put in its reply, although another turn's tool call shows them. */
   strayWidgets: readonly string[] = [];
   view?: Logged<ViewEvent>;
+  /** Its error cards have stood since the page was without a connection, when any card can fail. */
+  cardsFailedOffline = false;
   /** When the page drew it anew, the first few times after its end. */
   redrawnAt: readonly number[] = [];
   /** A page of history that should have held the reply and did not. */

@@ -24,7 +24,7 @@ function saysLess(view: ViewEvent, { view: before, omittedBy }: TurnRecord): boo
 }
 
 /** Gives each turn its own bubbles, since several answers can stand under one prompt. Returns those turns. */
-export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnIndex): TurnRecord[] {
+export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnIndex, isOffline: boolean): TurnRecord[] {
   const prompted = promptedTurn(view, session, index);
   const byTurn = groupBy(view.bubbles, ({ entryId }) =>
     entryId ? (session.turnOf(entryId) ?? (prompted?.rows.size ? undefined : prompted)) : prompted,
@@ -37,6 +37,8 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     const own = { ...view, bubbles };
     if (!turn || saysLess(own, turn)) return [];
     turn.view = own;
+    const hasErrorCard = bubbles.some(({ cards }) => cards.some(({ blocked }) => blocked));
+    turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
     if (turn.endedAt !== undefined && turn.redrawnAt.length < MOST_REDRAWS) turn.redrawnAt = [...turn.redrawnAt, view.time];
     return turn;
   });

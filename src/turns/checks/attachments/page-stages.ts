@@ -82,7 +82,8 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
   if (!errorCard || !isCurrent) return unseen(turn);
   const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
-  const { sentHere, firstEvent } = turn.record;
+  const { sentHere, firstEvent, cardsFailedOffline } = turn.record;
+  if (cardsFailedOffline) return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
   // A turn that was first met after a gap may have been drawn during it.
   if (sentHere ? turn.mayHaveHealed(firstEvent) : turn.hasGap)
     return step('shown', 'unknown', `${what} Its cause may be among missed events.`);
