@@ -38,10 +38,18 @@ function historyLink(answers: Row[], { record, release }: ObservedTurn): Link | 
   return history ? { ...link, texts: [...link.texts, ...history.texts], event: history.event, repeatedBy: author } : link;
 }
 
+/** A stopped reply can be pushed twice, by the gateway and by the model, and yet be listed once. */
+function answersOf({ record: { rows, state } }: ObservedTurn): Row[] {
+  const answers = [...rows.values()].filter(({ author }) => author === 'model');
+  if (state !== 'aborted') return answers;
+  const listed = answers.filter(({ history }) => history);
+  return listed.length ? listed : answers.slice(-1);
+}
+
 /** The copies that reached the socket and hold this turn's answer alone, in the order in which they are made. */
 export function wireChain(turn: ObservedTurn): Link[] {
-  const { rows, tools, sharesRun, stream, final, endOfRun, gap, state } = turn.record;
-  const answers = [...rows.values()].filter(({ author }) => author === 'model');
+  const { tools, sharesRun, stream, final, endOfRun, gap, state } = turn.record;
+  const answers = answersOf(turn);
   const pushed = answers.flatMap((row) => row.updated ?? row.pushed ?? []);
   // A run's stream and final also hold what it said before tool calls, and to other prompts.
   const isOneMessage = state === 'done' && !tools.size && !sharesRun && !gap;

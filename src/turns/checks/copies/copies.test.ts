@@ -128,3 +128,16 @@ test('a notice for each failed attempt is no doubled reply', () => {
   const traffic = new Traffic().send('r').frames(stored(user('r')), notice('1'), notice('2'), chat('r', 'error'));
   expect(loud(traffic.turn)).toEqual(['turn/failed']);
 });
+
+test('a stopped reply that July pushes twice is doubled only if history lists both', () => {
+  const words = 'The quarter closed well above plan.';
+  const copy = (id, more) => ({ role: 'assistant', content: [{ type: 'text', text: words }], __openclaw: { id }, ...more });
+  const byGateway = copy('record', { idempotencyKey: 'r:assistant', openclawAbort: {} });
+  const byModel = copy('own', { stopReason: 'aborted' });
+  const traffic = new Traffic('2026.7.1')
+    .send('r')
+    .frames(stored(user('r')), chat('r', 'delta', words), chat('r', 'aborted', words));
+  expect(loud(traffic.frames(stored(byGateway), stored(byModel)).turn)).toEqual(['turn/aborted']);
+  expect(loud(traffic.history(user('r'), byModel).turn)).toEqual(['turn/aborted']);
+  expect(loud(traffic.history(user('r'), byGateway, byModel).turn)).toContain('turn/doubled');
+});
