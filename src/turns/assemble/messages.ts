@@ -53,7 +53,9 @@ function likelyTurn(message: StoredMessage, activeRun: string | undefined, sessi
   if (activeRun && message.author !== 'mirror') return active ?? session.unclaimed;
   const heard = session.live.filter((turn) => isHeardSinceGap(turn, filing));
   const newest = heard.findLast(({ state }) => state === 'running') ?? heard.at(-1) ?? runThatSaid(message, session);
-  const isAnswered = newest?.state !== 'running' && newest?.hasAnswer;
+  // The gateway's own record of a stopped reply can come before the model's.
+  const isItsEnd = message.ended === 'aborted' && newest?.state === 'aborted';
+  const isAnswered = newest?.state !== 'running' && newest?.hasAnswer && !isItsEnd;
   return session.unclaimed ?? (isAnswered && message.author === 'model' ? undefined : newest);
 }
 

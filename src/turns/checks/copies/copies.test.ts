@@ -137,7 +137,7 @@ test('a stopped reply that July pushes twice is doubled only if history lists bo
   const traffic = new Traffic('2026.7.1')
     .send('r')
     .frames(stored(user('r')), chat('r', 'delta', words), chat('r', 'aborted', words));
-  expect(loud(traffic.frames(stored(byGateway), stored(byModel)).turn)).toEqual(['turn/aborted']);
+  expect(traffic.frames(stored(byGateway), stored(byModel)).turns().map(loud)).toEqual([['turn/aborted']]);
   expect(loud(traffic.history(user('r'), byModel).turn)).toEqual(['turn/aborted']);
   expect(loud(traffic.history(user('r'), byGateway, byModel).turn)).toContain('turn/doubled');
 });
