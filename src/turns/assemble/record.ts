@@ -38,6 +38,8 @@ export interface Row extends Partial<Record<Form, Copy>> {
   author: Author;
   /** The form that the page was given last. */
   newest: Form;
+  /** For a stopped reply, whose rows can replace one another: the last history that listed this one. */
+  listedAt?: number;
 }
 
 export type ToolRecord = ToolUse & { event: number };

@@ -32,10 +32,12 @@ function noteEnding(turn: TurnRecord, message: StoredMessage, event: number): bo
   return true;
 }
 
+const rowKeyOf = ({ key, part }: StoredMessage) => `${key} ${part}`;
+
 function noteRow(turn: TurnRecord, message: StoredMessage, seenAs: Form, filing: Filing): boolean {
   const copy = copyOf(message, filing, filing.reading);
   const isEmpty = !copy.text.trim() && !copy.files.length && !copy.canvases.length;
-  const key = `${message.key} ${message.part}`;
+  const key = rowKeyOf(message);
   if (isEmpty && (message.ended || message.tools.length)) return false;
 
   const row = turn.rows.get(key) ?? { id: message.id, author: message.author, newest: seenAs };
@@ -50,6 +52,14 @@ function noteRow(turn: TurnRecord, message: StoredMessage, seenAs: Form, filing:
   if (reachesPage) row.newest = form;
   turn.rows.set(key, row);
   return true;
+}
+
+/** Returns whether that may change which of a stopped reply's rows count. */
+function noteListing(turn: TurnRecord, message: StoredMessage, form: Form, event: number): boolean {
+  const row = turn.rows.get(rowKeyOf(message));
+  if (!row || form !== 'history' || turn.state !== 'aborted') return false;
+  row.listedAt = event;
+  return turn.rows.size > 1;
 }
 
 /** Takes a message from the turn that it was first filed with, once its true place is known. */
@@ -78,6 +88,11 @@ export function placeMessage(turn: TurnRecord, message: StoredMessage, form: For
   if (message.runId === turn.id) turn.executed = true;
 
   const news = message.tools.map((use) => noteTool(turn, use, filing.event));
-  if (message.kind === 'reply') news.push(noteEnding(turn, message, filing.event), noteRow(turn, message, form, filing));
+  if (message.kind === 'reply')
+    news.push(
+      noteEnding(turn, message, filing.event),
+      noteRow(turn, message, form, filing),
+      noteListing(turn, message, form, filing.event),
+    );
   if (news.includes(true)) filing.changed(turn);
 }

@@ -42,7 +42,8 @@ function historyLink(answers: Row[], { record, release }: ObservedTurn): Link | 
 function answersOf({ record: { rows, state } }: ObservedTurn): Row[] {
   const answers = [...rows.values()].filter(({ author }) => author === 'model');
   if (state !== 'aborted') return answers;
-  const listed = answers.filter(({ history }) => history);
+  const lastListing = Math.max(...answers.map(({ listedAt = -1 }) => listedAt));
+  const listed = answers.filter(({ listedAt }) => listedAt === lastListing);
   return listed.length ? listed : answers.slice(-1);
 }
 

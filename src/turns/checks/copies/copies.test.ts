@@ -138,6 +138,7 @@ test('a stopped reply that July pushes twice is doubled only if history lists bo
     .send('r')
     .frames(stored(user('r')), chat('r', 'delta', words), chat('r', 'aborted', words));
   expect(traffic.frames(stored(byGateway), stored(byModel)).turns().map(loud)).toEqual([['turn/aborted']]);
+  expect(loud(traffic.history(user('r'), byGateway).turn)).toEqual(['turn/aborted']);
   expect(loud(traffic.history(user('r'), byModel).turn)).toEqual(['turn/aborted']);
   expect(loud(traffic.history(user('r'), byGateway, byModel).turn)).toContain('turn/doubled');
 });
