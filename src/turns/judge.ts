@@ -66,8 +66,8 @@ function statusOf(results: Results, unfinished: 'waiting' | 'unknown' | false): 
   return undecided || findings.some(({ code }) => code === 'turn/unchecked') ? 'unknown' : 'ok';
 }
 
-/** The gateway closes the send of a prompt that it has queued, and answers later. A command needs no run. */
-const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.prompt?.startsWith('/');
+/** The gateway closes the send of a prompt that it has queued, and answers later. */
+const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.isCommand;
 
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);

@@ -119,6 +119,11 @@ export class TurnRecord {
     return [...this.rows.values()].some(({ author }) => author === 'model');
   }
 
+  /** The gateway answers a command by itself, with no run, and stores nothing. */
+  get isCommand(): boolean {
+    return this.prompt?.startsWith('/') === true;
+  }
+
   get hasText(): boolean {
     return (
       this.rows.size + this.modelTexts.size > 0 ||

@@ -32,7 +32,7 @@ function changeBetween(before: Link, after: Link, { release }: ObservedTurn): Ch
 /** A command is answered without being stored, and storage can lag behind the live reply. */
 function mayBeAbsent(before: Link, { record, now }: ObservedTurn): boolean {
   const wasDelivered = before.name === 'stored' || Boolean(record.final?.text);
-  return !wasDelivered || record.state !== 'done' || record.prompt?.startsWith('/') === true || now < storageDueAt(record);
+  return !wasDelivered || record.state !== 'done' || record.isCommand || now < storageDueAt(record);
 }
 
 function compareOnWire(before: Link, after: Link, turn: ObservedTurn): Comparison {
