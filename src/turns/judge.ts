@@ -6,7 +6,7 @@ import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import { loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt } from './checks/patience.ts';
+import { loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt, wholeReplyDueAt } from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
 import type { Step } from './checks/trail.ts';
 import { reaches, step } from './checks/trail.ts';
@@ -71,11 +71,9 @@ const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(re
 
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);
-  const deadline = Math.min(
-    ...[storageDueAt(record), viewDueAt(record), ...(awaited ? [outcomesDueAt(record), loadsDueAt(record)] : [])].filter(
-      (time) => time > now,
-    ),
-  );
+  const times = [storageDueAt(record), wholeReplyDueAt(record), viewDueAt(record)];
+  if (awaited) times.push(outcomesDueAt(record), loadsDueAt(record));
+  const deadline = Math.min(...times.filter((time) => time > now));
   return deadline < Infinity ? deadline : undefined;
 }
 
@@ -101,6 +99,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
   const { raw, release } = observed;
   const waiting =
     record.state === 'running' ||
+    now < wholeReplyDueAt(record) ||
     (isUnanswered(record) && observed.recent) ||
     [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
   const turn: Turn = {

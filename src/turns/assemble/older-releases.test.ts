@@ -130,3 +130,24 @@ test('a run that no gap has touched is not joined to an older reply with its wor
     .frames(started('own'), chat('own', 'final', 'Same.'));
   expect(rowsOf(traffic.history(...old, asked('Second')))).toContainEqual([undefined, 'First', 'Same.']);
 });
+
+test('a run that ends before its reply is stored gets no tick until the stored text, with its files, has come', () => {
+  const traffic = may()
+    .send('r', 'First')
+    .frames(chat('r', 'final', 'One.'));
+  expect(traffic.turns(traffic.time)).toMatchObject([{ status: 'waiting', settled: false }]);
+  traffic.frames(stored(answered('One.\nMEDIA:../a.png')));
+  expect(traffic.turns(traffic.time)).toMatchObject([{ status: 'error', settled: true, attachments: [{ source: '../a.png' }] }]);
+});
+
+test('a reply that is never stored is not awaited for ever, and a command’s is not awaited at all', () => {
+  const ended = (prompt) =>
+    may()
+      .send('r', prompt)
+      .frames(chat('r', 'final', 'One.'));
+  const [question, command] = [ended('First'), ended('/status')];
+  const [{ waitsUntil }] = question.turns(question.time);
+  expect(question.turns(waitsUntil)).toMatchObject([{ settled: true, waitsUntil: undefined }]);
+  expect(waitsUntil).toBeGreaterThan(question.time);
+  expect(command.turns(command.time)).toMatchObject([{ status: 'ok', settled: true }]);
+});

@@ -18,5 +18,11 @@ export function loadsDueAt(record: ReadonlyRecord): number {
 
 export const storageDueAt = ({ omittedBy }: ReadonlyRecord): number => (omittedBy ? omittedBy.time + STORAGE_LAG : 0);
 
+/** An older release can end a run before it stores the reply, and `final` lacks the MEDIA: lines that it accepted. */
+export function wholeReplyDueAt({ state, final, endOfRun, hasAnswer, isCommand, endedAt = 0 }: ReadonlyRecord): number {
+  const hasOnlyFinal = final?.text && !endOfRun && !hasAnswer;
+  return state === 'done' && hasOnlyFinal && !isCommand ? endedAt + STORAGE_LAG : 0;
+}
+
 /** The page passes through odd states as it redraws, so what it shows counts against it only once it has stood a while. */
 export const viewDueAt = ({ view }: ReadonlyRecord): number => (view ? view.time + STORAGE_LAG : 0);
