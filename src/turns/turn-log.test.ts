@@ -48,6 +48,13 @@ test('a run id that the gateway has masked in its stored prompt makes no second 
   expect(traffic.turns().map((turn) => turn.id)).toEqual([id]);
 });
 
+test('a busy page’s drawing counts as progress although it is reported before the frames that ended the run', () => {
+  const [delta, ...ending] = run('r', '[embed ref="a" /]');
+  const traffic = new Traffic().send('r').frames(delta);
+  traffic.view('r', [{ text: '' }], { runId: 'r', time: traffic.time + 10_000 }).frames(ending);
+  expect(traffic.turns(traffic.time + 20_000)[0].status).toBe('waiting');
+});
+
 test('a half-streamed directive raises no alarm', () => {
   expect(codes(new Traffic().frames(chat('r', 'delta', 'Look [embed ref="cv_')).turn)).toEqual([]);
 });

@@ -93,7 +93,7 @@ export class TurnRecord {
   view?: Logged<ViewEvent>;
   /** Its error cards have stood since the page was without a connection, when any card can fail. */
   cardsFailedOffline = false;
-  /** When the page drew it anew, the first few times after its end. */
+  /** When the page drew it anew: the last time before its end was seen, and the first few after. */
   redrawnAt: readonly number[] = [];
   /** A page of history that should have held the reply and did not. */
   omittedBy?: Seen & { promptToo: boolean };

@@ -23,6 +23,12 @@ function saysLess(view: ViewEvent, { view: before, omittedBy }: TurnRecord): boo
   return view.hidden ? !before.hidden : !view.bubbles.length && !view.followed && !omittedBy;
 }
 
+/** A busy page can report a drawing ahead of frames that it received earlier, so the last one before the end counts too. */
+function noteRedraw(turn: TurnRecord, time: number): void {
+  if (turn.endedAt === undefined) turn.redrawnAt = [time];
+  else if (turn.redrawnAt.length < MOST_REDRAWS) turn.redrawnAt = [...turn.redrawnAt, time];
+}
+
 /** Gives each turn its own bubbles, since several answers can stand under one prompt. Returns those turns. */
 export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnIndex, isOffline: boolean): TurnRecord[] {
   const prompted = promptedTurn(view, session, index);
@@ -39,7 +45,7 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     turn.view = own;
     const hasErrorCard = bubbles.some(({ cards }) => cards.some(({ blocked }) => blocked));
     turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
-    if (turn.endedAt !== undefined && turn.redrawnAt.length < MOST_REDRAWS) turn.redrawnAt = [...turn.redrawnAt, view.time];
+    noteRedraw(turn, view.time);
     return turn;
   });
 }
