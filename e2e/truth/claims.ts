@@ -20,6 +20,8 @@ const possible = (plan) => [
   plan.doubledByPage && 'turn/doubled',
   plan.doubledByGateway && 'turn/doubled',
   plan.mediaLost && 'delivery/failed',
+  // That gateway refuses its own page every picture that it has stored.
+  plan.strayPictures && 'load/unauthorized',
 ];
 
 const FIGURES = ['turns', 'faults', 'outcomes', 'unknown'];
@@ -63,7 +65,8 @@ export class Tally {
       else if (item.onPage !== undefined && item.onPage !== works) say(`${item.name} is “${outcome}”, against the page`);
     }
     const listed = turn.attachments.length + turn.embeds.length;
-    if (listed > plan.items.length && !hasGap) say(`lists ${listed} files and embeds for ${plan.items.length}`);
+    const most = plan.items.length + (plan.strayPictures ?? 0);
+    if (listed > most && !hasGap) say(`lists ${listed} files and embeds for ${most}`);
     if (!hasGap) this.turns++;
     if (!hasGap) this.faults += deserved(plan).length;
   }

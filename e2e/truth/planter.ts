@@ -67,9 +67,9 @@ export class Planter {
     const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
     if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
     if (name === 'chat' && payload.state === 'final' && payload.message) this.#noteAnswer(payload);
-    if (name === 'session.message' && payload.message) this.#noteRepeats([payload.message]);
+    if (name === 'session.message' && payload.message) this.#noteStored([payload.message]);
     if (!Array.isArray(payload.messages)) return;
-    this.#noteRepeats(payload.messages.map((entry) => entry.message ?? entry));
+    this.#noteStored(payload.messages.map((entry) => entry.message ?? entry));
     for (const plan of this.plans) plan.wasInHistory ||= payload.messages.some((message) => holds(message, plan.marker));
     // A list of changes cannot lack anything, so only whole pages are changed.
     if (!payload.kind) for (const plan of this.plans) if (plan.historyFault) this.#plantInHistory(plan, payload);
@@ -102,6 +102,19 @@ export class Planter {
   #noteAnswer({ runId, message }) {
     const plan = this.plans.find(({ marker, codes }) => codes.includes('turn/aborted') && holds(message, marker));
     if (plan && runId !== plan.runId) plan.answeredAgain = true;
+  }
+
+  #noteStored(messages) {
+    this.#noteStrayPictures(messages);
+    this.#noteRepeats(messages);
+  }
+
+  /** When a run is stopped, 2026.5.7 stores the pictures of the reply before it once more, as that run's. */
+  #noteStrayPictures(messages) {
+    for (const plan of this.plans.filter(({ codes }) => codes.includes('turn/aborted'))) {
+      const row = messages.find(({ idempotencyKey }) => idempotencyKey === `${plan.runId}:assistant-media`);
+      if (row) plan.strayPictures = row.content.filter(({ type }) => type === 'image').length;
+    }
   }
 
   /** The real gateway doubles some replies by itself. */
