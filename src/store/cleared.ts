@@ -9,7 +9,7 @@ export class Cleared {
   readonly #newest = new Map<string, number>();
 
   constructor(turns: Turn[] = [], from = 0) {
-    const ended = turns.filter(({ state }) => state !== 'running');
+    const ended = turns.filter(({ goesOn }) => !goesOn);
     this.from = from;
     this.#ids = new Set(ended.map(({ id }) => id));
     for (const { sessionKey, time } of ended) this.#newest.set(sessionKey, time);

@@ -81,3 +81,13 @@ test('history does not bring cleared turns back, and Clear can be undone', async
   undo();
   expect(listed()).toEqual(['r', 's']);
 });
+
+test('Clear keeps a run that goes on, but not one whose end may have been missed', async () => {
+  const traffic = new Traffic().send('missed').add({ kind: 'gap', cause: 'paused', count: 9 }).send('going');
+  const log = new EventLog(NO_CAPS, () => traffic.time + 60_000);
+  const listed = () => log.isCurrent && log.turns.value.map(({ id }) => id);
+  log.add(traffic.events);
+  await expect.poll(listed).toEqual(['missed', 'going']);
+  log.clear();
+  expect(listed()).toEqual(['going']);
+});

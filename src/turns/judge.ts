@@ -6,7 +6,7 @@ import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import { loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt, wholeReplyDueAt } from './checks/patience.ts';
+import { goesOn, loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt, wholeReplyDueAt } from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
 import type { Step } from './checks/trail.ts';
 import { reaches, step } from './checks/trail.ts';
@@ -72,7 +72,7 @@ const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(re
 function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);
   const times = [storageDueAt(record), wholeReplyDueAt(record), viewDueAt(record)];
-  if (awaited) times.push(outcomesDueAt(record), loadsDueAt(record));
+  if (awaited || record.state === 'running') times.push(outcomesDueAt(record), loadsDueAt(record));
   const deadline = Math.min(...times.filter((time) => time > now));
   return deadline < Infinity ? deadline : undefined;
 }
@@ -98,10 +98,11 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
   const resources = [...needed.values()];
   const { raw, release } = observed;
   const waiting =
-    record.state === 'running' ||
+    goesOn(record, now) ||
     now < wholeReplyDueAt(record) ||
     (isUnanswered(record) && observed.recent) ||
     [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
+  const lacksEnd = record.state === 'running';
   const turn: Turn = {
     ...results,
     id: record.id,
@@ -110,8 +111,9 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     time: record.time,
     prompt: record.prompt ?? '',
     state: record.state,
-    status: statusOf(results, waiting && !file ? 'waiting' : (waiting || isUnanswered(record)) && 'unknown'),
-    settled: !waiting && now >= storageDueAt(record),
+    goesOn: goesOn(record, now),
+    status: statusOf(results, waiting && !file ? 'waiting' : (waiting || lacksEnd || isUnanswered(record)) && 'unknown'),
+    settled: !waiting && !lacksEnd && now >= storageDueAt(record),
     waitsUntil: file ? undefined : nextDeadline(observed, results),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,

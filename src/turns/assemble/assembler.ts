@@ -54,24 +54,24 @@ export class Assembler {
     const { gateway, evidence } = this;
     switch (event.kind) {
       case 'frame':
-        if (event.skipped) this.#interrupt(event.key, `The socket’s numbering skips ${counted(event.skipped, 'event')}`);
+        if (event.skipped) this.#interrupt(event, `The socket’s numbering skips ${counted(event.skipped, 'event')}`);
         if (event.type === 'too-large' && METHODS.has(event.name))
-          this.#miss(event.key, `A frame of ${counted(event.size, 'character')} was over the size limit`);
+          this.#miss(event, `A frame of ${counted(event.size, 'character')} was over the size limit`);
         for (const fact of decodeFrame(event)) this.#fileFact(fact, event);
         break;
       case 'page':
-        this.#interrupt(event.key, 'The page was loaded again during the run');
+        this.#interrupt(event, 'The page was loaded again during the run');
         gateway.loadPage();
         break;
       case 'socket':
         if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
         else if (event.socket === gateway.socket) {
           Object.assign(gateway, { connected: false, lostConnection: true });
-          this.#interrupt(event.key, `The socket closed during the run${event.code ? ` with code ${event.code}` : ''}`);
+          this.#interrupt(event, `The socket closed during the run${event.code ? ` with code ${event.code}` : ''}`);
         }
         break;
       case 'gap':
-        this.#miss(event.key, `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}`);
+        this.#miss(event, `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}`);
         break;
       case 'file':
         gateway.openFile(event);
@@ -181,19 +181,20 @@ export class Assembler {
     this.#changes.turn(turn);
   }
 
-  #miss(event: number, what: string): void {
-    this.evidence.lastGap = event;
-    this.#lastGap = { event, what };
+  #miss(event: Logged, what: string): void {
+    this.evidence.lastGap = event.key;
+    this.#lastGap = { event: event.key, what };
     this.#interrupt(event, what);
     this.#changes.doubt();
   }
 
-  #interrupt(event: number, what: string): void {
+  #interrupt({ key, time }: Logged, what: string): void {
     for (const turn of this.index.running) {
-      if (turn.mayLackMessages) continue;
-      turn.gap ??= { event, what };
+      if (turn.mayLackMessages && turn.unheardSince !== undefined) continue;
+      turn.gap ??= { event: key, what };
+      turn.unheardSince ??= time;
       turn.mayLackMessages = true;
-      this.#changed(turn, event);
+      this.#changed(turn, key);
     }
   }
 

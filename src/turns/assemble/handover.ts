@@ -8,8 +8,9 @@ function takeRun(turn: TurnRecord, runId: string, { index }: Filing): TurnRecord
   turn.runId = runId;
   index.byRun.set(runId, turn);
   if (!previous || previous === turn) return undefined;
-  const { state, endedAt, ending, endOfRun, live, gap, mayLackMessages, socket, lastHeard } = previous;
-  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, mayLackMessages, socket, lastHeard, live: turn.live || live });
+  const { state, endedAt, ending, endOfRun, live, gap, mayLackMessages, socket, lastHeard, unheardSince } = previous;
+  Object.assign(turn, { state, endedAt, ending, endOfRun, gap, mayLackMessages, socket, lastHeard, unheardSince });
+  turn.live ||= live;
   Object.assign(previous, { state: 'done', ending: undefined, endOfRun: undefined });
   return previous;
 }

@@ -65,6 +65,8 @@ export class TurnRecord {
   live = false;
   /** The last event of its run. */
   lastHeard = -1;
+  /** When frames began to be missed, if its run has not been heard since. Its end may be among them. */
+  unheardSince?: number;
   /** This page sent its prompt. */
   sentHere = false;
   /** The model worked under this turn's own run id. */

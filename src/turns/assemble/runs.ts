@@ -15,6 +15,7 @@ function liveTurn(runId: string, starts: boolean, session: Session, filing: Fili
   turn.runId ??= runId;
   index.byRun.set(runId, turn);
   turn.lastHeard = filing.event;
+  turn.unheardSince = undefined;
   if (!turn.live) {
     const gap = starts ? undefined : filing.lastGap;
     Object.assign(turn, { live: true, socket: filing.socket, gap, mayLackMessages: gap !== undefined });

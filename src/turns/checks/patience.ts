@@ -6,8 +6,12 @@ const MOST_PATIENCE = 60_000;
 /** Storage can lag behind `final` by this long. */
 const STORAGE_LAG = 3000;
 
-export const outcomesDueAt = ({ state, endedAt = -PATIENCE }: ReadonlyRecord): number =>
-  state === 'running' ? Infinity : endedAt + PATIENCE;
+export const outcomesDueAt = ({ state, unheardSince = Infinity, endedAt = -PATIENCE }: ReadonlyRecord): number =>
+  (state === 'running' ? unheardSince : endedAt) + PATIENCE;
+
+/** A run that stays silent after a gap may have ended in it. */
+export const goesOn = (record: ReadonlyRecord, now: number): boolean =>
+  record.state === 'running' && (record.unheardSince === undefined || now < outcomesDueAt(record));
 
 /** A busy page is given time for as long as it makes progress with the turn. */
 export function loadsDueAt(record: ReadonlyRecord): number {

@@ -103,6 +103,8 @@ export interface Turn extends Inspection {
   time: number;
   prompt: string;
   state: TurnState;
+  /** It is `running`, and its end is not likely to have been missed. */
+  goesOn: boolean;
   /** The worst that can be said of it. `ok` is a claim, so an unknown outcome or a failed check prevents it. */
   status: 'error' | 'warning' | 'waiting' | 'unknown' | 'ok';
   /** Nothing more is awaited. */

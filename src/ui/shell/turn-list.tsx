@@ -13,11 +13,9 @@ const SUMMARY_LENGTH = 90;
 const LEAD = 12;
 
 /** The reply's opening, or the stretch round the first match. */
-function summaryOf({ visibleText, raw, prompt, state, attachments }: Turn, [pattern]: RegExp[]): string {
+function summaryOf({ visibleText, raw, prompt, goesOn, attachments }: Turn, [pattern]: RegExp[]): string {
   const searched = pattern && [raw.text, prompt].find((text) => pattern.test(text));
-  const text =
-    searched ??
-    (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (state === 'running' ? 'Running…' : 'No text'));
+  const text = searched ?? (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (goesOn ? 'Running…' : 'No text'));
   const start = Math.max(0, (searched ? searched.search(pattern) : 0) - LEAD);
   return (start ? '…' : '') + text.slice(start, start + SUMMARY_LENGTH).replace(/\s+/g, ' ');
 }

@@ -1,7 +1,7 @@
 import { counted } from '../../../problems/problem.ts';
 import { type Check, MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
-import { storageDueAt } from '../patience.ts';
+import { goesOn, storageDueAt } from '../patience.ts';
 import type { Embed, Verdict } from '../turn.ts';
 import { viewHasStood } from '../unseen.ts';
 import { type CopyName, type Link, pageLinks, wireChain } from './chain.ts';
@@ -128,10 +128,11 @@ function healable(finding: Finding, turn: ObservedTurn): Finding {
   return { ...finding, severity: 'info', message: `${finding.message} ${MAY_HAVE_HEALED}` };
 }
 
-function verdictOf(comparisons: Comparison[], findings: Finding[], { record }: ObservedTurn): Verdict {
+function verdictOf(comparisons: Comparison[], findings: Finding[], { record, now }: ObservedTurn): Verdict {
   const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
   if (worst) return { status: worst.severity, text: worst.message };
-  if (record.state === 'running') return { status: 'waiting', text: 'Still running.' };
+  if (goesOn(record, now)) return { status: 'waiting', text: 'Still running.' };
+  if (record.state === 'running') return { status: 'unknown', text: 'The run may have ended while events were missed.' };
   const differing = comparisons.find(({ agrees }) => !agrees);
   if (differing)
     return {
