@@ -51,6 +51,24 @@ test('watch follows an ordinary page through a reload, with no extension', async
   expect(context.serviceWorkers().filter((worker) => !worker.url().startsWith(gateway.origin))).toEqual([]);
 });
 
+test('frames that a busy page had not let the recorder read outlast a reload', async ({ page, chat, gateway }) => {
+  const hold = Promise.withResolvers();
+  gateway.model.script.set('Go on', [{ text: 'It has begun.\nAll done.', held: hold.promise }]);
+  await sendMessage(page, 'Go on');
+  await expect(page.getByText('It has begun.').first()).toBeVisible();
+  // As on a starved page, the recorder's own task never comes, and each slice of time is used up at once.
+  await page.evaluate(() => {
+    let clock = performance.now();
+    performance.now = () => (clock += 10);
+    MessagePort.prototype.postMessage = () => {};
+  });
+  hold.resolve();
+  await expect(page.getByText('All done.').first()).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Stop generating' })).toHaveCount(0);
+  await page.reload();
+  await expect.poll(chat.turns).toMatchObject([{ textSource: 'end of run' }]);
+});
+
 test('asking for the panel brings the extension, and both see the turn once', async ({ chat, panel }) => {
   expect(await chat.send('say MEDIA:out/note.wav')).toDeliver('out/note.wav');
   await expect(panel.getByRole('listbox', { name: 'Turns' }).getByRole('option')).toHaveCount(1);

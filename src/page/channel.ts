@@ -13,6 +13,8 @@ export const CHANNEL = {
   ask: 'rich-output:ask',
   /** Extension to page: the site is no longer enabled. */
   stop: 'rich-output:stop',
+  /** Playwright to page: read each frame at once from now on, since nothing that is reported on `pagehide` arrives. */
+  hurry: 'rich-output:hurry',
   /** Within the page: a tap asks whether there is one already, as when Playwright watches a page that has the extension. */
   present: 'rich-output:present',
   /** Within the page: the recorder takes over from the tap. */

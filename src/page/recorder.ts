@@ -56,6 +56,10 @@ function record(tap: Tap): void {
       if (drain(SLICE)) queue.onPush?.();
     });
   window.addEventListener('pagehide', () => quietly(() => drain(SLICE * 4)));
+  listen(CHANNEL.hurry, () => {
+    queue.onPush = () => drain(Infinity);
+    queue.onPush();
+  });
 
   const report = (event: TraceEvent) =>
     quietly(() => {

@@ -17,6 +17,7 @@ const pageScript = () => `if (window === top) {
   const send = (lines) => window.${BINDING}(lines).catch(() => {});
   send();
   document.addEventListener('${CHANNEL.events}', ({ detail }) => send(String(detail)));
+  window.addEventListener('beforeunload', () => document.dispatchEvent(new Event('${CHANNEL.hurry}')));
   document.addEventListener('${CHANNEL.wake}', () => {\n${built('recorder.js')}\n}, { once: true });
   (() => {\n${built('tap.js')}\n})();
 } else (() => {\n${built('widget.js')}\n})();`;
