@@ -171,6 +171,8 @@ export class User {
     const report = await turn;
     await this.look(plan);
     await this.#settleNamesakes(plan, report);
+    // An older page that was loaded during a run can go on offering to stop it, in place of sending.
+    if (!this.isModern) await this.reload();
   }
 
   async stop() {
