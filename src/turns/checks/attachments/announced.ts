@@ -13,10 +13,10 @@ export const unwritten = (source: string, where: string): Attachment => ({
 /** The gateway's own list comes from the channel parser and can misread a line, so it only stands in for missing lines. */
 export const announced: Check = {
   name: 'The gateway’s list of files',
-  run({ record, raw }, { attachments }) {
+  run({ record, raw }, { attachments, examples }) {
     if (raw.hasAllLines && attachments.length && !record.tools.size) return {};
     const onDisk = [...record.rows.values()].flatMap((row) => (row.disk ?? row.file)?.delivery?.mediaUrls ?? []);
-    const named = new Set(attachments.map(({ source }) => identityOf(source)));
+    const named = new Set([...attachments.map(({ source }) => source), ...examples.map(({ label }) => label)].map(identityOf));
     const listed = new Map([...record.announced, ...onDisk].map((source) => [identityOf(source), source]));
     const others = [...listed].filter(([identity]) => !named.has(identity));
     return {
