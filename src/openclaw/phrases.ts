@@ -11,6 +11,8 @@ export const PHRASES = {
   warningSign: /⚠️?/,
   refusedFormat: /Rejected by the local attachment allowlist/,
   fileNotFound: /File not found/,
+  /** Older pages draw this passing state as they draw an error card. */
+  checkingFile: /\bChecking\.\.\.$/,
   unknownTool: /\bTool [\w.:-]+ not found\b/,
   expired: /\bexpired\b/,
   /** In an embed's alert. Its other alerts are about the socket or the document. */

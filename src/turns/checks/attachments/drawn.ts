@@ -1,5 +1,6 @@
 import type { Bubble } from '../../../events/event.ts';
 import { withoutCopyMark } from '../../../openclaw/messages.ts';
+import { PHRASES } from '../../../openclaw/phrases.ts';
 import type { ObservedTurn } from '../check.ts';
 import { nameOf, type Pair } from './pairing.ts';
 
@@ -21,7 +22,7 @@ export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [] 
   // A capture of version 1 has only a card's whole text, which opens with the name.
   const isOwn = (card: Card) =>
     card.name === undefined ? isNamed(card.text) || card.text.startsWith(`${name} `) : isNamed(card.name);
-  const cards = bubbles.flatMap((bubble) => bubble.cards).filter(isOwn);
+  const cards = bubbles.flatMap((bubble) => bubble.cards).filter((card) => isOwn(card) && !PHRASES.checkingFile.test(card.text));
   const images = bubbles.flatMap((bubble) => bubble.images).filter((image) => isNamed(image.name));
   const errorCard = cards.find(({ blocked }) => blocked);
   // Only a stored block says which of two namesakes is the one that is shown.
