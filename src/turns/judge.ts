@@ -6,7 +6,15 @@ import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import type { Check, ObservedTurn } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import { goesOn, loadsDueAt, outcomesDueAt, storageDueAt, viewDueAt, wholeReplyDueAt } from './checks/patience.ts';
+import {
+  goesOn,
+  loadsDueAt,
+  outcomesDueAt,
+  storageDueAt,
+  viewCutShortBy,
+  viewDueAt,
+  wholeReplyDueAt,
+} from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
 import type { Step } from './checks/trail.ts';
 import { reaches, step } from './checks/trail.ts';
@@ -122,7 +130,8 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     findings: allFindings(results),
     evidenceEvents: resources
       .flatMap((resource) => [...observed.evidence(resource), observed.asked(resource)])
-      .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? []))),
+      .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? [])))
+      .concat(viewCutShortBy(record) ?? []),
   };
   return { turn, resources };
 }

@@ -13,7 +13,7 @@ import { type Settings, TurnRecord } from './record.ts';
 import { fileRefusedSend, fileRunFact, fileSend } from './runs.ts';
 import type { Session } from './session.ts';
 import { TurnIndex } from './turn-index.ts';
-import { fileView } from './views.ts';
+import { fileView, leaveViews } from './views.ts';
 
 const GAP_CAUSES = {
   evicted: 'left the page’s buffer before DevTools read them',
@@ -62,6 +62,7 @@ export class Assembler {
       case 'page':
         this.#interrupt(event, 'The page was loaded again during the run');
         gateway.loadPage();
+        for (const turn of leaveViews({ event: event.key, time: event.time }, this.index)) this.#changes.turn(turn);
         break;
       case 'socket':
         if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });

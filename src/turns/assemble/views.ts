@@ -1,6 +1,6 @@
 import type { Logged, ViewEvent } from '../../events/event.ts';
 import { groupBy } from '../../general/group-by.ts';
-import type { TurnRecord } from './record.ts';
+import type { Seen, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 import type { TurnIndex } from './turn-index.ts';
 
@@ -43,9 +43,17 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     const own = { ...view, bubbles };
     if (!turn || saysLess(own, turn)) return [];
     turn.view = own;
+    turn.viewLeft = undefined;
     const hasErrorCard = bubbles.some(({ cards }) => cards.some(({ blocked }) => blocked));
     turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
     noteRedraw(turn, view.time);
     return turn;
   });
+}
+
+/** A page that is left redraws nothing, so what it showed last may have been passing. Returns the turns that it showed. */
+export function leaveViews(seen: Seen, index: TurnIndex): TurnRecord[] {
+  const shown = [...index.all.values()].filter(({ view, viewLeft }) => view && viewLeft === undefined);
+  for (const turn of shown) turn.viewLeft = seen;
+  return shown;
 }

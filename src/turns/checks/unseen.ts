@@ -1,5 +1,5 @@
 import type { ObservedTurn } from './check.ts';
-import { viewDueAt } from './patience.ts';
+import { viewCutShortBy, viewDueAt } from './patience.ts';
 import { type Step, step } from './trail.ts';
 
 /** Whether the page is still likely to draw something of this turn. */
@@ -20,5 +20,6 @@ export function unseen(turn: ObservedTurn): Step {
 
 /** Whether what the page last showed can count against it. */
 export function viewHasStood({ record, now, mayHaveHealed }: ObservedTurn): boolean {
-  return record.view !== undefined && !record.view.hidden && now >= viewDueAt(record) && !mayHaveHealed(record.view.key);
+  if (!record.view || record.view.hidden || viewCutShortBy(record) !== undefined) return false;
+  return now >= viewDueAt(record) && !mayHaveHealed(record.view.key);
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { exportAll } from '../../../files/write/export-capture.ts';
 import { assistant, run, user } from '../../../testing/frames.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
+import { replay } from '../../turn-log.ts';
 
 const block = { type: 'attachment', attachment: { kind: 'document', label: 'a.csv', artifactId: 'a' } };
 const delivered = () =>
@@ -12,6 +14,8 @@ const draws = (traffic, text, blocked) => traffic.view('r', [{ cards: [{ name: '
 const fails = (traffic) => draws(traffic, 'Unavailable Retry', true);
 const works = (traffic) => draws(traffic, 'Open', false);
 const checks = (traffic) => draws(traffic, 'Checking...', true);
+const leavesAfter = (seconds) => (traffic) =>
+  traffic.add({ kind: 'page', origin: 'http://127.0.0.1:18789', time: traffic.time + seconds * 1000 });
 const drops = (traffic) => traffic.add({ kind: 'socket', socket: 'socket-1', state: 'closed', url: '', code: 1006 });
 const reconnects = (traffic) => traffic.reconnect();
 
@@ -21,8 +25,12 @@ test.each([
   ['while its socket is down, and is drawn again before it heals', [drops, fails, reconnects, fails], []],
   ['again, after it had healed', [drops, fails, reconnects, works, fails], ['delivery/failed']],
   ['only in its looks, while an older page checks the file', [checks], []],
+  ['a moment before the page is left', [fails, leavesAfter(1)], []],
+  ['long before the page is left', [fails, leavesAfter(10)], ['delivery/failed']],
+  ['in the next page too', [fails, leavesAfter(1), reconnects, fails], ['delivery/failed']],
 ])('what is said of a delivered file whose card fails %s', (_, steps, expected) => {
   const traffic = delivered();
   for (const step of steps) step(traffic);
   expect(loud(traffic.turn)).toEqual(expected);
+  expect(loud(replay(exportAll(traffic.events).events).turns()[0]), 'in an export').toEqual(expected);
 });
