@@ -105,12 +105,13 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     results = { ...results, attachments: results.attachments.map(withoutWaiting), embeds: results.embeds.map(withoutWaiting) };
   const resources = [...needed.values()];
   const { raw, release } = observed;
+  const runGoesOn = goesOn(record, now);
   const waiting =
-    goesOn(record, now) ||
+    runGoesOn ||
     now < wholeReplyDueAt(record) ||
     (isUnanswered(record) && observed.recent) ||
     [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
-  const lacksEnd = record.state === 'running';
+  const isUnfinished = waiting || record.state === 'running';
   const turn: Turn = {
     ...results,
     id: record.id,
@@ -119,9 +120,9 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     time: record.time,
     prompt: record.prompt ?? '',
     state: record.state,
-    goesOn: goesOn(record, now),
-    status: statusOf(results, waiting && !file ? 'waiting' : (waiting || lacksEnd || isUnanswered(record)) && 'unknown'),
-    settled: !waiting && !lacksEnd && now >= storageDueAt(record),
+    goesOn: runGoesOn,
+    status: statusOf(results, waiting && !file ? 'waiting' : (isUnfinished || isUnanswered(record)) && 'unknown'),
+    settled: !isUnfinished && now >= storageDueAt(record),
     waitsUntil: file ? undefined : nextDeadline(observed, results),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,
