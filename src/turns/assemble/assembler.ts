@@ -62,7 +62,7 @@ export class Assembler {
       case 'page':
         this.#interrupt(event, 'The page was loaded again during the run');
         gateway.loadPage();
-        for (const turn of leaveViews({ event: event.key, time: event.time }, this.index)) this.#changes.turn(turn);
+        this.#showOnly([], event);
         break;
       case 'socket':
         if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
@@ -85,6 +85,7 @@ export class Assembler {
         break;
       case 'screen':
         gateway.noteScreen(event.sessionKeys);
+        this.#showOnly(event.sessionKeys, event);
         break;
       case 'markup':
         gateway.markupKnown = event.known;
@@ -180,6 +181,11 @@ export class Assembler {
       for (const resource of overtook) this.#changes.resource(resource);
     }
     this.#changes.turn(turn);
+  }
+
+  #showOnly(writtenKeys: string[], { key, time }: Logged): void {
+    const sessionKeys = writtenKeys.map((written) => this.gateway.sessionKey(written));
+    for (const turn of leaveViews({ event: key, time }, sessionKeys, this.index)) this.#changes.turn(turn);
   }
 
   #miss(event: Logged, what: string): void {

@@ -93,7 +93,7 @@ export class TurnRecord {
   /** Documents that history has put in its reply, although another turn's tool call shows them. */
   strayWidgets: readonly string[] = [];
   view?: Logged<ViewEvent>;
-  /** When the page that showed `view` was left. */
+  /** When the page, or the session in it, that showed `view` was left. */
   viewLeft?: Seen;
   /** Its error cards have stood since the page was without a connection, when any card can fail. */
   cardsFailedOffline = false;

@@ -51,9 +51,10 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
   });
 }
 
-/** A page that is left redraws nothing, so what it showed last may have been passing. Returns the turns that it showed. */
-export function leaveViews(seen: Seen, index: TurnIndex): TurnRecord[] {
+/** A session that is left is not redrawn, so what it showed last may have been passing. Returns the turns that were left. */
+export function leaveViews(seen: Seen, sessionsOnScreen: string[], index: TurnIndex): TurnRecord[] {
   const shown = [...index.all.values()].filter(({ view, viewLeft }) => view && viewLeft === undefined);
-  for (const turn of shown) turn.viewLeft = seen;
-  return shown;
+  const left = shown.filter(({ sessionKey }) => !sessionsOnScreen.includes(sessionKey));
+  for (const turn of left) turn.viewLeft = seen;
+  return left;
 }

@@ -31,6 +31,6 @@ export function wholeReplyDueAt({ state, final, endOfRun, hasAnswer, isCommand, 
 /** The page passes through odd states as it redraws, so what it shows counts against it only once it has stood a while. */
 export const viewDueAt = ({ view }: ReadonlyRecord): number => (view ? view.time + STORAGE_LAG : 0);
 
-/** The event in which the page was left before what it showed had stood. */
+/** The event in which its session left the screen before what it showed had stood. */
 export const viewCutShortBy = (record: ReadonlyRecord): number | undefined =>
   record.viewLeft && record.viewLeft.time < viewDueAt(record) ? record.viewLeft.event : undefined;

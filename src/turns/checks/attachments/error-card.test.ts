@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { exportAll } from '../../../files/write/export-capture.ts';
-import { assistant, run, user } from '../../../testing/frames.ts';
+import { assistant, run, SESSION, user } from '../../../testing/frames.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
 import { replay } from '../../turn-log.ts';
 
@@ -16,6 +16,11 @@ const works = (traffic) => draws(traffic, 'Open', false);
 const checks = (traffic) => draws(traffic, 'Checking...', true);
 const leavesAfter = (seconds) => (traffic) =>
   traffic.add({ kind: 'page', origin: 'http://127.0.0.1:18789', time: traffic.time + seconds * 1000 });
+const showsAfter =
+  (seconds, ...sessionKeys) =>
+  (traffic) =>
+    traffic.add({ kind: 'screen', sessionKeys, time: traffic.time + seconds * 1000 });
+const OTHER = 'agent:main:other';
 const drops = (traffic) => traffic.add({ kind: 'socket', socket: 'socket-1', state: 'closed', url: '', code: 1006 });
 const reconnects = (traffic) => traffic.reconnect();
 
@@ -28,6 +33,10 @@ test.each([
   ['a moment before the page is left', [fails, leavesAfter(1)], []],
   ['long before the page is left', [fails, leavesAfter(10)], ['delivery/failed']],
   ['in the next page too', [fails, leavesAfter(1), reconnects, fails], ['delivery/failed']],
+  ['a moment before another session is opened', [fails, showsAfter(1, OTHER)], []],
+  ['long before another session is opened', [fails, showsAfter(10, OTHER)], ['delivery/failed']],
+  ['a moment before another session opens beside it', [fails, showsAfter(1, OTHER, SESSION)], ['delivery/failed']],
+  ['on the return to its session too', [fails, showsAfter(1, OTHER), showsAfter(1, SESSION), fails], ['delivery/failed']],
 ])('what is said of a delivered file whose card fails %s', (_, steps, expected) => {
   const traffic = delivered();
   for (const step of steps) step(traffic);
