@@ -133,7 +133,7 @@ export class EventLog {
   #evict(): void {
     const before = this.events.length;
     const firstKept = this.#kept.evict();
-    if (firstKept !== undefined) this.derived.forgetBefore(firstKept);
+    if (firstKept !== undefined) this.derived.forgetBefore(firstKept, this.#now());
     this.#read = this.events.length;
     this.#count('evicted', before - this.events.length);
   }

@@ -60,6 +60,16 @@ describe('a full log', () => {
     expect(log.turns.value.at(0).id).not.toBe('r0');
     expect(log.turns.value.at(-1)).toMatchObject({ id: 'r49', rules: '2026.7.1' });
   });
+
+  test.each([
+    ['keeps an old run that goes on', [], true],
+    ['drops an old run that has been silent since a pause', [{ kind: 'gap', cause: 'paused', count: 3 }], false],
+  ])('%s', (_, between, isKept) => {
+    const traffic = new Traffic().send('old').frames(run('old', 'Hi').slice(0, 2));
+    for (const gap of between) traffic.add(gap);
+    const log = filled(traffic.frames(Array.from({ length: 50 }, (_, index) => run(`r${index}`, 'Hi')).flat()));
+    expect(log.turns.value.some(({ id }) => id === 'old')).toBe(isKept);
+  });
 });
 
 test('stored settings open whole, and one odd field does not cost the others', () => {

@@ -5,6 +5,7 @@ import { keyOf } from './assemble/evidence.ts';
 import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
 import { CHECKS } from './checks/all.ts';
 import type { Check } from './checks/check.ts';
+import { goesOn } from './checks/patience.ts';
 import type { Turn } from './checks/turn.ts';
 import { judge } from './judge.ts';
 
@@ -68,13 +69,13 @@ export class TurnLog {
     return this.#assembler.index.session(this.gateway.sessionKey(sessionKey)).turnOf(key)?.id;
   }
 
-  /** Judges the turns that have changed, for as long as `goesOn` allows. Returns whether all were judged. */
-  refresh(now: number, goesOn = () => true): boolean {
+  /** Judges the turns that have changed, for as long as `hasTime` allows. Returns whether all were judged. */
+  refresh(now: number, hasTime = () => true): boolean {
     for (const [record, until] of this.#waiting) if (until <= now) this.#stale.add(record);
     for (const record of this.#stale) {
       this.#stale.delete(record);
       this.#judge(record, now);
-      if (!goesOn()) break;
+      if (!hasTime()) break;
     }
     return !this.#stale.size;
   }
@@ -92,9 +93,9 @@ export class TurnLog {
   }
 
   /** Forgets the finished turns that began before an event. */
-  forgetBefore(event: number): void {
+  forgetBefore(event: number, now: number): void {
     const { index } = this.#assembler;
-    const gone = new Set([...index.all.values()].filter(({ firstEvent, state }) => firstEvent < event && state !== 'running'));
+    const gone = new Set([...index.all.values()].filter((record) => record.firstEvent < event && !goesOn(record, now)));
     index.forget(gone);
     this.evidence.forgetBefore(event);
     for (const holder of [this.#turns, this.#stale, this.#waiting, this.#alarmed])
