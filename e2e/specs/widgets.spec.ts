@@ -98,6 +98,15 @@ function appearance(body) {
   return { height: innerHeight, text: body.innerText, styles: [body, ...body.querySelectorAll('main *')].map(styleOf) };
 }
 
+/**
+ * OpenClaw's wrapper asks for the theme before the script that listens for it, so a widget whose parser pauses there
+ * keeps its default fonts. The page sends the theme again whenever its mode is set.
+ */
+async function makeUpForLostTheme(page, body) {
+  if (await body.evaluate(() => document.documentElement.style.getPropertyValue('--font-body'))) return;
+  await page.locator('html').evaluate((root) => root.setAttribute('data-theme-mode', root.dataset.themeMode));
+}
+
 test('varied widgets look and behave in the preview as in the page, and can be edited there', async ({ live, page }) => {
   const { ask, canvas, button, copied } = live;
   const itemOf = (name) => canvas.locator('.item', { has: live.panel.locator(`iframe[title="${name}"]`) });
@@ -108,6 +117,7 @@ test('varied widgets look and behave in the preview as in the page, and can be e
     await page.locator(`iframe[title="${name}"]`).scrollIntoViewIfNeeded();
     await itemOf(name).scrollIntoViewIfNeeded();
     const bodies = [(await pageFrameWith(page, `main#${name}`)).locator('body'), previewOf(name)];
+    await makeUpForLostTheme(page, bodies[0]);
     await expect(bodies[1].locator(`#${name}`)).toBeAttached();
     if (WIDGETS[name].includes('data-press'))
       for (const body of bodies) await body.locator('[data-press]').dispatchEvent('click');
