@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { awaitChat, pressSend, writeDraft } from '../../src/playwright/composer.ts';
 import { call } from '../../src/playwright/gateway/call.ts';
 import { writeContents } from '../../src/playwright/gateway/contents.ts';
+import { until } from '../../src/playwright/wait.ts';
 import { forgetHistory } from '../support/page-history.ts';
 import { MODERN_PARTS, PARTS, Plan } from './plans.ts';
 import { HISTORY_FAULTS } from './planter.ts';
@@ -135,10 +136,14 @@ export class User {
     await awaitChat(this.page);
   }
 
+  /** The page can need several tries: the gateway closes a socket on which a widget has asked before the handshake. */
   async reconnect() {
-    const reconnected = this.page.waitForEvent('websocket');
+    let isLetIn = false;
+    const listen = (socket) => socket.on('framereceived', ({ payload }) => (isLetIn ||= payload.includes('hello-ok')));
+    this.page.on('websocket', listen);
     this.proxy.dropSockets();
-    await (await reconnected).waitForEvent('framereceived', ({ payload }) => payload.includes('hello-ok'));
+    await until('the page to reconnect', () => isLetIn, 90_000);
+    this.page.off('websocket', listen);
   }
 
   async spoilHistory() {
