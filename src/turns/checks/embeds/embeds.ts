@@ -40,12 +40,21 @@ function withoutGuessedBlock(embed: Embed, { record }: ObservedTurn): Embed {
   return { ...embed, findings, trail: embed.trail.filter(({ name }) => name !== 'loaded'), outcome: 'unknown' };
 }
 
+const hasFrame = ({ src, sandbox }: DrawnEmbed) => src !== undefined || sandbox !== undefined;
+
+/** The page builds a widget anew when it reconnects or scrolls, and that can fail although the widget has run before. */
+const errorInPlaceOf = (drawn: DrawnEmbed[]) => (drawn.some(hasFrame) ? undefined : drawn.find(({ alert }) => alert)?.alert);
+
 function shownStep(drawn: DrawnEmbed[], loaded: boolean, load: WidgetLoad | undefined, turn: ObservedTurn): Step {
   // The page lays a frame out only after its document has loaded.
   if (load && !load.size?.width && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
   if (!drawn.length) return unseen(turn);
+  const error = errorInPlaceOf(drawn);
+  if (error) return step('shown', 'unknown', `In place of its frame, the page says ${quote(error)}.`);
+  const frame = drawn.find(hasFrame);
+  if (!frame) return step('shown', loaded ? 'ok' : 'unknown', 'It has its place in the bubble.');
   return loaded
-    ? step('shown', 'ok', `A frame with sandbox “${drawn[0]?.sandbox ?? ''}”.`)
+    ? step('shown', 'ok', `A frame with sandbox “${frame.sandbox ?? ''}”.`)
     : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
 }
 
@@ -59,7 +68,7 @@ function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
   const loaded = statusOf(stages, 'loaded') === 'ok';
   const traced = extended(embed, [...stages, shownStep(drawn, loaded, load, turn)]);
   const findings = loaded ? traced.findings.filter(({ code }) => code !== 'embed/external-blocked') : traced.findings;
-  const outcome = reaches(traced.trail, 'failed') ? 'failed' : loaded ? 'shown' : 'unknown';
+  const outcome = reaches(traced.trail, 'failed') ? 'failed' : loaded && !errorInPlaceOf(drawn) ? 'shown' : 'unknown';
   // An error page in the iframe is no widget.
   return outcome === 'failed'
     ? { ...traced, ...facts, findings, outcome }
