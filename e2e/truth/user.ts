@@ -77,6 +77,11 @@ export class User {
     return this.chat.send(plan.prompt, { replies });
   }
 
+  /** A busy page can take long to accept a prompt, so the wait for its answer starts only here. */
+  #awaitPrompt(plan) {
+    return this.page.locator('.chat-bubble', { hasText: plan.prompt }).first().waitFor();
+  }
+
   /** Starts a turn, and resolves once its first words are on the page. */
   async begin(plan) {
     const hold = Promise.withResolvers();
@@ -84,6 +89,7 @@ export class User {
     // After reasoning, the gateway holds the first words back.
     plan.thinking = undefined;
     const turn = this.send(plan, hold);
+    await this.#awaitPrompt(plan);
     await expect(this.page.getByText(plan.marker).first()).toBeVisible();
     return { turn, release: hold.resolve };
   }
@@ -198,7 +204,7 @@ export class User {
     const [first, second] = [this.plan(0), this.plan()];
     const { turn, release } = await this.begin(first);
     const sent = this.send(second);
-    await expect(this.page.locator('.chat-bubble', { hasText: second.prompt }).first()).toBeVisible();
+    await this.#awaitPrompt(second);
     release();
     const [, report] = await Promise.all([turn, sent]);
     await this.look(second);
