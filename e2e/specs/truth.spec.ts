@@ -37,8 +37,8 @@ for (const seed of SEEDS.split(',').map(Number)) {
     planter,
     live: parts,
   }, info) => {
-    test.setTimeout(120_000 + TURNS * 30_000);
-    // A step that hangs would otherwise use up the whole day's time.
+    // How long a day takes depends on the machine, and is not under test. A step that hangs meets a limit of its own.
+    test.setTimeout(120_000 + TURNS * 90_000);
     page.context().setDefaultTimeout(90_000);
     const user = new User(seed, { page, gateway, proxy, planter, parts, chat: parts.chat });
     const watched = await logOf(page);
