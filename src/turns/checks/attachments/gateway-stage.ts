@@ -65,8 +65,8 @@ export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
   const check = checkOf(attachment, turn);
   if (file?.drawn) return storedStage(pair, file, check, turn);
   if (oneOf) return step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
-  const { mediaLost, gap } = turn.record;
-  if (mediaLost !== undefined && attachment.span && !gap && check?.available !== false) return lost(pair, mediaLost);
+  const { mediaLost, mayLackMessages } = turn.record;
+  if (mediaLost !== undefined && attachment.span && !mayLackMessages && check?.available !== false) return lost(pair, mediaLost);
   const waiting = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
   if (storesOutcomes && turn.recent) return waiting;
   if (check?.available === false) {
