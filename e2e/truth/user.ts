@@ -234,9 +234,11 @@ export class User {
     await (key ? expect(this.#sessionInPanel()).toHaveValue(key) : awaitChat(this.page));
   }
 
+  /** A pane that was left stays in the page with its buttons, inert. */
   async split() {
     await this.page
       .getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' })
+      .and(this.page.locator(':not([inert], [inert] *)'))
       .last()
       .click();
     this.#split = !this.#split;
