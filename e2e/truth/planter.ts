@@ -64,8 +64,7 @@ export class Planter {
     this.#learnAddresses(payload);
     this.#nameProxy(payload);
     if (payload.sandboxPort) this.#plantInSandbox(payload, params?.docId);
-    const ofRun = name === 'chat' && payload.message && this.plans.find(({ runId }) => runId === payload.runId);
-    if (ofRun && holds(payload.message, 'could not be displayed')) ofRun.mediaLost = true;
+    if (name === 'chat' && payload.message) this.#noteLostMedia(payload);
     if (name === 'chat' && payload.state === 'final' && payload.message) this.#noteAnswer(payload);
     if (name === 'session.message' && payload.message) this.#noteStored([payload.message]);
     if (!Array.isArray(payload.messages)) return;
@@ -96,6 +95,13 @@ export class Planter {
     const answer = value.alt && value.url && this.#answers.get(`%2F${value.alt.replace(/---[\w-]+/, '')}`);
     if (answer) this.#answers.set(value.url.split('/').at(-2), answer);
     for (const inner of Object.values(value)) this.#learnAddresses(inner);
+  }
+
+  /** The gateway's notice names a run and is about its last answer, which in a steered run is to a later prompt. */
+  #noteLostMedia({ runId, message }) {
+    for (const plan of this.plans) if (holds(message, plan.marker)) plan.answeredIn = runId;
+    const last = this.plans.findLast((plan) => plan.runId === runId || plan.answeredIn === runId);
+    if (last && holds(message, 'could not be displayed')) last.mediaLost = true;
   }
 
   /** A widget's error wakes the model, which then finds a stopped prompt unanswered and answers it in a new run. */
