@@ -65,8 +65,8 @@ export class Assembler {
         this.#showOnly([], event);
         break;
       case 'socket':
-        if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url });
-        else if (event.socket === gateway.socket) {
+        if (event.state === 'open') Object.assign(gateway, { socket: event.socket, socketUrl: event.url, socketInDoubt: false });
+        else if (event.socket === gateway.socket || gateway.socketInDoubt) {
           Object.assign(gateway, { connected: false, lostConnection: true });
           this.#interrupt(event, `The socket closed during the run${event.code ? ` with code ${event.code}` : ''}`);
         }
@@ -190,6 +190,7 @@ export class Assembler {
 
   #miss(event: Logged, what: string): void {
     this.evidence.lastGap = event.key;
+    this.gateway.socketInDoubt = true;
     this.#lastGap = { event: event.key, what };
     this.#interrupt(event, what);
     this.#changes.doubt();

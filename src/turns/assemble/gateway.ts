@@ -17,6 +17,8 @@ export class Gateway {
   settings: Settings = {};
   socket?: string;
   socketUrl?: string;
+  /** Events were missed since `socket` opened, so another may have taken its place. */
+  socketInDoubt = false;
   connected = false;
   /** The socket was seen to close, and no other has been let in since. */
   lostConnection = false;

@@ -5,8 +5,8 @@ import { loud, Traffic } from '../../../testing/traffic.ts';
 import { replay } from '../../turn-log.ts';
 
 const block = { type: 'attachment', attachment: { kind: 'document', label: 'a.csv', artifactId: 'a' } };
-const delivered = () =>
-  new Traffic()
+const delivered = (traffic = new Traffic()) =>
+  traffic
     .send('r')
     .frames(run('r', 'MEDIA:out/a.csv'))
     .history(user('r'), assistant('r', [block]));
@@ -42,4 +42,22 @@ test.each([
   for (const step of steps) step(traffic);
   expect(loud(traffic.turn)).toEqual(expected);
   expect(loud(replay(exportAll(traffic.events).events).turns()[0]), 'in an export').toEqual(expected);
+});
+
+test.each([
+  ['was opened among missed events', [{ kind: 'gap', cause: 'paused', count: 9 }], []],
+  ['had been replaced', [], ['delivery/failed']],
+  [
+    'had been replaced since events were missed',
+    [
+      { kind: 'gap', cause: 'paused', count: 9 },
+      { kind: 'socket', socket: 'socket-1', state: 'open', url: '' },
+    ],
+    ['delivery/failed'],
+  ],
+])('what is said of a card that fails after the closing of a socket that %s', (_, before, expected) => {
+  const traffic = new Traffic();
+  for (const event of before) traffic.add(event);
+  fails(delivered(traffic).add({ kind: 'socket', socket: 'other', state: 'closed', url: '', code: 1006 }));
+  expect(loud(traffic.turn)).toEqual(expected);
 });
