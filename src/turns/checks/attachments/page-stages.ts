@@ -16,6 +16,10 @@ import { nameOf, type Pair } from './pairing.ts';
 const grantOf = ({ file }: Pair, turn: ObservedTurn) =>
   file?.artifactId ? turn.evidence({ name: 'download', id: file.artifactId }).at(-1) : undefined;
 
+/** A turn that was first met after a gap may have been drawn during it, unless this page was seen to send its prompt. */
+const mayBeDrawnInGap = ({ record, hasGap, mayHaveHealed }: ObservedTurn) =>
+  record.sentHere ? mayHaveHealed(record.firstEvent) : hasGap;
+
 /** The page's requests for a file by the name on its line. */
 function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): LoadVerdict[] {
   if (isWebUrl(attachment.source))
@@ -57,7 +61,7 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const mayComeOtherwise = pair.file?.url && loads.length > 1 && loads.some(({ state }) => state === 'none');
   if (failure && mayComeOtherwise && turn.mayStillLoad)
     return step('loaded', 'waiting', 'One request failed; the page may make another.');
-  if (failure && mayComeOtherwise && turn.hasGap)
+  if (failure && mayComeOtherwise && mayBeDrawnInGap(turn))
     return step('loaded', 'unknown', 'One request failed; the page may have made another among missed events.');
   if (failure) return failedAt('loaded', failure, ...others);
   const unclear = loads.find((load) => load.state === 'unclear');
@@ -82,11 +86,9 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
   if (!errorCard || !isCurrent) return unseen(turn);
   const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
-  const { sentHere, firstEvent, cardsFailedOffline } = turn.record;
-  if (cardsFailedOffline) return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
-  // A turn that was first met after a gap may have been drawn during it.
-  if (sentHere ? turn.mayHaveHealed(firstEvent) : turn.hasGap)
-    return step('shown', 'unknown', `${what} Its cause may be among missed events.`);
+  if (turn.record.cardsFailedOffline)
+    return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
+  if (mayBeDrawnInGap(turn)) return step('shown', 'unknown', `${what} Its cause may be among missed events.`);
   const finding = observed('delivery/failed', {
     what,
     effect: 'No refusal by the gateway was seen.',

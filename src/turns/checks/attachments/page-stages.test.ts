@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { assistant, imageBlock, run, stored } from '../../../testing/frames.ts';
+import { loud, Traffic } from '../../../testing/traffic.ts';
+
+const GAP = { kind: 'gap', cause: 'paused', count: 9 };
+const sends = (traffic) => traffic.send('r');
+const pauses = (traffic) => traffic.add(GAP);
+
+test.each([
+  ['with no gap', [sends], ['load/failed']],
+  ['with a gap before its prompt was sent', [pauses, sends], ['load/failed']],
+  ['with a gap that may hide a request for its block', [sends, pauses], []],
+])('an older page’s one request for a picture fails, %s', (_, steps, expected) => {
+  const traffic = new Traffic('2026.7.1');
+  for (const step of steps) step(traffic);
+  const copy = { model: 'gateway-injected', idempotencyKey: 'r:assistant-media', __openclaw: { id: 'copy' } };
+  traffic
+    .frames(run('r', 'MEDIA:/tmp/a.png'), stored(assistant('r', [imageBlock('a.png')], copy)))
+    .http('/__openclaw__/assistant-media?source=/tmp/a.png', 502);
+  expect(loud(traffic.turn)).toEqual(expected);
+});
