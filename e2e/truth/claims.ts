@@ -22,6 +22,7 @@ const possible = (plan) => [
   plan.mediaLost && 'delivery/failed',
   // That gateway refuses its own page every picture that it has stored.
   plan.strayPictures && 'load/unauthorized',
+  ...(plan.strayFaults ?? []),
 ];
 
 const FIGURES = ['turns', 'faults', 'outcomes', 'unknown'];

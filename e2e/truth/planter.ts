@@ -119,7 +119,12 @@ export class Planter {
   #noteStrayPictures(messages) {
     for (const plan of this.plans.filter(({ codes }) => codes.includes('turn/aborted'))) {
       const row = messages.find(({ idempotencyKey }) => idempotencyKey === `${plan.runId}:assistant-media`);
-      if (row) plan.strayPictures = row.content.filter(({ type }) => type === 'image').length;
+      if (!row) continue;
+      const names = row.content.filter(({ type }) => type === 'image').map(({ alt }) => alt.replace(/---[\w-]+/, ''));
+      plan.strayPictures = names.length;
+      // The proxy knows a file by its name, so its fault strikes the copy too.
+      const faults = this.plans.flatMap((each) => each.faults);
+      plan.strayFaults = faults.filter(({ file }) => names.includes(file?.split('/').at(-1))).map(({ code }) => code);
     }
   }
 
