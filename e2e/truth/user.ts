@@ -236,11 +236,7 @@ export class User {
 
   /** A pane that was left stays in the page with its buttons, inert. */
   async split() {
-    await this.page
-      .getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' })
-      .and(this.page.locator(':not([inert], [inert] *)'))
-      .last()
-      .click();
+    await this.#chatPane.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' }).click();
     this.#split = !this.#split;
   }
 
