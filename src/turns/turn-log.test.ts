@@ -172,3 +172,19 @@ test('an answer that stands above the drawn rows has not vanished', () => {
   traffic.view('r', bubbles, { promptId: undefined, runId: 'r', prompt: '', followed: true });
   expect(traffic.turns().map(codes)).toEqual([[], []]);
 });
+
+test('a later gap takes a note back from the live log, as it does from a replay', () => {
+  const copy = { model: 'gateway-injected', idempotencyKey: 'r:assistant-media', __openclaw: { id: 'copy' } };
+  const block = imageBlock('a.png');
+  const traffic = new Traffic('2026.5.7')
+    .send('r')
+    .frames(run('r', 'MEDIA:/tmp/a.png'), stored(assistant('r', [block], copy)))
+    .http('/__openclaw__/assistant-media?source=/tmp/a.png', 200, { contentType: 'image/png' })
+    .http(block.url, 401);
+  const log = replay(traffic.events);
+  expect(log.turns()[0].findings).toMatchObject([{ code: 'load/unauthorized', severity: 'info' }]);
+  traffic.add({ kind: 'gap', cause: 'paused', count: 9 });
+  log.add({ ...traffic.events.at(-1), key: traffic.events.length - 1 });
+  expect(codes(log.turns()[0])).toEqual([]);
+  expect(codes(traffic.turn)).toEqual([]);
+});

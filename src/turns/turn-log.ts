@@ -1,5 +1,4 @@
 import type { Logged, TraceEvent } from '../events/event.ts';
-import { isLoud } from '../problems/problem.ts';
 import { Assembler } from './assemble/assembler.ts';
 import { keyOf } from './assemble/evidence.ts';
 import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
@@ -17,7 +16,7 @@ export class TurnLog {
       this.#outdate(this.#readers.get(keyOf(resource)) ?? []);
       this.#readers.delete(keyOf(resource));
     },
-    doubt: () => this.#outdate(this.#alarmed),
+    doubt: () => this.#outdate(this.#withFindings),
   });
   readonly gateway = this.#assembler.gateway;
   readonly evidence = this.#assembler.evidence;
@@ -28,8 +27,8 @@ export class TurnLog {
   readonly #turns = new Map<TurnRecord, Turn>();
   readonly #stale = new Set<TurnRecord>();
   readonly #waiting = new Map<TurnRecord, number>();
-  /** Turns with an error or a warning, which later events can put in doubt. */
-  readonly #alarmed = new Set<TurnRecord>();
+  /** Later events can put any finding in doubt, a note too. */
+  readonly #withFindings = new Set<TurnRecord>();
   /** The turns that further evidence of each resource could change. */
   readonly #readers = new Map<string, Set<TurnRecord>>();
   #sorted?: Turn[];
@@ -98,7 +97,7 @@ export class TurnLog {
     const gone = new Set([...index.all.values()].filter((record) => record.firstEvent < event && !goesOn(record, now)));
     index.forget(gone);
     this.evidence.forgetBefore(event);
-    for (const holder of [this.#turns, this.#stale, this.#waiting, this.#alarmed])
+    for (const holder of [this.#turns, this.#stale, this.#waiting, this.#withFindings])
       for (const record of gone) holder.delete(record);
     for (const [key, readers] of this.#readers) {
       for (const record of readers) if (gone.has(record)) readers.delete(record);
@@ -115,7 +114,7 @@ export class TurnLog {
   #judge(record: TurnRecord, now: number): void {
     this.#sorted = undefined;
     this.#waiting.delete(record);
-    this.#alarmed.delete(record);
+    this.#withFindings.delete(record);
     if (!record.isListed) {
       this.#turns.delete(record);
       return;
@@ -123,7 +122,7 @@ export class TurnLog {
     const { turn, resources } = judge(record, this, now);
     this.#turns.set(record, turn);
     if (turn.waitsUntil !== undefined) this.#waiting.set(record, turn.waitsUntil);
-    if (turn.findings.some(isLoud)) this.#alarmed.add(record);
+    if (turn.findings.length) this.#withFindings.add(record);
     for (const resource of resources) {
       // The panel can ask about a resource of one turn's own at any time.
       if (this.evidence.isClosed(resource, record) && turn.status === 'ok') continue;
