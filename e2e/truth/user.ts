@@ -234,10 +234,17 @@ export class User {
     await (key ? expect(this.#sessionInPanel()).toHaveValue(key) : awaitChat(this.page));
   }
 
-  /** A pane that was left stays in the page with its buttons, inert. */
+  /** After a close the page can swap the pane that is left, and a click would go on waiting for the old one's button. */
   async split() {
-    await this.#chatPane.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' }).click();
+    const button = this.#chatPane.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' });
+    const shown = this.page.locator('openclaw-chat-pane[aria-hidden="false"]');
     this.#split = !this.#split;
+    const hasChanged = async () => {
+      if ((await shown.count()) > 1 === this.#split) return true;
+      await button.evaluateAll((found) => found[0]?.click());
+      return false;
+    };
+    await expect.poll(hasChanged, { intervals: [2000] }).toBe(true);
   }
 
   async scrollBack() {
