@@ -137,7 +137,10 @@ test('varied widgets look and behave in the preview as in the page, and can be e
 
   const edited = '<button onclick="sendPrompt(\'say Hello\')">Edited</button>';
   await itemOf('text').getByRole('button', { name: 'Edit source' }).click();
+  const oldFrame = await itemOf('text').locator('iframe').elementHandle();
   await canvas.getByRole('textbox', { name: 'Source' }).fill(edited);
+  // An edit replaces the frame and its process. Playwright takes a read that meets its end for a closed browser.
+  await oldFrame.waitForElementState('hidden');
   await expect(previewOf('text')).toContainText('Edited');
   await previewOf('text').getByText('Edited').click();
   await expect(canvas).toContainText('Prompt, which the preview does not send: say Hello');
