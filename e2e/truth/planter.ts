@@ -2,6 +2,9 @@ const textsOf = (message) =>
   typeof message.content === 'string' ? [message.content] : (message.content ?? []).flatMap(({ text }) => text ?? []);
 const holds = (message, word) => textsOf(message).some((text) => text.includes(word));
 
+/** The gateway adds an id to the name of a file that it copies. */
+const nameInBlock = ({ alt }) => alt.replace(/---[\w-]+/, '');
+
 const rewritten = (message, change) => ({
   ...message,
   content: message.content.map((block) => (block.text ? { ...block, text: change(block.text) } : block)),
@@ -92,7 +95,7 @@ export class Planter {
   /** A delivered file gets an address that has an id in place of its name. */
   #learnAddresses(value) {
     if (!value || typeof value !== 'object') return;
-    const answer = value.alt && value.url && this.#answers.get(`%2F${value.alt.replace(/---[\w-]+/, '')}`);
+    const answer = value.alt && value.url && this.#answers.get(`%2F${nameInBlock(value)}`);
     if (answer) this.#answers.set(value.url.split('/').at(-2), answer);
     for (const inner of Object.values(value)) this.#learnAddresses(inner);
   }
@@ -120,7 +123,7 @@ export class Planter {
     for (const plan of this.plans.filter(({ codes }) => codes.includes('turn/aborted'))) {
       const row = messages.find(({ idempotencyKey }) => idempotencyKey === `${plan.runId}:assistant-media`);
       if (!row) continue;
-      const names = row.content.filter(({ type }) => type === 'image').map(({ alt }) => alt.replace(/---[\w-]+/, ''));
+      const names = row.content.filter(({ type }) => type === 'image').map(nameInBlock);
       plan.strayPictures = names.length;
       // The proxy knows a file by its name, so its fault strikes the copy too.
       const faults = this.plans.flatMap((each) => each.faults);

@@ -8,6 +8,8 @@ import { MODERN_PARTS, PARTS, Plan } from './plans.ts';
 import { HISTORY_FAULTS } from './planter.ts';
 import { pageShows, timesOnPage } from './reading.ts';
 
+const SHOWN_PANE = 'openclaw-chat-pane[aria-hidden="false"]';
+
 /** A seeded user of the real Control UI. `log` tells what it did. */
 export class User {
   log = [];
@@ -59,7 +61,7 @@ export class User {
   }
 
   get #chatPane() {
-    return this.page.locator('openclaw-chat-pane[aria-hidden="false"], openclaw-app').last();
+    return this.page.locator(`${SHOWN_PANE}, openclaw-app`).last();
   }
 
   #sessionInPanel = () => this.parts.panel.getByLabel('Session', { exact: true });
@@ -237,7 +239,7 @@ export class User {
   /** After a close the page can swap the pane that is left, and a click would go on waiting for the old one's button. */
   async split() {
     const button = this.#chatPane.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' });
-    const shown = this.page.locator('openclaw-chat-pane[aria-hidden="false"]');
+    const shown = this.page.locator(SHOWN_PANE);
     this.#split = !this.#split;
     const hasChanged = async () => {
       if ((await shown.count()) > 1 === this.#split) return true;
