@@ -12,7 +12,7 @@ const failureOf = (check) => {
   }
 };
 
-test('chat.send gives the turn: several calls, several tools, reasoning, and matchers that explain', async ({ chat }) => {
+test('chat.send gives the turn: several calls, several tools, reasoning, and matchers that explain', async ({ chat, page }) => {
   expect((await chat.send('say Exactly this.')).text).toBe('Exactly this.');
   const widget = (title) => ({ name: 'show_widget', args: { title, widget_code: `<p>${title}</p>` } });
   const turn = await chat.send('Report, please', {
@@ -34,6 +34,8 @@ test('chat.send gives the turn: several calls, several tools, reasoning, and mat
   const unknown = { ...turn, attachments: [{ source: 'a.png', outcome: 'unknown', trail: [] }] };
   for (const expectation of [expect(unknown), expect(unknown).not])
     expect(failureOf(() => expectation.toDeliver('a.png'))).toContain('not known');
+  // An open page goes on reporting, such as a widget's new size, so two readings of it need not be of the same events.
+  await page.close();
   expect(inspect(await chat.capture()).turns).toEqual(await chat.turns());
 });
 
