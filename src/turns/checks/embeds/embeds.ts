@@ -1,7 +1,5 @@
 import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
-import { routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
-import { keyOf } from '../../assemble/evidence.ts';
 import type { WidgetLoad } from '../../assemble/widget-loads.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import type { Step } from '../trail.ts';
@@ -11,23 +9,12 @@ import { awaitsPage, unseen } from '../unseen.ts';
 import { behaviourNeeds, lastLoad, withBehaviour } from './behaviour.ts';
 import { byId } from './by-id.ts';
 import { byUrl } from './by-url.ts';
+import { drawnOf } from './drawn.ts';
 import { mcpApp } from './mcp-app.ts';
 import type { DrawnEmbed, Tracer } from './tracer.ts';
 
 const TRACERS: { [Kind in EmbedTarget['kind']]: Tracer<TargetOf<Kind>> } = { 'by-id': byId, 'by-url': byUrl, 'mcp-app': mcpApp };
 const tracerOf = (target: EmbedTarget) => TRACERS[target.kind] as Tracer<EmbedTarget>;
-
-/** The iframes in this turn's bubbles that can only be this embed's. */
-function drawnOf({ preview }: Embed, all: Embed[], { bubbles = [] }: ObservedTurn): DrawnEmbed[] {
-  const others = all.filter((other) => other.target && other.preview !== preview);
-  const address = keyOf(routeOf(preview?.url ?? ''));
-  const isOwn = ({ id, src, title }: DrawnEmbed) => {
-    if (id) return id === (preview?.mcpApp?.viewId ?? preview?.viewId);
-    if (src && routeOf(src).name !== 'sandbox') return keyOf(routeOf(src)) === address;
-    return !others.length || (title === preview?.title && others.every((other) => other.preview?.title !== title));
-  };
-  return bubbles.flatMap(({ frames }) => frames).filter(isOwn);
-}
 
 /** Without the page's settings, whether external embeds are allowed is not known. */
 function withoutGuessedBlock(embed: Embed, { record }: ObservedTurn): Embed {
