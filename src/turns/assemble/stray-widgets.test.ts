@@ -41,6 +41,17 @@ test('a stray widget’s frame is no double of the reply’s own embed', () => {
   expect(loud(traffic.view('a', [{ text: 'Here.', frames: [...frames, frames[0]] }]).turns()[0])).toEqual(['turn/doubled']);
 });
 
+test.each([
+  ['id', (name) => ({ id: name, title: '' })],
+  ['address', (name) => ({ src: `/__openclaw__/canvas/documents/${name}/index.html`, title: '' })],
+])('a frame with another document’s %s is no double, even if the history that put it there was missed', (_, frameOf) => {
+  const words = 'Here. [embed ref="own" /]';
+  const traffic = new Traffic().send('a').frames(run('a', words)).history(user('a'), assistant('a', words));
+  const turnWith = (...names) => traffic.view('a', [{ text: 'Here.', frames: names.map(frameOf) }]).turn;
+  expect(loud(turnWith('own', 'cv'))).toEqual([]);
+  expect(messages(turnWith('own', 'cv', 'own'))).toContain('2 frames for 1 embed');
+});
+
 test('a document that two turns both show counts for each', () => {
   const turn = (id) => [user(id), widgetBy(id), replyWithWidget(id)];
   const traffic = new Traffic().history(...turn('a'), ...turn('b'));

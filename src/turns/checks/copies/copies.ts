@@ -1,5 +1,6 @@
 import { counted } from '../../../problems/problem.ts';
 import { type Check, MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import { ownFrameCount } from '../embeds/drawn.ts';
 import { type Finding, observed } from '../finding.ts';
 import { goesOn, storageDueAt } from '../patience.ts';
 import type { Embed, Verdict } from '../turn.ts';
@@ -86,11 +87,11 @@ function streamRepeat({ record: { stream } }: ObservedTurn): Comparison[] {
   return [];
 }
 
-function extraFrames(embeds: Embed[], { bubbles = [], record }: ObservedTurn): Finding | undefined {
-  const drawn = bubbles.flatMap(({ frames }) => frames).length;
-  const strays = record.strayWidgets.length;
+function extraFrames(embeds: Embed[], turn: ObservedTurn): Finding | undefined {
+  const { record } = turn;
+  const drawn = ownFrameCount(embeds, turn);
   const expected = embeds.filter(({ target }) => target).length;
-  if (record.state === 'running' || record.gap || !expected || drawn <= expected + strays) return undefined;
+  if (record.state === 'running' || record.gap || !expected || drawn <= expected) return undefined;
   return observed('turn/doubled', {
     what: `The page has ${counted(drawn, 'frame')} for ${counted(expected, 'embed')}.`,
     effect: 'One document came by several carriers: the text, a tool result or a canvas block.',
