@@ -238,12 +238,13 @@ export class User {
 
   /** After a close the page can swap the pane that is left, and a click would go on waiting for the old one's button. */
   async split() {
-    const button = this.#chatPane.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' });
     const shown = this.page.locator(SHOWN_PANE);
+    // Only the active pane shows its buttons, and it need not be the last.
+    const button = shown.getByRole('button', { name: this.#split ? 'Close pane' : 'Open split view' });
     this.#split = !this.#split;
     const hasChanged = async () => {
       if ((await shown.count()) > 1 === this.#split) return true;
-      await button.evaluateAll((found) => found[0]?.click());
+      await button.evaluateAll((found) => found.at(-1)?.click());
       return false;
     };
     await expect.poll(hasChanged, { intervals: [2000] }).toBe(true);
