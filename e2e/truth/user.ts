@@ -252,7 +252,9 @@ export class User {
 
   async scrollBack() {
     const thread = this.#chatPane.locator('.chat-thread').first();
-    await thread.hover();
+    await thread.waitFor();
+    // The middle of the thread can be a widget's frame, which hands the wheel on.
+    await thread.hover({ force: true });
     for (const distance of [-3000, -30_000, -30_000, 100_000, 100_000]) {
       await this.page.mouse.wheel(0, distance);
       await this.page.waitForTimeout(400);
