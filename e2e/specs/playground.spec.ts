@@ -66,6 +66,7 @@ test('a turn opens with its tags and its tools’ files, and every change can be
   await devtools.keyboard.press('Control+k');
   await showTab('Inspect');
   await button('Open in playground').click();
+  await expect(input).toBeFocused();
   await expect(directives.locator('.item-head')).toHaveText([/reply_to_current/, /embed/, /sent\.png/]);
   await button('Apply fix').click();
   await expect(input).toHaveText('[[reply_to_current]][embed ref="a" /]');
@@ -76,3 +77,18 @@ test('a turn opens with its tags and its tools’ files, and every change can be
   await expect(directives.locator('.item')).toHaveCount(0);
   await expect(rows).toHaveCount(1);
 });
+
+for (const [place, locate] of [
+  ['the filter', ({ panel }) => panel.getByLabel('Filter')],
+  ['DevTools’ own tabs', ({ devtools }) => devtools.getByRole('tab', { name: 'Rich Output' })],
+])
+  test(`an editor that loads late leaves the focus in ${place}`, async ({ staged }) => {
+    const { panel, button, send, rows } = staged;
+    send(run('r', 'A reply'));
+    await expect(rows).toHaveCount(1);
+    await locate(staged).focus();
+    // A click that moves no focus stands for a user who has moved on before the editor is there.
+    await button('Open in playground').dispatchEvent('click');
+    await expect(panel.locator('.editor').getByRole('textbox')).toHaveText('A reply');
+    await expect(locate(staged)).toBeFocused();
+  });

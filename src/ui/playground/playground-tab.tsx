@@ -88,8 +88,9 @@ export function PlaygroundTab() {
   useLayoutEffect(() => {
     if (!editor) return;
     holder.current?.append(editor.element);
-    // Arrow keys go on moving through the tabs.
-    if (!document.activeElement?.matches('[role="tab"]')) editor.focus();
+    // The editor comes late, when the user may be typing elsewhere or moving through the tabs.
+    const nothingHasFocus = document.hasFocus() && document.activeElement === document.body;
+    if (nothingHasFocus) editor.focus();
   }, [editor]);
   const onKeyDown = (event: KeyboardEvent) => {
     const isHistoryKey = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
