@@ -50,5 +50,6 @@ test('installed beside Playwright, the README’s example passes, a missing file
   );
 
   const opened = start('rich-output-inspector/.output/lib/cli.js', 'open');
-  expect([opened.status, opened.stdout]).toEqual([0, expect.stringMatching(/delivery\/file-not-found.*\d turns.*Screenshot/s)]);
+  expect(opened.status, opened.stdout + opened.stderr).toBe(0);
+  expect(opened.stdout).toMatch(/delivery\/file-not-found.*\d turns.*Screenshot/s);
 });
