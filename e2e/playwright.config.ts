@@ -3,7 +3,7 @@ import { defineConfig } from '@playwright/test';
 import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
-/** These run apart, to keep `npm test` under ten minutes. `.ci/run` leaves out `slow` and `release`, to stay under thirty. */
+/** These run apart, to keep `npm test` short. `.ci/run` leaves out `slow` and `release`, which take the longest. */
 const OTHER_PROJECTS = {
   wide: ['export', 'faults', 'feel', 'firefox', 'fixtures', 'journey', 'sites', 'tools', 'widgets'],
   slow: ['findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
