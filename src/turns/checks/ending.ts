@@ -1,15 +1,19 @@
 import type { Check } from './check.ts';
 import { observed } from './finding.ts';
 
+const WITHOUT_PROMPT =
+  'No message of yours is known for this run. If the gateway began it, as after a widget’s error, a new message can stop it.';
+
 export const ending: Check = {
   name: 'The end of the run',
-  run({ record: { state, ending: end, live }, mayHaveHealed }) {
+  run({ record: { state, ending: end, live, prompt }, mayHaveHealed }) {
     const events = [end?.event];
     // In history, a failed attempt can be followed by one that worked.
     const severity = !live && end && mayHaveHealed(end.event) ? 'info' : undefined;
     if (state === 'aborted') {
       const what = 'The run was stopped before it finished.';
-      return { findings: [observed('turn/aborted', { what, effect: 'The text so far is kept.', events, severity })] };
+      const advice = prompt === undefined ? WITHOUT_PROMPT : undefined;
+      return { findings: [observed('turn/aborted', { what, effect: 'The text so far is kept.', events, advice, severity })] };
     }
     if (state !== 'failed') return {};
     const words = [end?.providerError, end?.error].filter(Boolean).map((text) => `“${text}”`);
