@@ -148,17 +148,20 @@ test('Firefox: WebSocket and fetch behave as without the extension', async ({ fi
   standIn.routes.set('/api/chat/media/endless', (_, reply) =>
     reply.writeHead(200, { 'content-type': 'audio/wav' }).write('chunk'),
   );
-  standIn.serve('/observe.js', `(${observeBehaviour})('/echo-gateway').then((seen) => (document.title = JSON.stringify(seen)))`, {
-    'content-type': 'text/javascript',
-  });
-  standIn.serve('/observe', '<openclaw-app></openclaw-app><script src="/observe.js"></script>');
-  // The extension is not enabled on the named host.
-  const observe = async (host) => {
-    await driver.get(`http://${host}:${standIn.port}/observe`);
-    return JSON.parse(await until('the observations', () => driver.executeScript('return document.title')));
+  const script = `onclick = async () => (document.title = JSON.stringify(await (${observeBehaviour})('/echo-gateway')))`;
+  standIn.serve('/observe.js', script, { 'content-type': 'text/javascript' });
+  standIn.serve('/observe', '<openclaw-app>Observe</openclaw-app><script src="/observe.js"></script>');
+  const observe = async () => {
+    await (await find(driver, 'openclaw-app')).click();
+    return JSON.parse(await until('the observations', () => driver.getTitle()));
   };
-  const expected = await observe(NAMED_HOST);
+  // The extension is not enabled on the named host.
+  await driver.get(`http://${NAMED_HOST}:${standIn.port}/observe`);
+  const expected = await observe();
   expect(expected.exchange[0]).toContain('first 1,2 true');
-  expect(await observe('127.0.0.1')).toEqual(expected);
-  expect(await driver.executeScript('return typeof window.__richOutput')).toBe('object');
+
+  await driver.get(`${standIn.origin}/observe`);
+  // The background adds the recorder some time after the page has loaded.
+  await until('the recorder', () => driver.executeScript('return "__richOutput" in window'));
+  expect(await observe()).toEqual(expected);
 });
