@@ -5,8 +5,8 @@ import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 
 /**
  * A loopback proxy before the real gateway, with the faults of real deployments. `faults.onRequest` returns true if it
- * has answered, `onFrame` may change a frame on its way to the page, and `onSent` sees those from the page. With `tls`
- * it speaks https, and `headers` are added to what it forwards.
+ * has answered, `onFrame` may change a frame on its way to the page or hold it with a promise, and `onSent` sees those
+ * from the page. With `tls` it speaks https, and `headers` are added to what it forwards.
  */
 export async function startProxy(gateway, faults = {}, { tls, headers = {}, port: wanted } = {}) {
   function forward(request, reply) {
@@ -31,10 +31,10 @@ export async function startProxy(gateway, faults = {}, { tls, headers = {}, port
       faults.onSent?.(frame);
       upstream.send(JSON.stringify(frame));
     });
-    upstream.on('message', (data) => {
+    upstream.on('message', async (data) => {
       const frame = JSON.parse(data);
       const request = requests.get(frame.id);
-      faults.onFrame?.(frame, frame.event ?? request?.method, request?.params);
+      await faults.onFrame?.(frame, frame.event ?? request?.method, request?.params);
       page.send(JSON.stringify(frame));
     });
     page.on('close', () => upstream.terminate());
