@@ -1,6 +1,7 @@
 import { inspect } from '../../src/index.ts';
 import { sendMessage } from '../../src/playwright/composer.ts';
 import { watch } from '../../src/playwright/index.ts';
+import { startProxy } from '../support/proxy.ts';
 import { test as base, expect, OPENCLAW } from '../support/test.ts';
 
 const test = base.extend({ withPanel: [undefined, { option: true }] });
@@ -105,6 +106,32 @@ test('a message sent while the page changes sessions goes to the pane that takes
   });
   await sendMessage(page, 'Hello');
   await expect(page).toHaveTitle('Hello');
+});
+
+const behindProxy = test.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  faults: async ({}, use) => use({}),
+  chatUrl: async ({ own, gateway, faults }, use) => use(await gateway.newChat((await own(startProxy(gateway, faults))).origin)),
+});
+
+behindProxy('a message that the page queues behind an outdated history is sent, once', async ({ chat, page, faults }) => {
+  const [history, lastNews] = [Promise.withResolvers(), Promise.withResolvers()];
+  let hasSent = false;
+  faults.onSent = ({ method }) => (hasSent ||= method === 'chat.send');
+  faults.onFrame = ({ payload }, name) => {
+    if (name === 'sessions.changed' && payload.phase === 'end') lastNews.resolve();
+    return hasSent && name === 'chat.history' && history.promise;
+  };
+  await chat.send('say One.');
+  // News of the session would make the page look at its queue by itself.
+  await lastNews.promise;
+  const second = chat.send('say Two.');
+  await expect(page.locator('.chat-queue')).toContainText('say Two.');
+  history.resolve();
+  expect((await second).text).toBe('Two.');
+  await expect(page.locator('.chat-queue')).toHaveCount(0);
+  await chat.send('say Three.');
+  expect((await chat.turns()).map(({ text }) => text)).toEqual(['One.', 'Two.', 'Three.']);
 });
 
 test('what the page folds away is recorded as folded, and raises no alarm', async ({ chat, page }) => {

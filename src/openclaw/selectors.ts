@@ -16,6 +16,9 @@ export const SELECTORS = {
   loaded: '.agent-chat__welcome, .chat-group',
   send: ':is(.chat-send-btn--send, [class="chat-send-btn"]:not([type="submit"])):enabled',
   stop: '.chat-send-btn--stop',
+  /** A message that the page has taken from the composer and not yet sent. A double click edits it. */
+  queued: '.chat-queue__item',
+  cancelEdit: '.chat-queue__edit-cancel',
   thread: '.chat-thread',
   group: '.chat-group',
   /** Input from cron or another session is drawn as the assistant's. */

@@ -42,3 +42,20 @@ export async function sendMessage(page: Page, text: string, steers = false): Pro
   await pressSend(page);
   await until('the message to be sent', async () => (await composer.inputValue()) !== text);
 }
+
+/**
+ * 2026.9.6 queues a message that is sent while it loads history, and leaves it there if that load was outdated.
+ * Leaving the message's editor makes the page go through its queue again, which can neither lose nor double it.
+ */
+export async function stirQueue(page: Page): Promise<void> {
+  const chat = chatOf(page);
+  // The message can leave the queue at any moment, so these do not wait for their element.
+  await chat
+    .filter({ hasNot: page.locator(SELECTORS.stop) })
+    .locator(SELECTORS.queued)
+    .evaluateAll(([message]) => {
+      message?.dispatchEvent(new MouseEvent('click', { detail: 1 }));
+      message?.dispatchEvent(new MouseEvent('dblclick', { detail: 2 }));
+    });
+  await chat.locator(SELECTORS.cancelEdit).evaluateAll(([button]) => button?.dispatchEvent(new MouseEvent('click')));
+}
