@@ -68,7 +68,7 @@ export class Planter {
     this.#nameProxy(payload);
     if (payload.sandboxPort) this.#plantInSandbox(payload, params?.docId);
     if (name === 'chat' && payload.message) this.#noteLostMedia(payload);
-    if (name === 'chat' && payload.state === 'final' && payload.message) this.#noteAnswer(payload);
+    if (name === 'chat' && payload.state === 'final' && payload.message) this.#noteAnswer(payload.runId, payload.message);
     if (name === 'session.message' && payload.message) this.#noteStored([payload.message]);
     if (!Array.isArray(payload.messages)) return;
     this.#noteStored(payload.messages.map((entry) => entry.message ?? entry));
@@ -108,12 +108,14 @@ export class Planter {
   }
 
   /** A widget's error wakes the model, which then finds a stopped prompt unanswered and answers it in a new run. */
-  #noteAnswer({ runId, message }) {
+  #noteAnswer(runId, message) {
     const plan = this.plans.find(({ marker, codes }) => codes.includes('turn/aborted') && holds(message, marker));
-    if (plan && runId !== plan.runId) plan.answeredAgain = true;
+    if (plan && runId && runId !== plan.runId) plan.answeredAgain = true;
   }
 
   #noteStored(messages) {
+    // A run that ends while the socket is down is seen only in history.
+    for (const message of messages) this.#noteAnswer(message.__openclaw?.runId, message);
     this.#noteStrayPictures(messages);
     this.#noteRepeats(messages);
   }
