@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { promptKey } from '../../events/prompt-key.ts';
 import { agent, chat, stored } from '../../testing/frames.ts';
-import { Traffic } from '../../testing/traffic.ts';
+import { loud, Traffic } from '../../testing/traffic.ts';
 
 // In these releases a stored prompt or reply does not name its run.
 const row = (role, content, more) => ({ role, content, __openclaw: { id: `${role}-${content.replace(/\W/g, '')}` }, ...more });
@@ -150,4 +151,23 @@ test('a reply that is never stored is not awaited for ever, and a command’s is
   expect(question.turns(waitsUntil)).toMatchObject([{ settled: true, waitsUntil: undefined }]);
   expect(waitsUntil).toBeGreaterThan(question.time);
   expect(command.turns(command.time)).toMatchObject([{ status: 'ok', settled: true }]);
+});
+
+test('a run that is drawn under the prompt before its own is no double of that prompt’s answer', () => {
+  const answer = 'The report is ready, and it holds every figure.';
+  const underFirst = { promptId: undefined, prompt: promptKey('First') };
+  const twice = [{ text: answer }, { text: answer }];
+  const firstAnswered = () =>
+    may()
+      .send('r', 'First')
+      .frames(chat('r', 'final', answer), stored(answered(answer)))
+      .view('r', [{ text: answer }], underFirst);
+  const nextRunning = () =>
+    firstAnswered()
+      .send('next', 'Second')
+      .frames(chat('next', 'delta', answer));
+
+  expect(loud(nextRunning().view('r', twice, underFirst).turn)).toEqual([]);
+  expect(loud(nextRunning().view('r', twice, { ...underFirst, followed: true }).turn)).toEqual(['turn/doubled']);
+  expect(loud(firstAnswered().view('r', twice, underFirst).turn)).toEqual(['turn/doubled']);
 });
