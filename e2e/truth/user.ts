@@ -79,11 +79,6 @@ export class User {
     return this.chat.send(plan.prompt, { replies });
   }
 
-  /** A busy page can take long to accept a prompt, so the wait for its answer starts only here. */
-  #awaitPrompt(plan) {
-    return this.page.locator('.chat-bubble', { hasText: plan.prompt }).first().waitFor();
-  }
-
   /** Starts a turn, and resolves once its first words are on the page. */
   async begin(plan) {
     const hold = Promise.withResolvers();
@@ -91,7 +86,8 @@ export class User {
     // After reasoning, the gateway holds the first words back.
     plan.thinking = undefined;
     const turn = this.send(plan, hold);
-    await this.#awaitPrompt(plan);
+    // A busy page can take long to accept a prompt, and an older one can lose its bubble until the run ends.
+    await until('the prompt to be sent', () => plan.runId, 90_000);
     await expect(this.page.getByText(plan.marker).first()).toBeVisible();
     return { turn, release: hold.resolve };
   }
@@ -206,7 +202,7 @@ export class User {
     const [first, second] = [this.plan(0), this.plan()];
     const { turn, release } = await this.begin(first);
     const sent = this.send(second);
-    await this.#awaitPrompt(second);
+    await this.page.locator('.chat-bubble', { hasText: second.prompt }).first().waitFor();
     release();
     const [, report] = await Promise.all([turn, sent]);
     await this.look(second);
