@@ -79,16 +79,18 @@ export class User {
     return this.chat.send(plan.prompt, { replies });
   }
 
-  /** Starts a turn, and resolves once its first words are on the page. */
+  /** Starts a turn, and resolves once its first words have reached the page. */
   async begin(plan) {
     const hold = Promise.withResolvers();
     plan.lines.unshift('And so it goes on.');
     // After reasoning, the gateway holds the first words back.
     plan.thinking = undefined;
     const turn = this.send(plan, hold);
-    // A busy page can take long to accept a prompt, and an older one can lose its bubble until the run ends.
+    // A busy page can take long to accept a prompt, so the wait for its answer starts only after that.
     await until('the prompt to be sent', () => plan.runId, 90_000);
-    await expect(this.page.getByText(plan.marker).first()).toBeVisible();
+    // An older page can leave a prompt, or the stream of one that the gateway has queued, undrawn until the run ends.
+    if (this.isModern) await expect(this.page.getByText(plan.marker).first()).toBeVisible();
+    else await until('the first words', () => plan.answeredIn);
     return { turn, release: hold.resolve };
   }
 
