@@ -171,3 +171,13 @@ test('a run that is drawn under the prompt before its own is no double of that p
   expect(loud(nextRunning().view('r', twice, { ...underFirst, followed: true }).turn)).toEqual(['turn/doubled']);
   expect(loud(firstAnswered().view('r', twice, underFirst).turn)).toEqual(['turn/doubled']);
 });
+
+test('a run counts as later than a stored answer although the gateway’s clock is ahead of the page’s', () => {
+  const answer = 'The report is ready, and it holds every figure.';
+  const traffic = may();
+  const timestamp = traffic.time + 60_000;
+  traffic.history({ ...asked('First'), timestamp }, answered(answer, { timestamp }));
+  traffic.send('next', 'Second').frames(chat('next', 'delta', answer));
+  traffic.view('r', [{ text: answer }, { text: answer }], { promptId: undefined, prompt: promptKey('First') });
+  expect(traffic.turns().map(loud)).toEqual([[], []]);
+});

@@ -7,8 +7,8 @@ import type { TurnIndex } from './turn-index.ts';
 const MOST_REDRAWS = 8;
 
 /** An older page can lose a new prompt's bubble until its run ends, and then draws that run under the prompt before. */
-const mayHoldLaterRun = ({ followed }: ViewEvent, turn: TurnRecord, index: TurnIndex): boolean =>
-  !followed && [...index.running].some(({ sessionKey, time }) => sessionKey === turn.sessionKey && time > turn.time);
+const mayHoldLaterRun = ({ followed }: ViewEvent, turn: TurnRecord, { live }: Session): boolean =>
+  !followed && live.findLastIndex(({ state }) => state === 'running') > live.lastIndexOf(turn);
 
 /** Older Control UIs put no id on a bubble, so the user's words have to serve. */
 function promptedTurn(view: ViewEvent, session: Session, index: TurnIndex): TurnRecord | undefined {
@@ -17,7 +17,7 @@ function promptedTurn(view: ViewEvent, session: Session, index: TurnIndex): Turn
     return session.turnOf(promptId) ?? index.all.get(runId ?? '') ?? index.byRun.get(runId ?? '');
   if (bubbles.some(({ entryId }) => entryId)) return undefined;
   const turn = session.byPrompt.get(prompt)?.at(-1 - repeats);
-  return turn && mayHoldLaterRun(view, turn, index) ? undefined : turn;
+  return turn && mayHoldLaterRun(view, turn, session) ? undefined : turn;
 }
 
 /** A hidden pane, or a prompt whose answer lies past the rows that are drawn, says less than what was seen before. */
