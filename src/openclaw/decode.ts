@@ -47,7 +47,8 @@ export function summarizeRequest(params: unknown, rewrite?: Rewrite): RequestSum
 /** The gateway's words, if a response is a refusal. */
 export function errorOf(frame: Fields): string | undefined {
   const error = keep(errorShape, frame.error);
-  return frame.ok === false ? error?.message || error?.code || 'refused' : undefined;
+  // One method refuses inside a response that says it succeeded.
+  return frame.ok === false ? error?.message || error?.code || 'refused' : stringOf(fieldsOf(frame.payload).unavailableReason);
 }
 
 type Frame = FrameHead & { id?: string; request?: RequestSummary };

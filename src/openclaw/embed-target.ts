@@ -12,7 +12,8 @@ interface Addressed {
   url?: string;
   viewId?: string;
   sandbox?: string;
-  mcpApp?: { viewId?: string };
+  title?: string;
+  mcpApp?: { viewId?: string; serverName?: string; toolName?: string };
 }
 
 export function targetOf({ url, viewId, sandbox, mcpApp }: Addressed, release: string): EmbedTarget | undefined {
@@ -29,3 +30,15 @@ export function embedKeyOf(target: EmbedTarget): string {
   const route = routeOf(target.url);
   return route.name === 'canvas' ? route.path : (target.url.split(/[?#]/)[0] ?? '');
 }
+
+/** An MCP App's id means nothing to its author, who knows it by the name that the model calls. */
+export const appNameOf = ({ mcpApp }: Addressed = {}): string | undefined =>
+  mcpApp?.serverName && mcpApp.toolName ? `${mcpApp.serverName}__${mcpApp.toolName}` : undefined;
+
+/** What the reply calls an embed. */
+export const embedNameOf = (preview?: Addressed): string | undefined =>
+  appNameOf(preview) ?? preview?.viewId ?? preview?.url ?? preview?.title;
+
+/** What a reader calls it. */
+export const embedTitleOf = (preview?: Addressed): string | undefined =>
+  appNameOf(preview) ?? preview?.title ?? embedNameOf(preview);

@@ -1,3 +1,5 @@
+import type { Fields } from '../general/fields.ts';
+import type { LogExcerpt } from './log-lines.ts';
 import type { Content, StoredMessage, ToolUse } from './messages.ts';
 
 /** What a run reports while it goes on. */
@@ -41,16 +43,36 @@ export type ResourceFact =
   | { kind: 'download'; id: string; url?: string; error?: string }
   /** The page's own report of a widget's error. Its line counts all that OpenClaw puts before the document. */
   | { kind: 'script-error'; id: string; message: string; line?: number }
-  | { kind: 'pinned'; id: string; grant?: string };
+  | { kind: 'pinned'; id: string; grant?: string }
+  /** An MCP App's call of a tool, and the answer to it. `id` is the App's, and `call` is the same in both. */
+  | { kind: 'app-call'; id: string; call?: string; name: string; args?: unknown }
+  | { kind: 'app-result'; id: string; call?: string; result?: Fields; error?: string; failed: boolean };
 
 export type ConnectionFact =
   | { kind: 'sign-in'; sharedSecret: boolean }
-  | { kind: 'hello'; version: string; mainSession?: { alias: string; key: string }; deviceToken?: boolean; method?: string }
+  | {
+      kind: 'hello';
+      version: string;
+      mainSession?: { alias: string; key: string };
+      deviceToken?: boolean;
+      method?: string;
+      lacksCanvasHost: boolean;
+    }
   | { kind: 'turned-away'; error: string }
   | { kind: 'surface'; url: string }
   | { kind: 'surface-asked' }
   /** A request that may mean that the page shows this session. */
   | { kind: 'session-asked'; sessionKey: string; by: 'pane' | 'history' | 'subscription' };
+
+export type LogFact = { kind: 'log'; error?: string } & LogExcerpt;
+
+/** A frame lacks what every known release puts there. `part` names the field. */
+export interface Unreadable {
+  kind: 'unreadable';
+  part: string;
+}
+
+export const unreadable = (part: string): Unreadable => ({ kind: 'unreadable', part });
 
 /** What a frame says, in terms that no release and no method name has a part in. */
 export type Fact =
@@ -62,5 +84,7 @@ export type Fact =
   | { kind: 'send-refused'; requestId?: string; error: string }
   /** `runId` is the one run that was active, for a message that names none. */
   | { kind: 'message'; sessionKey: string; message: StoredMessage; form: 'pushed' | 'full'; runId?: string }
+  | Unreadable
+  | LogFact
   /** A reset, a rewind or the like, after which history rightly lacks earlier rows. */
   | { kind: 'session-rewritten'; sessionKey: string };

@@ -15,14 +15,14 @@ const preview = {
   mcpApp: { viewId: 'id', serverName: 'id', toolName: 'id', toolCallId: 'id' },
 } as const;
 
-const blockType = oneOf(
+export const BLOCK_TYPES = oneOf(
   ...['text', 'input_text', 'output_text', 'thinking', 'canvas', 'present_view'],
   ...['image', 'audio', 'video', 'attachment', 'attachment_error'],
   ...['toolCall', 'toolUse', 'toolResult', 'tool_call', 'tool_use', 'tool_result'],
 );
 
 const fileFields = {
-  type: blockType,
+  type: BLOCK_TYPES,
   text: 'message',
   url: 'address',
   artifactId: 'id',
@@ -62,8 +62,10 @@ const block = {
   toolName: 'id',
 } as const;
 
+export const ROLES = oneOf('user', 'assistant', 'toolResult', 'custom', 'system');
+
 export const messageShape = {
-  role: oneOf('user', 'assistant', 'toolResult', 'custom', 'system'),
+  role: ROLES,
   content: [block, 'message'],
   text: 'message',
   model: oneOf('delivery-mirror', 'gateway-injected'),
@@ -86,6 +88,7 @@ export const messageShape = {
     runId: 'id',
     steerTargetRunId: 'id',
     turnBoundary: 'flag',
+    transport: { channel: 'id', messageId: 'id' },
     truncated: 'flag',
     reason: oneOf('oversized'),
     kind: oneOf('reset', 'compaction'),

@@ -1,7 +1,8 @@
 import { digestOf } from '../general/digest.ts';
 import { type Fields, fieldsOf, stringOf } from '../general/fields.ts';
-import { blocksOf, isToolBlock, textsOf } from './blocks.ts';
-import type { messageShape } from './message-shape.ts';
+import { timeOf } from '../general/time.ts';
+import { blocksOf, FILE_BLOCKS, isToolBlock, textsOf } from './blocks.ts';
+import { BLOCK_TYPES, type messageShape } from './message-shape.ts';
 import { PHRASES } from './phrases.ts';
 import type { Kept } from './shape.ts';
 
@@ -23,6 +24,8 @@ export interface FileBlock {
 export interface ToolResult {
   text: string;
   failed: boolean;
+  /** It says whether it failed. */
+  tellsOutcome: boolean;
   hasImage: boolean;
   /** All but the content. */
   fields: Fields;
@@ -45,10 +48,19 @@ export interface Content {
   /** `placeholder`: history put a notice in place of the whole message. */
   cut?: 'shortened' | 'placeholder';
   delivery?: Stored['openclawDelivery'];
+  /** The field that is not as any known release has it, so that the rest may be only a part. */
+  unreadable?: string;
 }
 
 /** The model, as its answer or before a tool call; or the gateway, as its record of a delivery, a file or an error. */
 export type Author = 'model' | 'commentary' | 'mirror' | 'media' | 'notice';
+
+/** Where a prompt came from, and where its reply goes. */
+export interface Channel {
+  name: string;
+  /** The channel's own id of the prompt. */
+  messageId?: string;
+}
 
 export interface StoredMessage extends Content {
   /** A `boundary` marks a reset or a compaction. */
@@ -62,19 +74,21 @@ export interface StoredMessage extends Content {
   time?: number;
   author: Author;
   tools: ToolUse[];
+  /** For the gateway's record of an answer's files: which of the run's messages that answer is, from 1. */
+  filesOf?: number;
   /** For a prompt sent during a run: that run, which answers it. */
   steers?: string;
+  /** For a prompt that did not come from the web chat. */
+  channel?: Channel;
   /** It does not answer the prompt before it. */
   startsTurn: boolean;
   ended?: 'aborted' | 'failed';
   error?: string;
 }
 
-const FILE_BLOCKS = new Set(['image', 'audio', 'video', 'attachment', 'attachment_error']);
 const ROW_SUFFIX = /:(?:user|assistant|assistant-media(?::\d+)?|terminal-error|message-tool:.*)$/;
-const LATEST_TIME = 8e15;
 
-function fileOf(block: Fields): FileBlock {
+export function fileOf(block: Fields): FileBlock {
   const type = stringOf(block.type) ?? '';
   const fields = type.startsWith('attachment') ? fieldsOf(block.attachment) : block;
   const source = fieldsOf(block.source);
@@ -93,11 +107,12 @@ function fileOf(block: Fields): FileBlock {
 /** The gateway adds a UUID to the name of a file that it has copied. */
 export const withoutCopyMark = (name: string): string => name.replace(/---[\da-f-]{36}(?=\.\w+$|$)/, '');
 
-export function toolResultOf(result: Fields, failed: boolean): ToolResult {
+export function toolResultOf(result: Fields, isError: unknown): ToolResult {
   const { details, media, mediaUrl, mediaUrls } = result;
   return {
     text: textsOf(result).join('\n'),
-    failed,
+    failed: isError === true,
+    tellsOutcome: isError !== undefined,
     hasImage: blocksOf(result).some(({ type }) => type === 'image'),
     fields: { details, media, mediaUrl, mediaUrls },
   };
@@ -105,7 +120,7 @@ export function toolResultOf(result: Fields, failed: boolean): ToolResult {
 
 function toolUseOf(holder: Fields): ToolUse {
   if (/result/i.test(stringOf(holder.type ?? holder.role) ?? '')) {
-    const result = toolResultOf(holder, holder.isError === true);
+    const result = toolResultOf(holder, holder.isError);
     return { id: stringOf(holder.toolCallId) ?? '', name: stringOf(holder.toolName) ?? '', result };
   }
   return { id: stringOf(holder.id) ?? '', name: stringOf(holder.name) ?? '', args: holder.arguments ?? holder.input };
@@ -116,15 +131,32 @@ function cutOf({ __openclaw }: Stored, lastText = ''): Content['cut'] {
   return __openclaw?.truncated || PHRASES.truncated.test(lastText.slice(-17)) ? 'shortened' : undefined;
 }
 
+/** Blocks of known releases that hold nothing of an answer. */
+const UNREAD_BLOCKS = /^(?:clawhub|openclaw_pairing_qr|(?:redacted_)?thinking|reasoning)$/;
+
+function isReadable(block: Fields): boolean {
+  const type = stringOf(block.type) ?? '';
+  if (!BLOCK_TYPES.has(type)) return UNREAD_BLOCKS.test(type);
+  if (type.endsWith('text')) return block.text !== undefined;
+  return !type.startsWith('attachment') || block.attachment !== undefined;
+}
+
+export function unreadablePartOf(message: Stored): string | undefined {
+  if (message.role !== 'assistant') return undefined;
+  if (message.content === undefined && message.text === undefined) return 'message.content';
+  return blocksOf(message).every(isReadable) ? undefined : 'message.content[]';
+}
+
 export function contentOf(message: Stored): Content {
   const blocks = blocksOf(message);
   const texts = textsOf(message);
   return {
     texts,
-    files: blocks.filter(({ type }) => FILE_BLOCKS.has(String(type))).map(fileOf),
+    files: blocks.filter((block) => FILE_BLOCKS.has(String(block.type)) && isReadable(block)).map(fileOf),
     canvases: blocks.filter(({ type }) => type === 'canvas' || type === 'present_view'),
     cut: cutOf(message, texts.at(-1)),
     delivery: message.openclawDelivery,
+    unreadable: unreadablePartOf(message),
   };
 }
 
@@ -158,6 +190,11 @@ function runOf({ __openclaw, idempotencyKey = '' }: Stored): string | undefined 
   return id && /\*{3}|…/.test(id) ? undefined : id;
 }
 
+function channelOf({ __openclaw }: Stored): Channel | undefined {
+  const { channel: name, messageId } = __openclaw?.transport ?? {};
+  return name && name !== 'webchat' ? { name, messageId } : undefined;
+}
+
 /** A message of a transcript, whether a frame or a file brought it. */
 export function decodeMessage(message: Stored): StoredMessage {
   const { role, timestamp, __openclaw: meta } = message;
@@ -170,10 +207,12 @@ export function decodeMessage(message: Stored): StoredMessage {
     id: meta?.id,
     part: message.openclawStreamFallback?.itemId ?? '',
     runId: runOf(message),
-    time: timestamp !== undefined && timestamp >= 0 && timestamp <= LATEST_TIME ? timestamp : undefined,
+    time: timeOf(timestamp),
     author: authorOf(message, tools.length > 0),
     tools,
+    filesOf: Number(/:assistant-media:(\d+)$/.exec(message.idempotencyKey ?? '')?.[1]) || undefined,
     steers: meta?.steerTargetRunId,
+    channel: channelOf(message),
     startsTurn: meta?.turnBoundary === true,
     ended: endOf(message),
     error: message.errorMessage,

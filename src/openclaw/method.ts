@@ -1,3 +1,4 @@
+import type { Fields } from '../general/fields.ts';
 import type { Fact } from './facts.ts';
 import { type Kept, keep, type Shape } from './shape.ts';
 
@@ -30,6 +31,8 @@ export interface Method {
   event?: Body;
   /** The newest frame of these types describes the connection, and is needed long after it came. */
   lasting?: string[];
+  /** Gives what to read of a response's payload, where its shape alone cannot say what has to stay in the page. */
+  excerpt?(payload: Fields): object;
   /** Its credential fields are what signs the user in. */
   signsIn?: boolean;
 }

@@ -1,5 +1,6 @@
-import type { Fact, HistoryFact } from './facts.ts';
-import { messageShape } from './message-shape.ts';
+import { type Fact, type HistoryFact, type HostedHtml, unreadable } from './facts.ts';
+import { excerptOf, excerptShape, type LogLine } from './log-lines.ts';
+import { messageShape, ROLES } from './message-shape.ts';
 import { decodeMessage } from './messages.ts';
 import { body, type Method } from './method.ts';
 import { PHRASES } from './phrases.ts';
@@ -15,6 +16,11 @@ function surfaceOf({ pluginSurfaceUrls, canvasHostUrl }: Kept<typeof surfaces>):
   return url ? { kind: 'surface', url } : undefined;
 }
 
+function hostedFact(kind: 'document' | 'app', id = '', { html, ...rest }: Partial<HostedHtml>, error?: string): Fact {
+  if (error) return { kind, id, error };
+  return html === undefined ? unreadable(`${kind}.html`) : { kind, id, hosted: { html, ...rest } };
+}
+
 const asksFor = (by: 'pane' | 'history' | 'subscription') =>
   body({ ...session, offset: 'number', messageId: 'id' }, ({ key, sessionKey = key }) =>
     sessionKey ? { kind: 'session-asked', sessionKey, by } : undefined,
@@ -28,23 +34,31 @@ const history = (form: HistoryFact['form']) =>
       sessionId: 'id',
       kind: oneOf('delta', 'reset'),
       hasMore: 'flag',
+      unavailableReason: 'id',
       offset: 'number',
       messages: [{ ...messageShape, message: messageShape }],
     },
-    ({ sessionKey, sessionId, kind, hasMore, offset, messages }, { request }) => {
+    ({ sessionKey, sessionId, kind, hasMore, offset, messages }, { request, error }) => {
       const key = sessionKey ?? request.sessionKey;
-      if (!key || !messages) return undefined;
-      const stored = messages.map((entry) => entry.message ?? entry).filter(({ role }) => role);
+      if (error || kind === 'reset') return undefined;
+      if (!messages) return unreadable('history.messages');
+      if (!key) return undefined;
+      const stored = messages.map((entry) => entry.message ?? entry).filter(({ role = '' }) => ROLES.has(role));
+      // With a row that cannot be read, or a kind of list that is not known, nothing shows that a reply is missing.
+      const isPage = !kind && stored.length === messages.length && !messages.some((entry) => entry.message);
       // Older releases do not say whether there is more, and also cut a page by its size.
       const page = { reachesStart: hasMore === undefined ? !stored.length : !hasMore, reachesEnd: !offset && !request.older };
-      return {
-        kind: 'history',
-        sessionKey: key,
-        sessionId,
-        form,
-        messages: stored.map(decodeMessage),
-        page: kind ? undefined : page,
-      };
+      return [
+        stored.length < messages.length && unreadable('message.role'),
+        {
+          kind: 'history',
+          sessionKey: key,
+          sessionId,
+          form,
+          messages: stored.map(decodeMessage),
+          page: isPage ? page : undefined,
+        },
+      ];
     },
   );
 
@@ -78,7 +92,17 @@ const TABLE: Record<string, Method> = {
         const { mainKey: alias, mainSessionKey: key } = snapshot?.sessionDefaults ?? {};
         const mainSession = alias && key ? { alias, key } : undefined;
         const deviceToken = auth && Boolean(auth.deviceToken);
-        return [surfaceOf(hello), { kind: 'hello', version: server.version, mainSession, deviceToken, method: auth?.method }];
+        return [
+          surfaceOf(hello),
+          {
+            kind: 'hello',
+            version: server.version,
+            mainSession,
+            deviceToken,
+            method: auth?.method,
+            lacksCanvasHost: !surfaceOf(hello),
+          },
+        ];
       },
     ),
   },
@@ -95,7 +119,7 @@ const TABLE: Record<string, Method> = {
             { kind: 'session-asked', sessionKey, by: 'pane' },
             { kind: 'sent', runId: idempotencyKey, sessionKey, prompt: message ?? '', requestId: id },
           ]
-        : undefined,
+        : unreadable('chat.send'),
     ),
     res: body({ runId: 'id' }, (_, { id, error }) => error && { kind: 'send-refused', requestId: id, error }),
   },
@@ -105,14 +129,15 @@ const TABLE: Record<string, Method> = {
 
   'session.message': {
     event: body({ sessionKey: 'id', message: messageShape, activeRunIds: ['id'] }, ({ sessionKey, message, activeRunIds }) => {
-      if (!sessionKey || !message?.role) return undefined;
+      if (!sessionKey || !message) return unreadable('session.message');
+      if (!ROLES.has(message.role ?? '')) return unreadable('message.role');
       const runId = activeRunIds?.length === 1 ? activeRunIds[0] : undefined;
       return { kind: 'message', sessionKey, message: decodeMessage(message), form: 'pushed', runId };
     }),
   },
   'chat.message.get': {
     req: body({ sessionKey: 'id', messageId: 'id' }),
-    res: body({ message: messageShape }, ({ message }, { request: { sessionKey } }) =>
+    res: body({ message: messageShape, unavailableReason: 'id' }, ({ message }, { request: { sessionKey } }) =>
       sessionKey && message?.role ? { kind: 'message', sessionKey, message: decodeMessage(message), form: 'full' } : undefined,
     ),
   },
@@ -142,19 +167,35 @@ const TABLE: Record<string, Method> = {
   },
   'canvas.document.view': {
     req: body({ docId: 'id' }),
-    res: body(hosted, ({ html, ...sandbox }, { request, error }) => ({
-      kind: 'document',
-      id: request.docId ?? '',
-      hosted: html === undefined ? undefined : { html, ...sandbox },
-      error,
-    })),
+    res: body(hosted, (given, { request, error }) => hostedFact('document', request.docId, given, error)),
   },
   'mcp.app.view': {
     req: body({ viewId: 'id' }),
-    res: body({ ...hosted, toolInput: 'free', toolResult: 'free' }, ({ html, ...rest }, { request, error }) => ({
-      kind: 'app',
-      id: request.viewId ?? '',
-      hosted: html === undefined ? undefined : { html, ...rest },
+    res: body({ ...hosted, toolInput: 'free', toolResult: 'free' }, (given, { request, error }) =>
+      hostedFact('app', request.viewId, given, error),
+    ),
+  },
+  'mcp.app.callTool': {
+    req: body({ viewId: 'id', toolName: 'id', arguments: 'free' }, ({ viewId, toolName, arguments: args }, { id }) =>
+      viewId && toolName ? { kind: 'app-call', id: viewId, call: id, name: toolName, args } : undefined,
+    ),
+    res: body(
+      { content: 'free', structuredContent: 'free', _meta: 'free', isError: 'flag' },
+      (result, { id, request, error }) => ({
+        kind: 'app-result',
+        id: request.viewId ?? '',
+        call: id,
+        ...(error ? { error, failed: true } : { result, failed: result.isError === true }),
+      }),
+    ),
+  },
+  'logs.tail': {
+    excerpt: excerptOf,
+    res: body(excerptShape, ({ entries = [], hasDebug = false, since }, { error }) => ({
+      kind: 'log',
+      entries: entries.filter((line): line is LogLine => Boolean(line.kind && line.time && line.subject && line.words)),
+      hasDebug,
+      since,
       error,
     })),
   },

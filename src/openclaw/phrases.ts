@@ -1,6 +1,8 @@
 /** Words of OpenClaw's own that are read for their meaning. An export without prose keeps them. */
 export const PHRASES = {
   silence: /\b(?:NO_REPLY|ANNOUNCE_SKIP|REPLY_SKIP|HEARTBEAT_OK)\b/i,
+  /** What the gateway takes out of the model's text before anything reads it. */
+  hiddenMarkup: /<\/?(?:think(?:ing)?|thought|tool_call)>/,
   truncated: /\.\.\.\(truncated\)\.\.\./,
   placeholder: /\[chat\.history omitted: message too large\]/,
   /** Older gateways add it once, for any number of failed files. */
@@ -9,11 +11,35 @@ export const PHRASES = {
   mediaLost: /Media reply could not be displayed\./,
   /** It opens each line that the gateway adds about a file. */
   warningSign: /⚠️?/,
-  refusedFormat: /Rejected by the local attachment allowlist/,
-  fileNotFound: /File not found/,
+  refusedFormat: /Rejected by the local attachment allowlist|Host-local media sends only allow|permits only validated plain-text/,
+  overSetting: /Media exceeds [\d.]+ ?MB limit/,
+  overFixedLimit: /exceeds the [\d.,]+ ?(?:MiB byte|px width|px height|pixel) limit/,
+  damagedPicture: /Unable to determine image dimensions/,
+  notAllowedFolder: /not under an allowed directory/,
+  emptyReport: /Reports require pin=true/,
+  fileNotFound: /[Ff]ile not found/,
+  /** What Telegram's client says of a refusal. */
+  refusedCall: /'send\w+' failed!/,
   /** Older pages draw this passing state as they draw an error card. */
   checkingFile: /\bChecking\.\.\.$/,
-  unknownTool: /\bTool [\w.:-]+ not found\b/,
+  /** What an error card says after its file's name. */
+  cardFailure: /\b(?:Not sent|Unavailable)\b/,
+  unknownTool: /\bTool ([\w.:-]+) not found\b/,
+  /** Why an MCP App could not be made, or a call of an MCP tool failed. */
+  wrongAppType: /resource must use text\/html;profile=mcp-app/,
+  noSuchResource: /\b(?:not found|received 0|Unknown resource)\b/,
+  serverGone: /\bConnection closed\b|\bNot connected\b|\bis disconnected\b/,
+  /** What the gateway makes of an MCP audio block. */
+  audioBlock: /\[audio [\w.+-]+\/[\w.+;= -]+\]/,
+  appsOff: /\bMCP App runtime is unavailable\b/,
+  /** A view that the gateway has built again from the transcript may call nothing. */
+  readOnlyView: /\bview is read-only\b/,
+  notAppCallable: /\bis not app-callable\b/,
+  /** The browser's words for what a policy stops: what was blocked, and the errors that follow. */
+  policyDirective: /\b(?:connect|script|style|img|font|media)-src\b/,
+  evalBlocked: /^(?:wasm-)?eval$/,
+  evalError: /\bEvalError\b|\bunsafe-eval\b|\bblocked by CSP\b/,
+  fetchError: /\bTypeError: (?:Failed to fetch|NetworkError when attempting)/,
   expired: /\bexpired\b/,
   /** In an embed's alert. Its other alerts are about the socket or the document. */
   sandbox: /\bsandbox/i,

@@ -6,7 +6,9 @@ export const QUESTIONS = {
     method: 'chat.message.get',
     params: { sessionKey, messageId, maxChars: LONGEST_MESSAGE },
   }),
-  transcript: (key: string) => ({ method: 'sessions.get', params: { key } }),
+  transcript: (key: string, limit?: number) => ({ method: 'sessions.get', params: { key, limit } }),
+  /** From where the last answer ended, or else the newest lines, as many as the gateway gives. */
+  log: (cursor?: number) => ({ method: 'logs.tail', params: { cursor, limit: 5000, maxBytes: 1_000_000 } }),
   document: (docId: string) => ({ method: 'canvas.document.view', params: { docId } }),
 };
 
@@ -18,6 +20,7 @@ export interface Question {
 /** What the test fixtures send besides. The extension never does. */
 export const createSession = (key: string): Question => ({ method: 'sessions.create', params: { key } });
 
+export const resetSession = (key: string): Question => ({ method: 'sessions.reset', params: { key } });
 export const backendSignIn = (auth: object): Question => ({
   method: 'connect',
   params: {
@@ -25,7 +28,7 @@ export const backendSignIn = (auth: object): Question => ({
     maxProtocol: 4,
     client: { id: 'gateway-client', mode: 'backend', version: '1', platform: 'node' },
     role: 'operator',
-    scopes: ['operator.read', 'operator.write'],
+    scopes: ['operator.read', 'operator.write', 'operator.admin'],
     auth,
   },
 });

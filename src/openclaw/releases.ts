@@ -56,8 +56,9 @@ const OLDEST: Release = {
     richBlocks: false,
     keepsEmptyCanvas: true,
     mergesCanvases: false,
+    servesOnlyDocuments: false,
   },
-  wire: { storesOutcomes: false, removesTags: false, sessionsMustExist: false },
+  wire: { storesOutcomes: false, removesTags: false, namesRuns: false, logsRefusals: false, sessionsMustExist: false },
   page: { loadsById: false, checksFolders: true, prefetchesHistory: false },
   config: { canvasPlugin: false, pricing: true, backgroundServices: false },
 };
@@ -113,7 +114,7 @@ const CHANGES: Change[] = [
   { from: '2026.9.3', parser: { trimsAroundEmbeds: false }, page: { checksFolders: false } },
   { from: '2026.9.4', parser: { sparesIndentedLines: false } },
   { from: '2026.9.5', parser: { literalQuotes: true, showsRelativePaths: true } },
-  { from: '2026.9.6', parser: { commonMark: true } },
+  { from: '2026.9.6', parser: { commonMark: true, servesOnlyDocuments: true }, wire: { namesRuns: true, logsRefusals: true } },
 ];
 
 function changed(before: Release, { from, to = from, version = from, parser, wire, page, config }: Change): Release {

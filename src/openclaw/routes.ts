@@ -35,6 +35,17 @@ export const documentIdOf = (path: string): string | undefined => /\/__openclaw_
 
 export const hasTicket = (url: string): boolean => url.includes('mediaTicket=');
 
+/** What tells one file from another, and what a preview needs in order to load it. */
+const MEDIA_PARAMETER = /^(?:meta=1$|(?:source|mediaTicket|sessionKey|agentId)=)/;
+
+/** As much of a request's address as is read: no user, no fragment, and no query but that of the gateway's media routes. */
+export function readPartOf(address: string): string {
+  const [, place = '', query = ''] = /^([^?#]*)(?:\?([^#]*))?/.exec(address) ?? [];
+  const isMedia = /^(?:check|file|artifact)$/.test(routeOf(address).name);
+  const parameters = isMedia ? query.split('&').filter((parameter) => MEDIA_PARAMETER.test(parameter)) : [];
+  return place.replace(/^(\w+:\/\/)[^/]*@/, '$1') + (parameters.length ? `?${parameters.join('&')}` : '');
+}
+
 /** Where the gateway's routes begin, given the address of its settings. */
 export const baseOf = (configUrl: string): string => configUrl.replace(/(?:\/__openclaw)?\/control-ui-config\.json.*$/, '');
 
@@ -46,7 +57,7 @@ export function fileCheckPath(source: string, sessionKey: string): string {
 /** The parts of the gateway's own addresses that grant access. Each pattern ends in the secret. */
 export const GRANTS = [
   /(?:\/|%2F)__openclaw__(?:\/|%2F)cap(?:\/|%2F)([\w-]+)/gi,
-  /\b(?:oc_cap|mediaTicket|viewTicket|bt)(?:=|%3D)([\w.-]{6,})/g,
+  /(?:\b(?:oc_cap|mediaTicket|viewTicket)|(?<=(?:^|[^&])[?&#]|%3F|%26)bt)(?:=|%3D)([\w.-]{6,})/g,
   /\b(v1\.[\w-]{16}[\w.-]*)/g,
   /\/api\/artifacts\/download\/([\w-]+(?:\/[\w.-]+)?)/g,
 ];

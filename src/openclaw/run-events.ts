@@ -1,8 +1,8 @@
 import { fieldsOf } from '../general/fields.ts';
 import { textsOf } from './blocks.ts';
-import type { RunFact } from './facts.ts';
+import { type RunFact, type Unreadable, unreadable } from './facts.ts';
 import { messageShape, toolResultShape } from './message-shape.ts';
-import { type Content, contentOf, toolResultOf } from './messages.ts';
+import { type Content, contentOf, toolResultOf, unreadablePartOf } from './messages.ts';
 import { body } from './method.ts';
 import { oneOf } from './shape.ts';
 
@@ -12,16 +12,20 @@ const ENDINGS = new Map<string | undefined, 'done' | 'aborted' | 'failed'>([
   ['error', 'failed'],
 ]);
 
+const STATES = oneOf('status', 'delta', 'final', 'aborted', 'error');
+
 export const chatEvent = body(
   {
     runId: 'id',
     sessionKey: 'id',
-    state: oneOf('status', 'delta', 'final', 'aborted', 'error'),
+    state: STATES,
     message: messageShape,
     errorMessage: 'error',
   },
   ({ runId, sessionKey, state, message, errorMessage }) => {
-    if (!runId || !state) return undefined;
+    if (!runId || !state || !STATES.has(state)) return unreadable(runId ? 'chat.state' : 'chat.runId');
+    const fault = message && unreadablePartOf(message);
+    if (fault && state === 'delta') return unreadable(fault);
     const run = { runId, sessionKey };
     const ending = ENDINGS.get(state);
     if (ending) return { ...run, kind: 'run-ended', state: ending, content: message && contentOf(message), error: errorMessage };
@@ -58,14 +62,15 @@ export const agentEvent = body(
       result: toolResultShape,
     },
   },
-  ({ runId, sessionKey, stream, data = {} }): RunFact | undefined => {
-    if (!runId || !stream) return undefined;
+  ({ runId, sessionKey, stream, data = {} }): RunFact | Unreadable => {
+    if (!runId || !stream) return unreadable(runId ? 'agent.stream' : 'agent.runId');
+    if (stream === 'tool' && !(data.toolCallId && data.phase && data.name)) return unreadable('agent.data');
     const run = { runId, sessionKey };
     const { phase, toolCallId, mediaUrl, mediaUrls = [], fallbackStepFromFailureDetail: error } = data;
     if (stream === 'assistant' && (mediaUrl || mediaUrls.length))
       return { ...run, kind: 'run-media', references: mediaUrl ? [...mediaUrls, mediaUrl] : mediaUrls };
     if (stream === 'tool' && toolCallId && phase !== 'update') {
-      const result = phase === 'result' ? toolResultOf(fieldsOf(data.result), data.isError === true) : undefined;
+      const result = phase === 'result' ? toolResultOf(fieldsOf(data.result), data.isError) : undefined;
       return { ...run, kind: 'run-tool', use: { id: toolCallId, name: data.name ?? '', args: data.args, result } };
     }
     if (stream === 'lifecycle' && phase === 'end') {

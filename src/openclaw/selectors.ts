@@ -1,8 +1,11 @@
 const CARD = '.chat-assistant-attachment-card';
 
+/** Apart from the rest, since the scripts that every page loads need no other. */
+export const APP_ELEMENT = 'openclaw-app';
+
 /** All that is known of the Control UI's markup, in every release. */
 export const SELECTORS = {
-  app: 'openclaw-app',
+  app: APP_ELEMENT,
   /** Any text box: it shows that the chat is on screen, whatever its markup. */
   textBox: 'openclaw-app textarea',
   password: '.login-gate input[type="password"]',
@@ -12,8 +15,8 @@ export const SELECTORS = {
   hiddenPane: '[aria-hidden="true"]',
   activePane: 'openclaw-chat-pane.chat-pane-cache__pane--active',
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
-  /** The greeting of an empty chat, or a message. Until one shows, the page is loading and may ignore Send. */
-  loaded: '.agent-chat__welcome, .chat-group',
+  /** The greeting of an empty chat, a message, or the line that marks a reset. Until one shows, the page is loading and may ignore Send. */
+  loaded: '.agent-chat__welcome, .chat-group, .chat-divider',
   send: ':is(.chat-send-btn--send, [class="chat-send-btn"]:not([type="submit"])):enabled',
   stop: '.chat-send-btn--stop',
   /** A message that the page has taken from the composer and not yet sent. A double click edits it. */
@@ -24,6 +27,7 @@ export const SELECTORS = {
   /** Input from cron or another session is drawn as the assistant's. */
   promptGroup: '.user, .chat-group--forwarded',
   row: '[data-virtual-row-key]',
+  anyBubble: '.chat-bubble',
   bubble: '.chat-bubble:not(.chat-bubble--tool-shell, .chat-reading-indicator)',
   /** In a session that the page has made, it folds what a finished run said before its last answer, even across a steering prompt. */
   fold: '.chat-work-group',
@@ -33,10 +37,13 @@ export const SELECTORS = {
   card: `${CARD}:not(${CARD}--checking)`,
   cardName: `${CARD}__title, ${CARD}__link`,
   blockedCard: `${CARD}--blocked`,
+  /** Newer releases also mark an error card by whether a retry can help. */
+  failedCard: `${CARD}--definitive, ${CARD}--recoverable`,
   embed: '.chat-tool-card__preview[data-kind="canvas"]',
   /** Each has its embed's id as a property, `docId` or `viewId`. An app's iframe is in its shadow root. */
   embedHost: 'openclaw-canvas-widget-view, mcp-app-view',
-  embedAlert: '[role="alert"]',
+  mcpApp: 'mcp-app-view',
+  embedAlert: '[role="alert"], .mount + .error',
 } as const;
 
 /** The run that a row of the virtual list belongs to: the one that answers, or the one that sent the prompt. */

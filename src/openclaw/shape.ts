@@ -15,6 +15,8 @@ export type TextKind =
   | 'reference'
   /** An address that the gateway made. */
   | 'address'
+  /** The address of a request, of which only a part is read. */
+  | 'request'
   | 'html'
   /** Only its presence is read. */
   | 'presence';

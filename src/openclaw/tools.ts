@@ -1,5 +1,5 @@
 import type { Fields } from '../general/fields.ts';
-import { fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
+import { compact, fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
 import type { ToolResult, ToolUse } from './messages.ts';
 
 /** `tool_call` wraps a tool that is not offered directly. */
@@ -8,10 +8,14 @@ export function unwrapped<Use extends ToolUse>(use: Use): Use {
   return use.name === 'tool_call' && typeof id === 'string' ? { ...use, name: id.split(':').at(-1) ?? id, args } : use;
 }
 
-/** The tool's name, and the one that it wraps. */
+/** The model knows an MCP tool as `server__tool`. */
+export const serverOf = (toolName: string): string | undefined => /^(.+?)__./.exec(toolName)?.[1];
+
+/** The tool's name, the one that it wraps, and their MCP server's. */
 export function namesOfTool({ name, args }: ToolUse): string[] {
   const { id } = fieldsOf(args);
-  return name === 'tool_call' && typeof id === 'string' ? [name, id] : [name];
+  const names = name === 'tool_call' && typeof id === 'string' ? [name, id] : [name];
+  return names.flatMap((each) => [each, serverOf(each) ?? []].flat());
 }
 
 const MAKES_OUTPUT = /^(?:show_widget|canvas|tts|(?:image|video|music)_generate)$/;
@@ -36,6 +40,13 @@ export function onlyReads({ name, args }: Pick<ToolUse, 'name' | 'args'>): boole
     name,
   );
 }
+
+export const onlyWrites = (name: string): boolean =>
+  /(?:^|_)(?:write|edit|append|move|rename|copy|delete|remove)(?:_|$)/.test(name);
+
+/** The gateway's own tools fail as a part of ordinary work, and so do those that read. */
+export const mayMakeOutput = (use: Pick<ToolUse, 'name' | 'args'>): boolean =>
+  makesOutput(use.name) || (!isOwnTool(use.name) && !onlyReads(use));
 
 /** A reference, and the field that holds it. */
 export interface FieldReference {
@@ -105,3 +116,9 @@ export function failureOf({ failed, text }: ToolResult): string | undefined {
   const { status, error } = fieldsOf(text.trimStart().startsWith('{') ? parseJson(text) : undefined);
   return failed || (status === 'error' && typeof error === 'string') ? (stringOf(error) ?? text) : undefined;
 }
+
+/** A result as people are shown it: its text, and the fields that came beside that, such as `details`. */
+export type ReportedResult = { text: string; imageBlock?: true } & Fields;
+
+export const reportedResult = ({ text, hasImage, fields }: ToolResult): ReportedResult =>
+  compact({ text, imageBlock: hasImage || undefined, ...fields });

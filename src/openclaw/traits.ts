@@ -50,6 +50,8 @@ export interface ParserTraits {
   richBlocks: boolean;
   /** A `canvas` block with no preview still counts as a canvas. */
   keepsEmptyCanvas: boolean;
+  /** Of `/__openclaw__/canvas`, the gateway serves only `documents/<id>/<file>`. */
+  servesOnlyDocuments: boolean;
   /** An embed that repeats a `canvas` block gets no frame of its own. */
   mergesCanvases: boolean;
 }
@@ -60,6 +62,10 @@ export interface WireTraits {
   storesOutcomes: boolean;
   /** Every stored copy has lost its tags, the one on disk too. Otherwise the disk has the model's exact text. */
   removesTags: boolean;
+  /** Every stored answer names its run. Where that is not known, one is matched to a run by its order and its words. */
+  namesRuns: boolean;
+  /** Its log is known to tell of each message that Telegram refuses, in the lines of `log-lines.ts`. */
+  logsRefusals: boolean;
   /** A link to a session works only once the session has been created. */
   sessionsMustExist: boolean;
 }

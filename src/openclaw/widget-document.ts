@@ -62,3 +62,10 @@ export function authorsLine(html: string, line: number, column = 1): { line: num
     text: `${from ? '…' : ''}${text.slice(from, from + 2 * MARGIN).trim()}${text.length > from + 2 * MARGIN ? '…' : ''}`,
   };
 }
+
+/** Where the author's own code first has some text, as a place in the whole document. */
+export function firstPlaceOf(text: string, html: string): { line: number; column: number } | undefined {
+  const at = html.indexOf(text, authorsPart(html).start);
+  const before = html.slice(0, at).split('\n');
+  return at < 0 ? undefined : { line: before.length, column: (before.at(-1)?.length ?? 0) + 1 };
+}

@@ -51,7 +51,11 @@ export const APP = {
   input: 'ui/notifications/tool-input',
   result: 'ui/notifications/tool-result',
   size: 'ui/notifications/size-changed',
+  call: 'tools/call',
 } as const;
+
+/** How long the page waits for an App's handshake. */
+export const HANDSHAKE_TIME = 15_000;
 
 export const appHandshake = (theme: string) => ({
   protocolVersion: '2026-01-26',

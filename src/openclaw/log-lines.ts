@@ -1,0 +1,88 @@
+import { type Fields, fieldsOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
+import { oneOf } from './shape.ts';
+
+/**
+ * The lines of the gateway's log that are understood. `subject` is what a line is about, and `words` what it says of that.
+ * All else in a line, such as a server's command, is left behind.
+ */
+const LINES = {
+  /** Written only at the debug level. */
+  'file-dropped': /^dropping blocked reply media (?<subject>.+?): (?:\w*Error: )?(?<words>.+?)(?: verbose)?$/,
+  'file-skipped': /^webchat media embedding skipped attachment: (?<words>.*?"(?<subject>.+)".*)/,
+  'audio-denied': /^webchat audio embedding denied local path: (?:\w*Error: )?(?<words>.*?(?<subject>\/.+?))(?:: code=.*)?$/,
+  'server-failed': /^(?:bundle-mcp: )?failed to start server "(?<subject>[^"]+)" \(.*\): (?<words>.+)/,
+  'app-not-made': /^(?:mcp-app: )?(?<words>failed to prepare \S+ from "(?<subject>[^"]+)": .+)/,
+  /** It shows that the log holds this stretch. Who wrote is left behind. */
+  'channel-prompt': /^(?<words>Inbound message) (?<subject>telegram):/,
+  /** A reply's own files get no such line. */
+  'channel-sent': /^(?<subject>telegram) (?<words>outbound send ok) .*\boperation=sendMessage\b/,
+  /** Text that was sent apart from its file, or in place of it. */
+  'channel-text-sent': /^(?<subject>telegram) (?<words>text delivery ok) /,
+  'channel-call-failed': /^(?<subject>telegram) send(?!ChatAction)\w+ failed: (?<words>.+)/,
+  'channel-reply-failed':
+    /^(?<subject>telegram) (?:\w+ reply failed|reply chunk rejected; continuing): (?:.*?(?=Call to ')|\w*Error: )?(?<words>.+?)(?:\. Fix: .*)?$/,
+  /** Written only at the debug level. */
+  'channel-voice-forbidden': /^(?<subject>telegram) sendVoice forbidden \((?<words>[^)]+)\)/,
+  /** Written at start-up. */
+  'tools-undeclared': /^\[plugins\] (?<words>plugin must declare contracts\.tools[^(]*?) \(plugin=(?<subject>[^,)]+)/,
+};
+
+export type LogKind = keyof typeof LINES;
+
+export interface LogLine {
+  kind: LogKind;
+  /** By the gateway's clock. */
+  time: number;
+  subject: string;
+  words: string;
+}
+
+/** What is kept of a stretch of the log. */
+export interface LogExcerpt {
+  entries: LogLine[];
+  /** Some of its lines have the debug level, so the gateway was writing those. */
+  hasDebug: boolean;
+  /** If its opening was cut or rotated away: the time of its first line. */
+  since?: number;
+}
+
+export const excerptShape = {
+  entries: [{ kind: oneOf(...Object.keys(LINES)), time: 'number', subject: 'reference', words: 'error' }],
+  hasDebug: 'flag',
+  since: 'number',
+} as const;
+
+const LONGEST_FIELD = 400;
+const MOST_ENTRIES = 200;
+/** Parsing every line would keep the page busy for nothing. */
+const MAY_MATCH =
+  /blocked reply media|webchat (?:media|audio) embedding|failed to (?:start server|prepare)|contracts\.tools|Inbound message|"telegram /;
+
+const timeOf = (line: Fields) => Date.parse(stringOf(line.time) ?? '');
+
+function understood(written: string): LogLine[] {
+  const line = fieldsOf(MAY_MATCH.test(written) ? parseJson(written) : undefined);
+  const [message = ''] = (stringOf(line.message) ?? '').slice(0, 4000).split('\n', 1);
+  return Object.entries(LINES).flatMap(([kind, pattern]) => {
+    const { subject, words } = pattern.exec(message)?.groups ?? {};
+    if (!subject || !words || Number.isNaN(timeOf(line))) return [];
+    const [about = '', said = ''] = [subject, words].map((text) => withoutQueries(text).slice(0, LONGEST_FIELD));
+    return { kind: kind as LogKind, time: timeOf(line), subject: about, words: said };
+  });
+}
+
+/** An address in the log can be anyone's, with its password and signature. */
+export const withoutQueries = (text: string): string => text.replace(/(\bhttps?:\/\/)(?:[^\s/]*@)?([^\s?#]*)\S*/g, '$1$2');
+
+/** The log holds everyone's chats. This is all that is kept of it. */
+export function excerptOf({ lines: all, truncated, reset }: Fields): LogExcerpt {
+  const lines = stringsOf(all);
+  const entries = lines.flatMap(understood);
+  const kept = entries.slice(-MOST_ENTRIES);
+  const first = truncated || reset ? timeOf(fieldsOf(parseJson(lines[0] ?? ''))) || undefined : undefined;
+  return {
+    entries: kept,
+    hasDebug: lines.some((line) => /"logLevelName":"(?:DEBUG|TRACE|SILLY)"/.test(line)),
+    since: kept.length < entries.length ? kept[0]?.time : first,
+  };
+}
