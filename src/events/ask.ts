@@ -4,7 +4,13 @@ const name = z.string().check(z.minLength(1), z.maxLength(4096));
 
 /** All that the panel can have the page do. Nothing here names a method or a URL, so the list cannot be widened. */
 export const askSchema = z.discriminatedUnion('ask', [
-  z.object({ ask: z.literal('stored-text'), sessionKey: name, messageId: z.optional(name) }),
+  z.object({
+    ask: z.literal('stored-text'),
+    sessionKey: name,
+    messageId: z.optional(name),
+    rows: z.optional(z.int().check(z.positive(), z.lte(100_000))),
+  }),
+  z.object({ ask: z.literal('log') }),
   z.object({ ask: z.literal('check-file'), sessionKey: name, source: name }),
   z.object({ ask: z.literal('document'), docId: name }),
   z.object({ ask: z.literal('check-document'), docId: name }),

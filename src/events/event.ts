@@ -41,7 +41,7 @@ const configSchema = z.object({
   localMediaPreviewRoots: z.optional(z.array(z.string())),
 });
 
-const checkSchema = z.object({ available: z.boolean(), code: text, reason: text, mimeType: text });
+const checkSchema = z.object({ available: z.boolean(), code: text, reason: text, mimeType: text, sizeBytes: z.optional(count) });
 
 const httpEvent = z.object({
   kind: z.literal('http'),
@@ -59,6 +59,8 @@ const httpEvent = z.object({
   nameless: z.optional(z.boolean()),
   /** The panel asked for it; the page never saw it. */
   asked: z.optional(z.boolean()),
+  /** The length of a document that the panel asked about. */
+  length: z.optional(count),
   config: z.optional(configSchema),
   check: z.optional(checkSchema),
 });
@@ -91,6 +93,8 @@ const viewEvent = z.object({
   followed: z.boolean(),
   /** Some of its messages are folded away, and have no bubble. */
   folded: z.optional(z.boolean()),
+  /** The part of its markup that is not as any known release has it. Its bubbles then say nothing. */
+  unreadable: text,
   bubbles: z.array(bubbleSchema),
 });
 
@@ -125,6 +129,20 @@ const modelTextEvent = z.object({
   unfinished: z.optional(z.boolean()),
 });
 
+/** Stands for events that were missed. Its `time` is that of the last. */
+const gapEvent = z.object({
+  kind: z.literal('gap'),
+  time,
+  cause: z.enum(['evicted', 'paused', 'invalid']),
+  count,
+  /** The time of the first. */
+  since: z.optional(time),
+  /** The embeds whose documents reported trouble in it. */
+  embeds: z.optional(z.array(z.string())),
+  /** The part of a frame that could not be read, if the gap stands for that frame. */
+  unreadable: text,
+});
+
 /** What a file's reader knows of the file. It comes before the file's own events. */
 export const fileEvent = z.object({
   kind: z.literal('file'),
@@ -134,6 +152,8 @@ export const fileEvent = z.object({
   /** The gateway's own files name neither, so these are the user's word. */
   release: text,
   surface: z.optional(z.enum(['control-ui', 'channel'])),
+  channel: text,
+  markdownImages: z.optional(z.boolean()),
   /** What the reader left out, in a sentence each. */
   notes: z.optional(z.array(z.string())),
   prose: z.boolean(),
@@ -166,11 +186,19 @@ export const eventSchema = z.discriminatedUnion('kind', [
     code: z.optional(count),
   }),
   z.object({ kind: z.literal('csp'), time, directive: z.string(), url: z.string() }),
-  z.object({ kind: z.literal('proxy'), time, origin: z.string(), message: z.string(), embed: text }),
+  z.object({
+    kind: z.literal('proxy'),
+    time,
+    origin: z.string(),
+    message: z.string(),
+    embed: text,
+    /** The sandbox holds an MCP App, whose handshake is listed too. */
+    ofApp: z.optional(z.boolean()),
+  }),
   /** The sessions whose panes are on screen, the focused one first. */
   z.object({ kind: z.literal('screen'), time, sessionKeys: z.array(z.string()) }),
   z.object({ kind: z.literal('markup'), time, known: z.boolean() }),
-  z.object({ kind: z.literal('gap'), time, cause: z.enum(['evicted', 'paused', 'invalid']), count }),
+  gapEvent,
   z.object({ kind: z.literal('refusal'), time, message: z.string() }),
 ]);
 

@@ -34,13 +34,6 @@ export class Stream {
     this.deltas.push({ event, time, version: this.#versions.length - 1, length: this.text.length });
   }
 
-  /** A stream with no deltas of its own, which the next delta of this one would join. */
-  branch(): Stream {
-    const branch = new Stream();
-    branch.#restart(this.text, this.#missed);
-    return branch;
-  }
-
   textAt(index: number): string {
     const delta = this.deltas[index];
     return delta ? (this.#versions[delta.version] ?? '').slice(0, delta.length) : '';

@@ -1,4 +1,4 @@
-import { diffLines, diffWordsWithSpace } from 'diff';
+import { diffArrays, diffLines } from 'diff';
 
 export interface Change {
   value: string;
@@ -11,6 +11,14 @@ const LIMIT = { maxEditLength: 200, timeout: 10 };
 const LONGEST_BY_WORD = 4000;
 const LONGEST_BY_LINE = 200_000;
 const LONGEST_WORD = 40;
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
+/** Only blanks part words, so that a path or a directive stays whole. In a script that has none, each character is one. */
+const WORD = new RegExp(`\\s+|[${UNSPACED}]|[^\\s${UNSPACED}]+`, 'gu');
+
+function byWord(from: string, to: string): Change[] | undefined {
+  const changes = diffArrays(from.match(WORD) ?? [], to.match(WORD) ?? [], LIMIT);
+  return changes?.map(({ value, added, removed }) => ({ value: value.join(''), added, removed }));
+}
 
 /** How much two texts share at each end, less any part of a word. */
 function sharedEnds(a: string, b: string): { front: number; back: number } {
@@ -30,7 +38,7 @@ export function changesBetween(before: string, after: string): Change[] {
   const { front, back } = sharedEnds(before, after);
   const [from, to] = [before.slice(front, before.length - back), after.slice(front, after.length - back)];
   const size = from && to ? from.length + to.length : Infinity;
-  const middle = (size < LONGEST_BY_WORD ? diffWordsWithSpace(from, to, LIMIT) : undefined) ??
+  const middle = (size < LONGEST_BY_WORD ? byWord(from, to) : undefined) ??
     (size < LONGEST_BY_LINE ? diffLines(from, to, LIMIT) : undefined) ?? [
       { value: from, removed: true },
       { value: to, added: true },
