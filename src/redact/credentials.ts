@@ -1,6 +1,7 @@
 import type { TraceEvent } from '../events/event.ts';
 import { mapStrings } from '../general/json.ts';
 import { PHRASES } from '../openclaw/phrases.ts';
+import { readPartOf } from '../openclaw/routes.ts';
 import type { Rewrite } from '../openclaw/shape.ts';
 import { KnownSecrets } from './known-secrets.ts';
 import { REMOVED, withoutSecretFields } from './secret-fields.ts';
@@ -40,14 +41,12 @@ export class Credentials {
   /** For any event but a frame. */
   hideInEvent<Event extends TraceEvent>(event: Event): Event {
     return mapStrings(event, (text, key) =>
-      /^(?:url|redirect|src)$/.test(key) ? this.#hideInUrl(text) : this.hide(text),
+      /^(?:url|redirect|src)$/.test(key) ? this.hideInRequest(text) : this.hide(text),
     ) as Event;
   }
 
-  #hideInUrl(url: string): string {
-    return this.hide(url.split('#')[0] ?? '')
-      .replace(/([?&](?:token|password)=)[^&]*/gi, '$1removed')
-      .replace(/^(\w+:\/\/)[^/@]*@/, '$1removed@');
+  hideInRequest(address: string): string {
+    return this.hide(readPartOf(address));
   }
 
   /** What may leave the page of one field of a frame. */

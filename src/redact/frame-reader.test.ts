@@ -113,7 +113,7 @@ test('cumulative deltas are stored at the size of the reply, and every step can 
   );
   const sum = (field) => traffic.events.reduce((total, item) => total + (field(item) ?? 0), 0);
   expect(sum(({ text }) => text?.length)).toBeLessThan(sum(({ size }) => size) / 20);
-  const { stream } = replay(traffic.events).record('r');
+  const { stream } = replay(traffic.events).record('r').run;
   expect([0, 99, 399, 400].map((index) => stream.textAt(index))).toEqual([texts[0], texts[99], texts[399], 'Rewritten.']);
 });
 

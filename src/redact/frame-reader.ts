@@ -44,6 +44,8 @@ export class FrameReader {
     if (!shape) return { event: listed(head) };
 
     if (METHODS.get(head.name)?.signsIn) this.#credentials.learnFrom(whole);
+    const { excerpt } = METHODS.get(head.name) ?? {};
+    if (excerpt && isFields(whole)) whole.payload = excerpt(fieldsOf(whole.payload));
     const delta = replyDeltaOf(whole);
     const piece = delta && this.#streams.hide(delta.runId, delta.holder.text, carried);
     if (piece) delta.holder.text = piece.text;

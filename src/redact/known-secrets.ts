@@ -1,5 +1,5 @@
-import { literalPattern } from '../general/pattern.ts';
 import type { Span } from '../problems/problem.ts';
+import { Literals } from './literals.ts';
 import { spansOf } from './spans.ts';
 import { withoutAnyEscapes } from './unescape.ts';
 
@@ -9,6 +9,8 @@ const STRETCH = 10;
 const PIECE = STRETCH / 2;
 /** Shorter values turn up in ordinary text by chance. */
 const SHORTEST = 6;
+/** How much punctuation can stand between two letters of a short value. */
+const WIDEST_GAP = 3;
 
 const BETWEEN = '\\0-/:-@[-`{-\\xa0\\u2000-\\u206f';
 const PUNCTUATION = new RegExp(`[${BETWEEN}]+`, 'g');
@@ -38,8 +40,9 @@ export class KnownSecrets {
   readonly #stretches = new Map<string, string>();
   /** The openings that are too short to be stretches. */
   readonly #openings = new Set<string>();
-  /** Values shorter than a stretch count only as whole words. */
-  #short?: RegExp;
+  /** Values shorter than a stretch count only as whole words: as they are spelled, and by their letters alone. */
+  readonly #short = new Literals();
+  readonly #shortLetters = new Set<string>();
 
   get count(): number {
     return this.#values.size;
@@ -59,7 +62,8 @@ export class KnownSecrets {
   spansIn(written: string): Span[] {
     if (!this.#values.size || written.length < SHORTEST) return [];
     const { text, written: place } = withoutAnyEscapes(written);
-    const short = this.#short ? spansOf(text, this.#short) : [];
+    const isWhole = ({ start, end }: Span) => !/\w/.test(text.charAt(start - 1) + text.charAt(end));
+    const short = [...this.#short.spansIn(text), ...this.#shortLettersIn(text)].filter(isWhole);
     const { spans, values } = this.#stretchesIn(text);
     // A whole value also has the punctuation at its ends.
     const whole = [...values].flatMap((value) => wholeSpans(text, value));
@@ -79,9 +83,27 @@ export class KnownSecrets {
   }
 
   #learnShort(value: string, letters: string): void {
-    const spellings = [this.#short?.source, `(?<!\\w)${literalPattern(value).source}(?!\\w)`];
-    if (letters.length >= SHORTEST) spellings.push(`(?<!\\w)${letters.split('').join(`[${BETWEEN}]{0,3}`)}(?!\\w)`);
-    this.#short = new RegExp(spellings.filter(Boolean).join('|'), 'g');
+    this.#short.add('', value);
+    if (letters.length >= SHORTEST) this.#shortLetters.add(letters);
+  }
+
+  #shortLettersIn(text: string): Span[] {
+    const words = this.#shortLetters.size ? spansOf(text, LETTERS) : [];
+    const spans: Span[] = [];
+    for (const [first, { start }] of words.entries()) {
+      let letters = '';
+      let end = start;
+      for (
+        let at = first, word = words[at];
+        word && word.start - end <= WIDEST_GAP && letters.length < STRETCH;
+        word = words[++at]
+      ) {
+        letters += text.slice(word.start, word.end);
+        end = word.end;
+        if (this.#shortLetters.has(letters)) spans.push({ start, end });
+      }
+    }
+    return spans;
   }
 
   #stretchesIn(text: string): { spans: Span[]; values: Set<string> } {

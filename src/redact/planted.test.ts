@@ -11,7 +11,8 @@ import { run } from '../testing/frames.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
 import { replay } from '../turns/turn-log.ts';
 
-const RECORDINGS = ['control-ui-2026.9.6.har', ...fs.readdirSync(fixturePath('recordings')).map((name) => `recordings/${name}`)];
+const HAR_FILES = fs.readdirSync(fixturePath('recordings')).filter((name) => name.endsWith('.har'));
+const RECORDINGS = ['control-ui-2026.9.6.har', ...HAR_FILES.map((name) => `recordings/${name}`)];
 const letters = (text) => text.replace(/[^a-z\d]/gi, '');
 const open = (json) => openFile(new TextEncoder().encode(JSON.stringify(json)));
 

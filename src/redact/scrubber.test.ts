@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
 import { Scrubber } from './scrubber.ts';
 
-const scrub = (text, ...others) => new Scrubber([text, ...others]).scrub(text);
+function scrub(text, ...others) {
+  const scrubber = new Scrubber();
+  scrubber.learnTexts([text, ...others]);
+  return scrubber.scrub(text);
+}
 const KEY = 'Zq7Sekret4Mn8Bv2Cx6Lp0Wd';
 
 test.each([
@@ -34,6 +38,43 @@ test.each([
   `export SERVICE_TOKEN=${KEY}`,
   `The key is ${'ghp'}_${KEY}abcdEFGH1234, so keep it.`,
   `Setup code:\n${KEY}`,
+  'MEDIA:https://files.example.com/chart%20(1).png?sig=Zq7Sek',
+  'MEDIA:"https://files.example.com/my chart.png?v=1&sig=Zq7Sek"',
+  "MEDIA:https://files.example.com/sam's,chart.png?sig=a'Zq7Sek;ret4Mn",
+  'MEDIA:https://files.example.com/my chart.png?sig=Zq7Sek',
+  '![Chart](<https://files.example.com/a (1).png?sig=Zq7Sek>)',
+  '[embed url="/__openclaw__/canvas/documents/cv_1/a (1).html?token=Zq7Sek" /]',
+  `[embed url="/__openclaw__/canvas/documents/cv_1/index.html?appid=${KEY}" /]`,
+  'access_token=ya29.Zq7Sekret',
+  'password: `Zq7Sek`',
+  '**Password:** Zq7Sek',
+  '**Password**: **Zq7Sek**',
+  'The password is Zq7Sekret.',
+  'passphrase: correct horse Zq7Sek',
+  '| API key | Zq7Sekret |',
+  '<password>Zq7Sek</password>',
+  'Authorization: Token Zq7Sek',
+  'Cookie: theme=dark; sid=Zq7Sek',
+  'mysql --password Zq7Sek --host db',
+  '["login", "--api-key", "Zq7Sek"]',
+  '{"token": {"value": "Zq7Sekret"}}',
+  '{"name":"password","value":"Zq7Sek"}',
+  '- name: API_KEY\n  value: Zq7Sek',
+  '<input type="password" value="Zq7Sek">',
+  "headers.set('Authorization', 'Token Zq7Sek')",
+  'const apiKey: string = "Zq7Sek"',
+  'DB_PASS=Zq7Sekret',
+  'Server=db;Pwd=Zq7Sekret;',
+  'machine db login sam password Zq7Sekret',
+  'Password - Zq7Sekret',
+  '**Password:**\n`Zq7Sekret`',
+  'secret: |\n  Zq7Sekret',
+  'next=login%3Fclient_secret%3DZq7Sekret',
+  'curl -u admin:Zq7Sekret https://example.com',
+  'mysql -u root -pZq7Sekret',
+  `{"text":"It is:\\n${KEY}"}`,
+  `MEDIA:/data/a.png and the key ${KEY}`,
+  `<script>const k = "${KEY}";</script>`,
 ])('hides %s', (text) => {
   const scrubbed = scrub(text);
   expect(scrubbed).not.toMatch(/Zq7Sek|ret4Mn|8Bv2Cx/);
@@ -54,7 +95,20 @@ test.each([
   'http://localhost:5173/@vite/client and https://example.com:8443/img/logo@2x.png',
   'https://example.com/reports/quarterly-summary-2026-final.pdf?page=2&author=sam&s=64',
   'MEDIA:/data/3f2a9c1e7b4d8f60a5c3e1b7d9f20486.png',
+  'WebGL2RenderingContext, createSVGTransformFromMatrix and UNPACK_PREMULTIPLY_ALPHA_WEBGL',
+  'Donaudampfschifffahrtsgesellschaft, report-2026-10-03T12-30-00Z and node_modules/@types/d3-scale-chromatic/index',
+  '{"max_tokens": 4096, "totalTokens": 12345, "password": null}',
+  'The password is wrong. Enter your password: <password>',
+  '<script>login({ password: typed, token: next, credentials: "include" }); x=a1+b2-c3/d4+e5-f6/g7+h8-i9</script>',
+  '<style>#password:focus{color:red}</style><path d="M13 17h-2v2h2v-2zm0-4h-2v2h2V7z"/>',
+  '<script>JSON.parse(atob("eyJ0b3RhbCI6OSwiZGF5IjoiTW9uIn0"))</script>',
+  '<script integrity="sha384-oqVuAfXRKap7fdgcCY5uykM6+R9GqQ8K/uxy9rx7HNQlGYl1kPzQho1wx4JwY8wC"></script>',
+  '[embed ref="cv_3f2a9c1e7b4d8f60a5c3e1b7d9f20486" /] [[reply_to:3f2a9c1e-7b4d-8f60-a5c3-e1b7d9f20486]]',
+  '<script>var bt=function(){},pw=1e3*t+n2-40</script>',
+  '/mcp-app-sandbox?csp=eyJyZXNvdXJjZURvbWFpbnMiOlsiaHR0cHM6Ly9lc20uc2giXX0&v=1',
   'A basic understanding of bearer instruments.',
+  'PWD=/home/sam/project2026, pass: 12, low-pass: filtered, and docker run -u 1000:1000',
+  'Your token:\nMEDIA:chart2026.png\nThe password reset2026.pdf is attached.',
   'mailto:sam@example.com, or http://[::1]:8080/a',
 ])('leaves %s', (text) => {
   expect(scrub(text)).toBe(text);
@@ -68,4 +122,9 @@ test('only the secret of an address changes, and different secrets stay differen
 
 test('a secret that one text gives away is hidden in another', () => {
   expect(scrub(`It is ${KEY}.`, `/__openclaw__/cap/${KEY}`)).toBe(`It is ${'1'.padStart(KEY.length, 'x')}.`);
+});
+
+test('a number stays a number, and what a cut leaves of a key stays the opening of its placeholder', () => {
+  expect(JSON.parse(scrub('{"password": 48213907}'))).toEqual({ password: 99999991 });
+  expect(scrub(`It is ${KEY.slice(0, 12)}`, `It is ${KEY}.`)).toBe(`It is ${'x'.repeat(12)}`);
 });

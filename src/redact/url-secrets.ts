@@ -23,6 +23,8 @@ const USER = /^:\/\/([^/?#']+)(?=@)/;
 /** What follows the colon is no port, so the text was cut inside a password. */
 const CUT_PASSWORD = /^:\/\/[^/?#@:[]+:((?!\d*(?:[/?#'),;.:\]]|$))[^@]+)$/;
 const PARAMETER = /[?&#;](?:([\w.%[\]-]{1,64})=)?([^&#;')\]]*)/g;
+/** Where the end of an address is known, nothing else ends a value. */
+const PARAMETER_OF_WHOLE = /[?&#](?:([\w.%[\]-]{1,64})=)?([^&#]*)/g;
 const SIGNING_NAME =
   /sig(?:n|$|[^a-z])|token|secret|credential|auth(?!or\b)|policy|ticket|pass(?:$|[^a-z]|w|p|c)|pwd|hmac|jwt|.key|sessionid/i;
 /** These also name sizes, countries and sort orders. */
@@ -63,10 +65,10 @@ function nested(value: string, depth: number): Found[] {
   return urlSecrets(text, depth + 1).map((found) => ({ ...found, ...written(found) }));
 }
 
-function parameters(address: string, guesses: boolean, depth: number): Found[] {
+function parameters(address: string, pattern: RegExp, guesses: boolean, depth: number): Found[] {
   const from = address.search(/^&|[?#]|;\w+=/);
   if (from < 0) return [];
-  return [...address.slice(from).matchAll(PARAMETER)].flatMap(({ index, 0: whole, 1: name = '', 2: written = '' }) => {
+  return [...address.slice(from).matchAll(pattern)].flatMap(({ index, 0: whole, 1: name = '', 2: written = '' }) => {
     const start = from + index + whole.length - written.length;
     // A sentence can end straight after an address.
     const value = written.slice(0, -4) + written.slice(-4).replace(/[.,:!*]+$/, '');
@@ -81,16 +83,16 @@ function parameters(address: string, guesses: boolean, depth: number): Found[] {
   });
 }
 
-function secretsOf(written: string, depth: number): Found[] {
+function secretsOf(written: string, pattern: RegExp, depth: number): Found[] {
   const hasHost = written.startsWith('://');
   const user = hasHost ? userInfo(written) : [];
   // A password's own / or # starts no path and no fragment.
   const address = replaceSpans(written, user, (secret) => 'x'.repeat(secret.length));
   const url = hasHost ? `https${address}` : address;
-  // A widget needs its libraries, whose addresses are public, and the gateway's own addresses are known.
-  const guesses =
-    !WIDGET_HOSTS.some((host) => url.startsWith(`${host}/`)) && (!address.includes('/') || routeOf(url).name === 'other');
-  return [...user, ...(hasHost && guesses ? pathKeys(address) : []), ...parameters(address, guesses, depth)];
+  // A widget needs its libraries, whose addresses are public.
+  const guesses = !WIDGET_HOSTS.some((host) => url.startsWith(`${host}/`));
+  const isElsewhere = hasHost && guesses && routeOf(url).name === 'other';
+  return [...user, ...(isElsewhere ? pathKeys(address) : []), ...parameters(address, pattern, guesses, depth)];
 }
 
 function addressesIn(text: string): RegExpExecArray[] {
@@ -107,6 +109,14 @@ function addressesIn(text: string): RegExpExecArray[] {
 /** The parts of addresses that grant access. All else in the text is left alone. */
 export function urlSecrets(text: string, depth = 0): Found[] {
   return addressesIn(text).flatMap(({ index, 0: address }) =>
-    secretsOf(address, depth).map((found) => ({ ...found, ...shifted(found, index) })),
+    secretsOf(address, PARAMETER, depth).map((found) => ({ ...found, ...shifted(found, index) })),
+  );
+}
+
+/** The same for a text that is one address from its first character to its last, whatever it holds. */
+export function referenceSecrets(reference: string): Found[] {
+  const from = Math.max(0, /^\W{0,4}[a-z][\w+.-]*(?=:\/\/)/i.exec(reference)?.[0].length ?? 0);
+  return [PARAMETER, PARAMETER_OF_WHOLE].flatMap((pattern) =>
+    secretsOf(reference.slice(from), pattern, 0).map((found) => ({ ...found, ...shifted(found, from) })),
   );
 }

@@ -1,43 +1,58 @@
-import type { TraceEvent } from '../events/event.ts';
 import { METHODS } from '../openclaw/methods.ts';
-import { rewriteAddress } from '../openclaw/routes.ts';
-import type { Rewrite } from '../openclaw/shape.ts';
+import { readPartOf, rewriteAddress } from '../openclaw/routes.ts';
+import type { Rewrite, TextKind } from '../openclaw/shape.ts';
 import { isCredential } from './opaque.ts';
-import { type OpenEvent, opened, rewriteEvents } from './rewrite-events.ts';
-import { Scrubber } from './scrubber.ts';
+import { type OpenEvent, rewriteEvents } from './rewrite-events.ts';
+import type { Scrubber } from './scrubber.ts';
 import { REMOVED, withoutSecretFields } from './secret-fields.ts';
 
-function rewriteWith(text: (value: string) => string, secret?: (value: string) => void): Rewrite {
+/** The fields of a tool's arguments and result that are read as the name of something. */
+const FILE_FIELD = /^(?:media(?:Urls?)?|path|filePath|fileUrl|files?|image|attachments?|url|entryUrl)$/;
+const ID_FIELD = /^(?:viewId|docId|toolCallId)$/;
+
+const kindOfField = (field = ''): TextKind => (FILE_FIELD.test(field) ? 'reference' : ID_FIELD.test(field) ? 'id' : 'prose');
+
+function rewriteWith(text: (value: string, kind: TextKind) => string, secret?: (value: string) => void): Rewrite {
+  const reference = (value: string) => text(value, 'reference');
   return (leaf, value) => {
-    if (leaf === 'free') return withoutSecretFields(value, { text, secret });
-    if (typeof value !== 'string' || !value || (typeof leaf !== 'string' && leaf.has(value))) return value;
+    if (leaf === 'free') return withoutSecretFields(value, { text: (said, field) => text(said, kindOfField(field)), secret });
+    if (typeof value !== 'string' || !value || leaf === 'number' || leaf === 'flag') return value;
+    if (typeof leaf !== 'string') return leaf.has(value) ? value : text(value, 'prose');
     if (leaf === 'presence') return REMOVED;
+    if (leaf !== 'address' && leaf !== 'request') return text(value, leaf);
     // A file's check names it in percent escapes, and has to go on naming the same file as the reply.
-    return leaf === 'address' ? rewriteAddress(value, text, text) : text(value);
+    return rewriteAddress(leaf === 'request' ? readPartOf(value) : value, reference, reference);
   };
 }
 
-function scrubberOf(events: OpenEvent[], more: string[]): Scrubber {
-  const texts = new Set(more);
-  const secrets = new Set<string>();
-  const text = (value: string) => {
-    texts.add(value);
+/** Teaches a scrubber the secrets and the names in some events. */
+export function learnFrom(events: OpenEvent[], scrubber: Scrubber): Scrubber {
+  const seen = { id: new Set<string>(), reference: new Set<string>(), all: new Set<string>() };
+  const secret = (value: string) => value !== REMOVED && scrubber.learnSecret(value);
+  const collect = (value: string, kind: TextKind) => {
+    if (kind === 'id' || kind === 'reference') seen[kind].add(value);
+    seen.all.add(value);
     return value;
   };
   // The page has removed these, but a file need not come from our page.
-  for (const open of events) {
+  for (const open of events)
     if (open.event.kind === 'frame' && METHODS.get(open.event.name)?.signsIn)
-      withoutSecretFields(open.frame, { text: String, secret: (value) => secrets.add(value) });
-  }
-  const collect = rewriteWith(text, (value) => isCredential(value) && secrets.add(value));
-  for (const _ of rewriteEvents(events, collect));
-  secrets.delete(REMOVED);
-  return new Scrubber(texts, secrets);
+      withoutSecretFields(open.frame, { text: String, secret });
+  for (const _ of rewriteEvents(
+    events,
+    rewriteWith(collect, (value) => isCredential(value) && secret(value)),
+  ));
+  for (const id of seen.id) scrubber.learnId(id);
+  for (const reference of seen.reference) scrubber.learnReference(reference);
+  scrubber.learnTexts(seen.all);
+  return scrubber;
 }
 
-/** The one way out for events: captures, bug reports and `inspect` are all made from what this gives. */
-export function withoutSecrets(events: OpenEvent[]): Iterable<OpenEvent> {
-  const scrubber = scrubberOf(events, []);
+/**
+ * The one way out for events: captures, bug reports and `inspect` are all made from what this gives. The scrubber has to
+ * have learned from the whole log that they are part of.
+ */
+export function withoutSecrets(events: OpenEvent[], scrubber: Scrubber): Iterable<OpenEvent> {
   const scrubbed = new Map<string, string>();
   const text = (value: string) => {
     const result = scrubbed.get(value) ?? scrubber.scrub(value);
@@ -46,7 +61,3 @@ export function withoutSecrets(events: OpenEvent[]): Iterable<OpenEvent> {
   };
   return rewriteEvents(events, rewriteWith(text));
 }
-
-/** The same for one text, such as the clipboard's, given the events that it comes from. */
-export const textWithoutSecrets = (text: string, events: readonly TraceEvent[]): string =>
-  scrubberOf(events.map(opened), [text]).scrub(text);

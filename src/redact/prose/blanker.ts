@@ -7,6 +7,7 @@ import { rewriteAddress } from '../../openclaw/routes.ts';
 import type { Rewrite } from '../../openclaw/shape.ts';
 import { TOOL_WORDS } from '../../openclaw/tool-words.ts';
 import { documentWith, readDocument } from '../../openclaw/widget-document.ts';
+import type { Span } from '../../problems/problem.ts';
 import { REMOVED } from '../secret-fields.ts';
 import { replaceSpans, spansOf } from '../spans.ts';
 import { blankOutside, type Filler, Pseudonyms } from './blank.ts';
@@ -51,6 +52,7 @@ export class Blanker {
         return holders.some(isToolResult) ? this.#toolText(value) : this.#reply(value);
       case 'reference':
       case 'address':
+      case 'request':
         return holders.some(isPrompt) ? this.#filler(value) : rewriteAddress(value, this.#reference, this.#reference);
       case 'error':
         return this.#error(value);
@@ -76,29 +78,32 @@ export class Blanker {
   }
 
   #reply(text: string): string {
-    const blank = this.#replies.get(text) ?? this.#withDirectives(text, () => true, MESSAGE_PHRASES);
+    const blank = this.#replies.get(text) ?? this.#withDirectives(text, () => true, spansOf(text, MESSAGE_PHRASES));
     this.#replies.set(text, blank);
     return blank;
   }
 
-  /** A tool's text is not the model's, so a directive in it stays only where a turn reports it. */
+  /** A tool's text is not the model's, so a directive or an MCP link in it stays only where a turn reports it. */
   #toolText(text: string): string {
     const json = text.trimStart().startsWith('{') ? parseJson(text) : undefined;
     if (isFields(json)) return JSON.stringify(this.#free(json));
     const isReported = (directive: Directive) =>
       directive.kind !== 'tag' &&
       this.#references.spelling((directive.kind === 'media' ? directive.source : directive.preview?.url) ?? '') !== undefined;
-    return this.#withDirectives(text, isReported, ERROR_PHRASES);
+    const links = spansOf(text, /(?<!\S)[a-z][\w+.-]{0,30}:\/\/\S+/gi).filter(({ start, end }) =>
+      this.#references.spelling(text.slice(start, end)),
+    );
+    return this.#withDirectives(text, isReported, [...links, ...spansOf(text, ERROR_PHRASES)]);
   }
 
-  #withDirectives(text: string, stays: (directive: Directive) => boolean, phrases: RegExp): string {
+  #withDirectives(text: string, stays: (directive: Directive) => boolean, phrases: Span[]): string {
     const { directives, problems } = normalize(text, { release: this.#release, allowExternalEmbedUrls: true });
     const { kept, names } = syntaxOf(text, {
       directives: directives.filter(stays),
       problems: directives.every(stays) ? problems : [],
     });
     const named = replaceSpans(text, names, (name) => this.#pseudonyms.of(name));
-    return blankOutside(named, [...kept, ...names, ...spansOf(text, phrases)], this.#filler);
+    return blankOutside(named, [...kept, ...names, ...phrases], this.#filler);
   }
 
   /** A tool's author chose these fields, so their names and numbers are prose too. */

@@ -18,7 +18,8 @@ const MEDIA_FIELDS = /\b(?:mediaUrls?|src)(?=["']?\s?[:=])/g;
 const TAG_WORDS = /audio.{0,3}as.{0,3}voice|reply.{0,3}to(?:.{0,3}current)?/gi;
 /** What else these tags hold is the model's own words. */
 const OPENING_WORDS = /(?<=\[\[\s{0,8}\/?\s{0,8})(?:tts(?:\s{0,8}:\s{0,8}text(?=\s{0,8}\]))?|react(?:_to_current)?)/gi;
-const EMBED_WORDS = /\[\/?(?:embed|view)\b|<\/?(?=[a-z])/gi;
+/** The first word may be a misspelling of the keyword. */
+const EMBED_WORDS = /^\W{1,3}[a-z]{3,9}\b|\[\/?(?:embed|view)\b|<\/?(?=[a-z])/gi;
 const ATTRIBUTES = /^(?:ref|url|title|height|target|class|class_name|style|src|href|id|path|file|content_type|html|type|width)$/;
 /** The attributes whose value is a reference or syntax. */
 const KEPT_VALUES = /^(?:ref|url|height|target|src|href|path|file|content_type)$/;
