@@ -1,6 +1,8 @@
 import { type Fields, stringOf, stringsOf } from '../general/fields.ts';
 import type { Rules } from '../openclaw/releases.ts';
 import { quote } from '../problems/problem.ts';
+import { channelRulesOf, UNNAMED_CHANNEL } from './channels/channel-rules.ts';
+import { reportDisguised } from './disguised.ts';
 import { Draft } from './draft.ts';
 import { reportRepeats, withoutSent } from './media/duplicates.ts';
 import { extractMedia } from './media/extract-media.ts';
@@ -24,10 +26,14 @@ import { reportUnreadEmbeds } from './wrong-surface.ts';
 function readText(text: string, rules: Rules, options: Options, report: Report) {
   const input = new Draft(text, rules);
   reportBrokenTags(input, report);
-  reportSpeech(input, report);
   if (!rules.reactions) reportUnreadReactions(input, report);
   reportUnreadEmbeds(input, 'a reply for a channel', report);
-  const media = extractMedia(input, report, { markdownImages: options.markdownImages });
+  const { channel = UNNAMED_CHANNEL, markdownImages } = options;
+  const media = extractMedia(input, report, {
+    markdownImages,
+    mayHaveOwnMarkup: channel !== UNNAMED_CHANNEL && !channelRulesOf(channel),
+  });
+  reportSpeech(input, report, media.attached.length > 0);
   if (rules.fileUrls) for (const directive of media.attached) directive.source = localPath(directive.source);
 
   const hasVoiceTag = findTags(media.draft.text, 'voice', rules).some(({ start }) => !media.draft.tagCodeAt(start));
@@ -44,6 +50,7 @@ function readText(text: string, rules: Rules, options: Options, report: Report) 
   if (rules.reactions) draft = removeReactions(draft, report);
   const untagged = removeTags(draft, 'reply', report);
   const visible = sweepTags(untagged === draft ? draft : tidy(untagged)).text;
+  reportDisguised(input, report);
   const silent = isSilent(visible, rules);
   return { text: silent ? '' : visible, attached: media.attached, silent };
 }
@@ -52,7 +59,7 @@ function finish(read: Pick<Outcome, 'text' | 'attached' | 'silent'>, rules: Rule
   const flags = flagsOf(report);
   const attached = options.sentMedia ? withoutSent(read.attached, stringsOf(options.sentMedia), rules, report) : read.attached;
   if (rules.mergesMedia && read.attached.length && !attached.length) flags.audioAsVoice = false;
-  return { ...read, ...flags, attached, previews: [] };
+  return { ...read, ...flags, attached, previews: [], isSent: true };
 }
 
 /** What a channel is handed for a reply that is only text. */

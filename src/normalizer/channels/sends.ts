@@ -1,0 +1,42 @@
+import { quote } from '../../problems/problem.ts';
+import { fileName, isAudio } from '../media/file-name.ts';
+import type { Outcome } from '../outcome.ts';
+import type { Report } from '../report.ts';
+import type { Send } from '../types.ts';
+import type { ChannelRules } from './channel-rules.ts';
+
+/** Stands for the message that is being answered, where its id is not known. */
+export const CURRENT_MESSAGE = 'current';
+
+/** The audio that a channel sends as a plain file, although the reply asks for a voice note. */
+export function plainAudioIn(sources: string[], { voiceTypes }: ChannelRules): string[] {
+  const isVoice = (source: string) => voiceTypes.some((type) => fileName(source).toLowerCase().endsWith(`.${type}`));
+  return sources.filter((source) => isAudio(source) && !isVoice(source));
+}
+
+export const plainAudioFault = (source: string, { title, voiceTypes }: ChannelRules) =>
+  ({
+    code: 'tag/voice-unsupported',
+    what: `${title} makes a voice note only of ${voiceTypes.join(', ')}.`,
+    effect: `${quote(fileName(source))} arrives as plain audio.`,
+  }) as const;
+
+export function reportPlainAudio({ attached }: Outcome, channel: ChannelRules, report: Report): void {
+  const tag = report.directives.find((found) => found.kind === 'tag' && found.name === 'audio_as_voice' && found.accepted);
+  const [plain] = plainAudioIn(
+    attached.map(({ source }) => source),
+    channel,
+  );
+  if (tag && plain) report.blame(tag, plainAudioFault(plain, channel));
+}
+
+/** `spoken` is the text without its speech tags. A reply with a file leaves before they are taken off, and its text then again. */
+export function sendsOf(outcome: Outcome, spoken: string, channel: ChannelRules): Send[] {
+  const { text, attached, audioAsVoice, replyToId, replyToCurrent } = outcome;
+  const replyTo = replyToId ?? (replyToCurrent ? CURRENT_MESSAGE : undefined);
+  const sources = [...new Set(attached.map(({ source }) => source))];
+  const withFiles = sources.length ? channel.sendsOf({ text, sources, audioAsVoice, replyTo }) : [];
+  return sources.length && spoken === text
+    ? withFiles
+    : [...withFiles, ...channel.sendsOf({ text: spoken, sources: [], replyTo })];
+}
