@@ -1,8 +1,9 @@
 import { compact, type Fields, fieldsOf, isFields, stringOf, stringsOf } from '../general/fields.ts';
-import { blocksOf } from '../openclaw/blocks.ts';
+import { blocksOf, withOutcomes } from '../openclaw/blocks.ts';
 import type { Rules } from '../openclaw/releases.ts';
 import { quote } from '../problems/problem.ts';
 import { addStructured } from './channel.ts';
+import { reportDisguised } from './disguised.ts';
 import { Draft } from './draft.ts';
 import { readCanvasBlock } from './embeds/canvas-blocks.ts';
 import { extractEmbeds } from './embeds/extract-embeds.ts';
@@ -10,11 +11,11 @@ import { addressFaults } from './embeds/shortcode-faults.ts';
 import { reportRepeats } from './media/duplicates.ts';
 import { type Extraction, extractMedia, type MediaOptions } from './media/extract-media.ts';
 import { isWebUrl } from './media/file-name.ts';
-import { attachmentSource, isTextBlock, isToolMessage } from './message-blocks.ts';
+import { attachmentSource, isTextBlock, isToolMessage, reportOutcomeBlock } from './message-blocks.ts';
 import type { Outcome } from './outcome.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice } from './scan.ts';
-import { reportControlToken } from './silence.ts';
+import { reportControlToken, reportHeartbeatToken } from './silence.ts';
 import { opensWithTimestamp, withoutTimestamp } from './stock-text.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, type Flags, flagsOf } from './tags/flags.ts';
@@ -74,7 +75,10 @@ function textWithTagsRead({ draft, breaks, changed, attached }: Extraction, hasE
 /** What the browser does with one block of an assistant's text. */
 function display(input: Draft, options: Options & Pick<MediaOptions, 'gatewayAttaches'>, report: Report): Content {
   const { rules } = input;
-  const embeds = extractEmbeds(input, report, options.allowExternalEmbedUrls);
+  const embeds = extractEmbeds(input, report, {
+    allowExternal: options.allowExternalEmbedUrls,
+    isGatewaysToRead: options.gatewayAttaches,
+  });
   const media = extractMedia(embeds.draft, report, {
     absoluteOnly: !rules.showsRelativePaths,
     gatewayAttaches: options.gatewayAttaches,
@@ -91,7 +95,8 @@ function shownFlags(report: Report): Flags {
 
 /** Model text, as the gateway stores it and the Control UI then shows it. */
 export function readModelText(text: string, rules: Rules, options: Options, report: Report): Outcome {
-  let draft = new Draft(text, rules);
+  const input = new Draft(text, rules);
+  let draft = input;
   reportBrokenTags(draft, report);
   reportUnreadReactions(draft, report);
   if (rules.storesTags) {
@@ -99,7 +104,9 @@ export function readModelText(text: string, rules: Rules, options: Options, repo
     draft = removeSpeech(sweepTags(untagged === draft ? draft : tidy(untagged)), report);
     reportControlToken(draft, report);
   } else reportSpeech(draft, report);
+  reportHeartbeatToken(draft, report);
   const content = display(draft, { ...options, gatewayAttaches: rules.storesTags }, report);
+  reportDisguised(input, report);
   reportRepeats(content.attached, text, report);
   return { ...content, ...shownFlags(report), silent: false };
 }
@@ -138,7 +145,10 @@ function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, opt
     return { previews: preview || keptEmpty ? [preview] : [] };
   }
   const source = attachmentSource(block, fromAssistant, rules);
-  if (source === undefined) return {};
+  if (source === undefined) {
+    if (fromAssistant) reportOutcomeBlock(block, report);
+    return {};
+  }
   if (isWebUrl(source)) return { attached: [addStructured(source, 'block', rules, report)] };
   return { attached: [report.add<MediaDirective>(undefined, { kind: 'media', form: 'block', source, accepted: true })] };
 }
@@ -147,7 +157,7 @@ function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, opt
 export function readMessage(message: Fields, rules: Rules, options: Options, report: Report): Outcome {
   const role = isToolMessage(message) ? 'toolResult' : message.role;
   const place = role === 'toolResult' ? 'a tool result, or beside a tool call' : `a message with the role ${quote(String(role))}`;
-  const blocks = blocksOf(message);
+  const blocks = blocksOf(withOutcomes(message));
   const stored = blocks.flatMap((block) => (block.type === 'canvas' && readCanvasBlock(block, rules).preview) || []);
   const storedKeys = new Set(
     rules.mergesCanvases ? stored.flatMap(({ viewId, url }) => [`id ${viewId ?? ''}`, `url ${url ?? ''}`]) : [],
@@ -166,6 +176,7 @@ export function readMessage(message: Fields, rules: Rules, options: Options, rep
       reportBrokenTags(draft, report);
       if (rules.storesTags) reportLeakedTags(draft, report);
       const content = display(draft, options, report);
+      reportDisguised(draft, report);
       parts.push({ ...content, previews: content.previews.filter((preview) => !preview || !repeatsBlock(preview)) });
     } else {
       reportUnreadMedia(draft, place, report);

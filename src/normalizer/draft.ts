@@ -5,6 +5,8 @@ import { type Code, CodeMap } from './code/code-map.ts';
 import { plainFences } from './code/fences.ts';
 import { spanAt } from './scan.ts';
 
+const LONGEST_LOOK = 500;
+
 /** An edit, and where its new text lies afterwards. */
 interface Move {
   before: Span;
@@ -71,6 +73,20 @@ export class Draft {
     if (!this.#parent) return { start: start + this.#offset, end: end + this.#offset };
     const from = this.#inParent(start).start;
     return this.#parent.toInput({ start: from, end: end > start ? this.#inParent(end - 1).end : from });
+  }
+
+  /** What the input has on the same line, before a span and after it. A draft may have lost some of that. */
+  besideInInput({ start, end }: Span): { before: string; after: string } {
+    if (this.#parent)
+      return this.#parent.besideInInput({
+        start: this.#inParent(start).start,
+        end: this.#inParent(Math.max(start, end - 1)).end,
+      });
+    const before = this.text.slice(Math.max(0, start - LONGEST_LOOK), start);
+    return {
+      before: before.slice(before.lastIndexOf('\n') + 1),
+      after: this.text.slice(end, end + LONGEST_LOOK).split('\n', 1)[0] ?? '',
+    };
   }
 
   /** Code as a reader sees it, whatever the release. */

@@ -3,7 +3,7 @@ import { fieldsOf, isFields } from '../general/fields.ts';
 import { lastAtOrBefore } from '../general/sorted.ts';
 import type { Edit, Problem, Span } from '../problems/problem.ts';
 import { isMessage } from './input-text.ts';
-import { type Parsed, unfenced } from './parse-input.ts';
+import { type Placed, unfenced } from './parse-input.ts';
 import type { Input } from './types.ts';
 
 type Path = (string | number)[];
@@ -43,10 +43,14 @@ export interface Places {
   edit(edit: Edit): Edit;
 }
 
+/** A list has many inputs in one text. */
+let last: { written: string; tree: Node | undefined } | undefined;
+
 /** Finds the places of an input's text in what was written, which may be JSON that holds it. */
-export function placesIn(written: string, { input, path }: Parsed): Places {
+export function placesIn(written: string, { input, path }: Placed): Places {
   if (typeof input === 'string' && !path.length) return { span: (span) => span, edit: (edit) => edit };
-  const tree = parseTree(unfenced(written), [], { allowTrailingComma: true });
+  if (last?.written !== written) last = { written, tree: parseTree(unfenced(written), [], { allowTrailingComma: true }) };
+  const { tree } = last;
   const strings = textPaths(input).flatMap((place) => (tree && findNodeAtLocation(tree, [...path, ...place])) ?? []);
   const anchors = anchorsOf(written, strings);
   const at = (position: number) => {

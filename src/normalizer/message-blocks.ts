@@ -1,6 +1,11 @@
 import { type Fields, fieldsOf, listOf, stringOf } from '../general/fields.ts';
 import { isToolBlock } from '../openclaw/blocks.ts';
+import { codeFor } from '../openclaw/file-codes.ts';
+import { fileOf } from '../openclaw/messages.ts';
 import type { Rules } from '../openclaw/releases.ts';
+import { quote } from '../problems/problem.ts';
+import type { Report } from './report.ts';
+import type { MediaDirective } from './types.ts';
 
 /** The Control UI takes a message with any trace of a tool for a tool result, whatever its role. */
 export function isToolMessage(message: Fields): boolean {
@@ -36,4 +41,21 @@ export function attachmentSource(block: Fields, fromAssistant: boolean, rules: R
   return data.startsWith('data:')
     ? data
     : `data:${type?.toLowerCase().startsWith('audio/') ? type : 'audio/mpeg'};base64,${data}`;
+}
+
+/** The page draws these by other code than attachments: a picture, and the gateway's refusal of a file. */
+export function reportOutcomeBlock(block: Fields, report: Report): void {
+  if (block.type !== 'image' && block.type !== 'attachment_error') return;
+  const { label, url, error, kind } = fileOf(block);
+  const source = label ?? (url && !url.startsWith('data:') ? url : kind);
+  const faults = error
+    ? [
+        {
+          code: codeFor(error),
+          what: `The gateway refused ${quote(source)} (${error}).`,
+          effect: 'The page shows an error card.',
+        },
+      ]
+    : [];
+  report.add<MediaDirective>(undefined, { kind: 'media', form: 'block', source, accepted: !error }, faults);
 }

@@ -28,7 +28,7 @@ describe('near misses', () => {
     ['MEDIA:https://example.com/A_(b)', 'media/trimmed-punctuation', 'MEDIA:"https://example.com/A_(b)"'],
     ['MEDIA:a.png\r\nDone', 'media/no-reference', 'MEDIA:"a.png"\nDone'],
     ['MEDIA:\n/a.png', 'media/no-reference', 'MEDIA:/a.png'],
-    ['![plan](out/plan.png)', 'media/markdown-image', 'MEDIA:out/plan.png'],
+    ['![plan](out/plan.png)', 'media/markdown-image', 'plan\nMEDIA:out/plan.png'],
     ['Hi [[reply_to:12] there', 'tag/malformed', 'Hi [[reply_to:12]] there'],
     ['[reply_to_current] Hi', 'tag/malformed', '[[reply_to_current]] Hi'],
     ['[[reply to current]] Hi', 'tag/malformed', '[[reply_to_current]] Hi'],

@@ -2,12 +2,16 @@ import { compact, fieldsOf, isFields } from '../general/fields.ts';
 import { type Rules, rulesFor } from '../openclaw/releases.ts';
 import { type Problem, problem, quote } from '../problems/problem.ts';
 import { readReply } from './channel.ts';
+import { channelRulesOf, withChannelOptions } from './channels/channel-rules.ts';
+import { reportPlainAudio, sendsOf } from './channels/sends.ts';
 import { readModelText } from './control-ui.ts';
 import { applyFixes, textOf } from './input-text.ts';
+import { reportRefusedTypes } from './media/refused-types.ts';
 import type { Outcome } from './outcome.ts';
 import { Report } from './report.ts';
 import { readStructured, readUse, shapeOfInput } from './structured.ts';
 import { reportIdleTags } from './tags/flags.ts';
+import { withoutSpeech } from './tags/speech.ts';
 import type { Use } from './tool-use.ts';
 import type { Input, Normalized, Options } from './types.ts';
 
@@ -24,38 +28,52 @@ function readSurface(input: Input, rules: Rules, options: Options, report: Repor
 }
 
 const read = (input: Input, rules: Rules, options: Options) =>
-  resultOf(rules, (report) => readSurface(input, rules, options, report));
+  resultOf(rules, options, (report) => readSurface(input, rules, options, report));
 
 /** What one use of a tool attaches and shows, as `normalize` would say of it as JSON. */
-export function normalizeUse(use: Use, options: Options): Normalized {
-  const rules = rulesFor(options.release);
-  return resultOf(rules, (report) => readUse({}, use, rules, options, report));
+export function normalizeUse(use: Use, given: Options): Normalized {
+  const [rules, options] = [rulesFor(given.release), withChannelOptions(given)];
+  return resultOf(rules, options, (report) => readUse({}, use, rules, options, report));
 }
 
-function resultOf(rules: Rules, readInto: (report: Report) => Outcome): Normalized {
+function resultOf(rules: Rules, options: Options, readInto: (report: Report) => Outcome): Normalized {
   const report = new Report();
-  const { attached, previews, ...outcome } = readInto(report);
+  const whole = readInto(report);
+  const { attached, previews, isSent, ...outcome } = whole;
+  const channel = isSent ? channelRulesOf(options.channel) : undefined;
   reportIdleTags(report);
+  reportRefusedTypes(attached, report);
+  if (channel) reportPlainAudio(whole, channel, report);
   return {
     ...outcome,
     attachments: attached.map(({ source }) => ({ source })),
     canvases: previews.map((preview) => compact({ type: 'canvas' as const, preview })),
     ...report.finish(),
+    ...(channel && { sends: sendsOf(whole, withoutSpeech(outcome.text, rules), channel) }),
     rules: rules.release,
   };
 }
 
 /** Withdraws a fix that does not work where it stands, as when its edit opens a code span. */
-function withdrawFailingFixes(input: Input, length: number, problems: Problem[], reread: (input: Input) => Normalized): void {
+function withdrawFailingFixes(
+  input: Input,
+  length: number,
+  { problems, canvases }: Normalized,
+  reread: (input: Input) => Normalized,
+): void {
   const trials = Math.min(MOST_TRIALS, Math.floor(TRIAL_CHARACTERS / length));
   for (const found of problems.filter(({ fix }) => fix).slice(0, trials)) {
     const count = (list: Problem[]) => list.filter(({ code }) => code === found.code).length;
-    if (found.fix && count(reread(applyFixes(input, [found.fix])).problems) >= count(problems)) delete found.fix;
+    const mended = found.fix && reread(applyFixes(input, [found.fix]));
+    // An embed inside a fix's span goes with it, which only the fix that makes a file of one intends.
+    const losesEmbed = mended && mended.canvases.length < canvases.length && found.code !== 'embed/path-blocked';
+    if (mended && (losesEmbed || count(mended.problems) >= count(problems))) delete found.fix;
   }
 }
 
 /** What OpenClaw makes of a reply, with a reason for everything that it refuses. It never throws on a string. */
-export function normalize(input: Input, options: Options = {}): Normalized {
+export function normalize(input: Input, given: Options = {}): Normalized {
+  const options = withChannelOptions(given);
   const rules = rulesFor(options.release);
   const refuse = (found: Problem) => ({ ...read('', rules, {}), problems: [found] });
   if (typeof input !== 'string' && !isFields(input))
@@ -71,6 +89,6 @@ export function normalize(input: Input, options: Options = {}): Normalized {
     );
   }
   const result = read(input, rules, options);
-  withdrawFailingFixes(input, length, result.problems, (mended) => read(mended, rules, options));
+  withdrawFailingFixes(input, length, result, (mended) => read(mended, rules, options));
   return result;
 }

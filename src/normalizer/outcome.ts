@@ -8,4 +8,6 @@ export interface Outcome extends Flags {
   /** An older release keeps a canvas block that has no preview. */
   previews: (Preview | undefined)[];
   silent: boolean;
+  /** It is what a channel is handed. */
+  isSent?: boolean;
 }

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RELEASES } from '../openclaw/releases.ts';
+import { damagedReplies, wordsIn } from '../testing/damaged-replies.ts';
 import { withAllFixes } from './fix-all.ts';
 import { normalize } from './normalize.ts';
 
@@ -141,4 +142,16 @@ test('once every fix is made, a reply has the files and embeds that its author m
     expect(canvases.map(({ preview }) => preview.viewId)).toEqual(parts.flatMap(({ refs = [] }) => refs));
   };
   return fc.assert(fc.property(slips, check), { seed: 2026, numRuns: 1000 });
+});
+
+test('one slip in a healthy reply is a problem, and its fix brings back every directive and word', () => {
+  const readingOf = (text) => {
+    const { attachments, canvases, replyToCurrent, problems, text: visible } = normalize(text);
+    return { attachments, canvases, replyToCurrent, problems, words: wordsIn(visible) };
+  };
+  const check = ({ healthy, damaged }) => {
+    expect(normalize(damaged).problems.filter(({ severity }) => severity !== 'info')).not.toEqual([]);
+    expect(readingOf(withAllFixes(damaged, {}))).toEqual({ ...readingOf(healthy), problems: [] });
+  };
+  return fc.assert(fc.property(damagedReplies, check), { seed: 2026, numRuns: 600 });
 });

@@ -27,6 +27,11 @@ export class Report {
     this.#notes.push({ ...problem(code, what, effect), span: draft.toInput(span) });
   }
 
+  /** The same where the input is no text. */
+  remark({ code, what, effect, severity }: Fault): void {
+    this.#notes.push(problem(code, what, effect, severity));
+  }
+
   /** Spans and fixes are in `draft`, or in the input already when there is none. */
   add<T extends Directive>(draft: Draft | undefined, directive: T, faults: Fault[] = []): T {
     const place = (span: Span) => draft?.toInput(span) ?? { start: span.start, end: span.end };

@@ -3,7 +3,7 @@ import type { Rules } from '../openclaw/releases.ts';
 import { quote } from '../problems/problem.ts';
 import type { Draft } from './draft.ts';
 import type { Report } from './report.ts';
-import { NOTHING, shrink, slice } from './scan.ts';
+import { NOTHING, shrink, slice, spanOf } from './scan.ts';
 
 const TOKEN = 'NO_REPLY';
 
@@ -64,4 +64,18 @@ export function reportControlToken(draft: Draft, report: Report): void {
   const span = { start: end - token.length, end };
   const effect = text.slice(0, span.start).trim() ? 'The page gets the text without it.' : 'The page shows no reply.';
   report.note(draft, { code: 'reply/control-token', what: `The reply ends in ${quote(slice(text, span))}.`, effect, span });
+}
+
+const HEARTBEAT = 'HEARTBEAT_OK';
+const LONGEST_HIDDEN = 300;
+
+/** History takes a short reply with this token at either end for a heartbeat's, in any chat. */
+export function reportHeartbeatToken(draft: Draft, report: Report): void {
+  const { text } = draft;
+  if (!text.includes(HEARTBEAT) || text.length > 2 * LONGEST_HIDDEN) return;
+  const match = /(?<=^[\s*_]*)HEARTBEAT_OK(?![a-z\d])|(?<![a-z\d`])HEARTBEAT_OK(?=[\s*_.!]*$)/.exec(text);
+  const rest = text.replace(HEARTBEAT, '').trim();
+  if (!match || !/[\p{L}\p{N}]/u.test(rest) || rest.length > LONGEST_HIDDEN) return;
+  const what = `The reply ${text.slice(0, match.index).match(/[\p{L}\p{N}]/u) ? 'ends in' : 'begins with'} “${HEARTBEAT}”.`;
+  report.note(draft, { code: 'reply/heartbeat-token', what, effect: 'The whole reply leaves the page.', span: spanOf(match) });
 }

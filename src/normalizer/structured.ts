@@ -36,8 +36,11 @@ function withUses(outcome: Outcome, uses: Use[], rules: Rules, options: Options,
 
 /** What the page or the gateway makes of the text that a tool takes or gives. */
 function readToolText(fields: Fields, use: Use, rules: Rules, options: Options, report: Report): Outcome {
-  if (!use.result)
-    return readPayload({ text: use.args === fields ? (fields.message ?? fields.text) : '' }, rules, options, report);
+  if (!use.result) {
+    const { message, text = message, asVoice, replyTo } = use.args === fields ? fields : {};
+    const outcome = readPayload({ text, audioAsVoice: asVoice, replyToId: replyTo }, rules, options, report);
+    return { ...outcome, isSent: use.args === fields };
+  }
   const isQuoted = onlyReads(unwrapped({ id: '', ...use })) || use.result.failed;
   const text = isQuoted ? '' : use.result.text;
   reportPayloads(new Draft(text, rules), report);

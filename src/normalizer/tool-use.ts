@@ -1,12 +1,16 @@
 import { type Fields, fieldsOf, isFields, listOf, parseJson, stringOf } from '../general/fields.ts';
 import { type ToolResult, type ToolUse, toolResultOf } from '../openclaw/messages.ts';
 import type { Rules } from '../openclaw/releases.ts';
+import { AUDIO_BLOCK, asHandedOn, mcpFileBlocks, namedPaths } from '../openclaw/returned-files.ts';
 import {
   type FieldReference,
+  failureOf,
   isMcpResult,
   isOwnTool,
+  makesOutput,
   messageToolMedia,
   onlyReads,
+  onlyWrites,
   resultMedia,
   unwrapped,
 } from '../openclaw/tools.ts';
@@ -14,7 +18,7 @@ import { quote } from '../problems/problem.ts';
 import { addStructured } from './channel.ts';
 import { toolResultPreview } from './embeds/canvas-blocks.ts';
 import { addressFaults } from './embeds/shortcode-faults.ts';
-import { isWebUrl } from './media/file-name.ts';
+import { isWebUrl, localPath } from './media/file-name.ts';
 import type { Outcome } from './outcome.ts';
 import type { Fault, Report } from './report.ts';
 import type { MediaDirective, Options, Preview } from './types.ts';
@@ -23,6 +27,7 @@ import type { MediaDirective, Options, Preview } from './types.ts';
 export type Use = Omit<ToolUse, 'id'>;
 type Carried = Pick<Outcome, 'attached' | 'previews'>;
 
+const LONGEST_ERROR = 500;
 const NOTHING_ATTACHED = 'Nothing is attached.';
 
 function refuse(source: string, fault: Fault, report: Report): void {
@@ -61,7 +66,27 @@ function readLocalPath(source: string, { name }: Use, result: ToolResult, rules:
   return [directive];
 }
 
-function readResultMedia(use: Use, result: ToolResult, rules: Rules, report: Report): MediaDirective[] {
+function readImageBlock({ surface }: Options, report: Report): void {
+  const picture = { code: 'tool/image-block', what: 'The result has an image block.' } as const;
+  if (surface === 'channel') refuse('image block', { ...picture, effect: NOTHING_ATTACHED }, report);
+  else report.remark({ ...picture, effect: 'It is shown in the web chat, and a channel would not get it.', severity: 'info' });
+}
+
+/** Nothing says for sure that these were meant for the user, so they are warnings. */
+function refuseReturned(use: Use, result: ToolResult, known: FieldReference[], report: Report): void {
+  const seen = new Set(known.map(({ source }) => localPath(source)));
+  const isNew = ({ source }: FieldReference) => !seen.has(localPath(source)) && seen.add(localPath(source));
+  for (const { field, source } of mcpFileBlocks(result).filter(isNew)) {
+    const what = source === AUDIO_BLOCK ? 'The result has an audio block.' : `${quote(source)} is in a ${field} block.`;
+    refuse(source, { code: 'tool/mcp-block', what, effect: NOTHING_ATTACHED }, report);
+  }
+  for (const { field, source } of namedPaths(use, result).filter(isNew)) {
+    const what = `${quote(source)} is in ${field}.`;
+    refuse(source, { code: 'tool/unread-field', what, effect: NOTHING_ATTACHED, severity: 'warning' }, report);
+  }
+}
+
+function readResultMedia(use: Use, result: ToolResult, rules: Rules, options: Options, report: Report): MediaDirective[] {
   const { read, unread, withheld } = resultMedia(result);
   const sources = [...new Set(read.map(({ source }) => source))];
   // The gateway's own tools use other fields, pictures and outbound: false on purpose.
@@ -70,8 +95,10 @@ function readResultMedia(use: Use, result: ToolResult, rules: Rules, report: Rep
     const wouldArrive = isWebUrl(reference.source) && !isMcpResult(result);
     refuseUnread(reference, wouldArrive ? 'A public https URL does arrive from details.media.mediaUrl.' : '', report);
   }
-  if (isAttempt && result.hasImage && !sources.length && !unread.length)
-    refuse('image block', { code: 'tool/image-block', what: 'The result has an image block.', effect: NOTHING_ATTACHED }, report);
+  if (isAttempt && result.hasImage && !sources.length && !unread.length) readImageBlock(options, report);
+  // A result that is drawn has shown what it made.
+  const isDrawn = result.hasImage || previewOfResult(result, rules) !== undefined;
+  if (isAttempt && !isDrawn && !onlyWrites(use.name)) refuseReturned(use, result, [...read, ...unread], report);
   if (!withheld)
     return sources.flatMap((source) =>
       isWebUrl(source) ? addStructured(source, 'field', rules, report) : readLocalPath(source, use, result, rules, report),
@@ -101,9 +128,19 @@ function readResultCanvas(result: ToolResult, rules: Rules, options: Options, re
 export function readToolUse(written: Use, rules: Rules, options: Options, report: Report): Carried {
   const use = unwrapped({ id: '', ...written });
   const { name, args, result } = use;
+  const failure = result && (name === 'message' || makesOutput(name)) ? failureOf(result) : undefined;
+  if (failure !== undefined)
+    report.remark({
+      code: 'delivery/tool-error',
+      what: `The ${name} tool failed: “${failure.slice(0, LONGEST_ERROR).replace(/\s+/g, ' ').trim()}”`,
+      effect: '',
+    });
   if (name === 'message') return { attached: readMessageCall(fieldsOf(args), rules, report), previews: [] };
   if (!result || result.failed) return { attached: [], previews: [] };
-  return { attached: readResultMedia(use, result, rules, report), previews: readResultCanvas(result, rules, options, report) };
+  return {
+    attached: readResultMedia(use, result, rules, options, report),
+    previews: readResultCanvas(result, rules, options, report),
+  };
 }
 
 const MESSAGE_TOOL_FIELDS = ['action', 'media', 'path', 'filePath', 'attachments'];
@@ -114,8 +151,9 @@ export function toolUseIn(json: Fields): Use | undefined {
   const name = stringOf(json.toolName ?? json.name) ?? '';
   if (json.kind === 'canvas' && !json.render)
     return { name: 'canvas', result: toolResultOf({ content: JSON.stringify(json) }, false) };
-  if (isFields(json.result)) return { name, args, result: toolResultOf(json.result, json.isError === true) };
+  if (isFields(json.result)) return { name, args, result: toolResultOf(asHandedOn(json.result), json.isError === true) };
   if (name && args !== undefined) return { name, args: typeof args === 'string' ? parseJson(args) : args };
-  if (isFields(json.details) || listOf(json.content).length) return { name, result: toolResultOf(json, json.isError === true) };
+  if (isFields(json.details) || listOf(json.content).length)
+    return { name, result: toolResultOf(asHandedOn(json), json.isError === true) };
   return MESSAGE_TOOL_FIELDS.some((field) => field in json) ? { name: 'message', args: json } : undefined;
 }

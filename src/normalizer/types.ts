@@ -1,3 +1,4 @@
+import type { SendKind } from '../openclaw/telegram.ts';
 import type { Problem, Span } from '../problems/problem.ts';
 
 /** A reply as the gateway hands it to a channel. */
@@ -31,6 +32,8 @@ export interface Options {
   release?: string;
   /** Default `control-ui`. A payload is always `channel`, and a message always `control-ui`. */
   surface?: Surface;
+  /** The channel that the reply goes to, which implies the surface and that channel's own options. */
+  channel?: string;
   markdownImages?: boolean;
   currentMessageId?: string;
   /** References already sent in streamed blocks. */
@@ -82,6 +85,17 @@ export interface EmbedDirective extends Written {
 
 export type Directive = MediaDirective | TagDirective | EmbedDirective;
 
+/** One message that the reader of a channel gets. */
+export interface Send {
+  kind: SendKind;
+  /** As the reader sees it, without Markdown. Beside a file it is the caption. */
+  text?: string;
+  /** The last part of each path. */
+  files: string[];
+  /** The id of the message that it replies to, or `current` if that is not known. */
+  replyTo?: string;
+}
+
 export interface Normalized {
   /** What stays visible. */
   text: string;
@@ -95,6 +109,8 @@ export interface Normalized {
   silent: boolean;
   directives: Directive[];
   problems: Problem[];
+  /** Predicted, for a channel whose own rules are known. */
+  sends?: Send[];
   /** The release whose rules were applied. */
   rules: string;
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../../problems/problem.ts';
 import { slice, spanAt } from '../scan.ts';
+import { afterLastFence } from './fences.ts';
 import { type Block, markdownBlocks } from './markdown.ts';
 import { codeSpans, rowSpans } from './spans.ts';
 
@@ -8,18 +9,18 @@ export interface Code extends Span {
   fenced?: boolean;
 }
 
-const SIGNS_OF_CODE = ['`', '~~~', '\t', '    '];
+const hasSignOfCode = (text: string) => ['`', '~~~', '\t'].some((sign) => text.includes(sign)) || / {4}/.test(text);
 
 /**
  * Where a text's CommonMark code lies, worked out only as far as asked. Nothing after a blank line can change
- * what came before it, so a question about the opening lines does not parse the rest.
+ * what came before it, and nothing before a fence what comes after it. So one question does not parse a whole reply.
  */
 export class CodeMap {
   readonly #text: string;
   readonly #from: number;
   readonly #spans = new Map<Block, Span[]>();
   #blocks: Block[] = [];
-  #parsedUntil = 0;
+  #parsed?: Span;
 
   /** Questions are about positions at or after `from`, where no block is open. */
   constructor(text: string, from: number) {
@@ -28,7 +29,7 @@ export class CodeMap {
   }
 
   at(position: number): Code | undefined {
-    if (position >= this.#parsedUntil) this.#parsePast(position);
+    if (!this.#parsed || position < this.#parsed.start || position >= this.#parsed.end) this.#parseRound(position);
     const block = spanAt(this.#blocks, position);
     if (!block) return undefined;
     if (block.type === 'fence' || block.type === 'code_block')
@@ -52,12 +53,14 @@ export class CodeMap {
     return found;
   }
 
-  #parsePast(position: number): void {
-    // Only the first question gets a prefix, which bounds the work at two passes. Blank lines may lie inside a block.
-    const blankLine =
-      this.#parsedUntil || /\s/.test(this.#text.charAt(position + 1)) ? -1 : this.#text.indexOf('\n\n', position + 1);
-    this.#parsedUntil = blankLine < 0 ? Infinity : blankLine;
-    const prefix = this.#text.slice(this.#from, this.#parsedUntil);
-    this.#blocks = SIGNS_OF_CODE.some((sign) => prefix.includes(sign)) ? markdownBlocks(prefix, { offset: this.#from }) : [];
+  /** Only the first question gets a part. A later one outside it gets all the rest on its side, which bounds the work at three passes. */
+  #parseRound(position: number): void {
+    const [text, known] = [this.#text, this.#parsed];
+    // Blank lines may lie inside a block.
+    const blankLine = known || /\s/.test(text.charAt(position + 1)) ? -1 : text.indexOf('\n\n', position + 1);
+    const start = known ? (position < known.start ? this.#from : known.start) : afterLastFence(text, this.#from, position);
+    this.#parsed = { start, end: blankLine < 0 ? Infinity : blankLine };
+    const part = slice(text, this.#parsed);
+    this.#blocks = hasSignOfCode(part) ? markdownBlocks(part, { offset: start }) : [];
   }
 }

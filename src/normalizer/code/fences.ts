@@ -21,3 +21,23 @@ export function plainFences(text: string, strict: boolean): Span[] {
   if (open) fences.push({ start: open.start, end: text.length });
   return fences;
 }
+
+/**
+ * The start of the line after the last CommonMark fence that closes before a position. No block is open there. A fence at
+ * the margin can be told without a parse, since no list or quote holds it, so the search stops at any other.
+ */
+export function afterLastFence(text: string, from: number, position: number): number {
+  if (!text.includes('```') && !text.includes('~~~')) return from;
+  const marks = /(`{3,}|~{3,})([^\n]*)\n/g;
+  const before = text.slice(0, text.lastIndexOf('\n', position - 1) + 1);
+  let found = from;
+  let open: string | undefined;
+  marks.lastIndex = from;
+  for (const { index, 0: line, 1: marker = '', 2: rest = '' } of before.matchAll(marks)) {
+    // With a backtick the line is inline code, and with a bar it may head a table.
+    if ((index > 0 && text[index - 1] !== '\n') || /[`|\r]/.test(rest)) break;
+    if (!open) open = marker;
+    else if (marker.startsWith(open) && !/[^ \t]/.test(rest)) [found, open] = [index + line.length, undefined];
+  }
+  return found;
+}

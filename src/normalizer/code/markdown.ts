@@ -64,15 +64,18 @@ const BLANKS = /[ \t\r\n]*/y;
 const skipBlanks = (text: string, position: number) => position + (matchAt(BLANKS, text, position)?.[0].length ?? 0);
 
 /** Reads the `(destination "title")` of a link, given the position of its `(`. */
-export function linkTarget(text: string, open: number): { destination: string; written: Span; end: number } | undefined {
+export function linkTarget(
+  text: string,
+  open: number,
+): { destination: string; written: Span; title?: string; end: number } | undefined {
   const { parseLinkDestination, parseLinkTitle } = withoutHtml.helpers;
   const start = skipBlanks(text, open + 1);
   const destination = parseLinkDestination(text, start, text.length);
   if (!destination.ok) return undefined;
   let end = skipBlanks(text, destination.pos);
-  if (end > destination.pos) {
-    const title = parseLinkTitle(text, end, text.length);
-    if (title.ok) end = skipBlanks(text, title.pos);
-  }
-  return text[end] === ')' ? { destination: destination.str, written: { start, end: destination.pos }, end: end + 1 } : undefined;
+  const title = end > destination.pos ? parseLinkTitle(text, end, text.length) : undefined;
+  if (title?.ok) end = skipBlanks(text, title.pos);
+  return text[end] === ')'
+    ? { destination: destination.str, written: { start, end: destination.pos }, title: title?.str, end: end + 1 }
+    : undefined;
 }

@@ -16,7 +16,10 @@ export const LOWEST_HEIGHT = 160;
 export const HIGHEST_HEIGHT = 1200;
 
 const EQUALS = /\s*=\s*/y;
-const LOOSE_VALUE = /[“‘]([^“”‘’]{0,512})[”’]|\\"([^"]{0,512})\\"|([^\s"'=]{0,2048})/y;
+const LOOSE_VALUE = /[“‘]([^“”‘’]{0,512})[”’]|(?:\\"|&quot;)([^"]{0,512}?)(?:\\"|&quot;)|([^\s"'=]{0,2048})/y;
+
+/** A title without quotes runs on to the next attribute. */
+const LOOSE_TITLE = /(?![“‘'\\]|&quot;)((?:(?![ \t]+[\w-]+[ \t]*=|[ \t]*(?:\/?\]|$))[^\n"=]){1,512})/y;
 
 /** Every `name=value` in a span. OpenClaw reads only the quoted ones. */
 export function readAttributes(source: string, within: Span): Attribute[] {
@@ -33,7 +36,8 @@ export function readAttributes(source: string, within: Span): Attribute[] {
     const close = closers[text.charAt(start)]?.(start + 1) ?? Infinity;
     const quoted = close < Infinity;
     if (!quoted && name.index < looseUntil) continue;
-    const loose = quoted ? null : matchAt(LOOSE_VALUE, text, start);
+    const title = quoted || name[0].toLowerCase() !== 'title' ? null : matchAt(LOOSE_TITLE, text, start);
+    const loose = quoted ? null : (title ?? matchAt(LOOSE_VALUE, text, start));
     const end = quoted ? close + 1 : start + (loose?.[0].length ?? 0);
     const value = quoted ? text.slice(start + 1, close) : (loose?.[1] ?? loose?.[2] ?? loose?.[3] ?? '');
     if (quoted) names.lastIndex = end;

@@ -1,13 +1,14 @@
-import { quote, type Span } from '../../problems/problem.ts';
+import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import { type Fault, type Report, STAYS_TEXT } from '../report.ts';
 import { matchAt, seeker, slice, spanAt, trimSpan } from '../scan.ts';
 import { type Attribute, readAttributes } from './attributes.ts';
-import { unrenderedFaults } from './shortcode-faults.ts';
+import type { Shortcode } from './find-shortcodes.ts';
+import { isInBrackets, unrenderedFaults } from './shortcode-faults.ts';
 
 const LONGEST_ATTEMPT = 4096;
 const FIRST_ATTRIBUTE = /\s{1,40}[a-z_][\w-]{0,40} {0,3}=/iy;
-const ENDING = /[ \t]{0,8}(?:\/ {0,8}\]|\/?>|\]|\/)?/y;
+const ENDING = /[ \t]{0,8}(?:\/? {0,8}\\?\]|\/?>|\/)?/y;
 
 /** The run of attributes after an opener, read as the author meant it: a `]` between quotes ends nothing. */
 function leadingAttributes(text: string, within: Span): Attribute[] {
@@ -40,6 +41,14 @@ function bracketFault({ name, value, written }: Attribute): Fault {
     span: written,
     fix,
   };
+}
+
+/** Ends an embed after its last attribute. A second pair of brackets goes, and so does an escape of the first. */
+function closingFix(text: string, { start, end }: Span, lastEnd: number): Edit {
+  const whole = `${text.slice(start, lastEnd)} /]`;
+  if (isInBrackets(text, { start, end })) return { start: start - 1, end: end + 1, text: whole };
+  if (text[start - 1] === '\\') return { start: start - 1, end, text: whole };
+  return { start: lastEnd, end: Math.max(lastEnd, end), text: ' /]' };
 }
 
 /** Reports what was meant as an embed but is no shortcode to OpenClaw. `matched` holds those that are. */
@@ -83,11 +92,29 @@ export function reportMissedEmbeds(draft: Draft, matched: Span[], report: Report
           code: 'embed/unclosed',
           what: `${written} does not end in /].`,
           effect: STAYS_TEXT,
-          fix: { start: lastEnd, end: Math.max(lastEnd, span.end), text: ' /]' },
+          fix: closingFix(text, span, lastEnd),
         });
       }
       faults.push(...unrenderedFaults(text, attributes));
     }
     if (faults.length) report.add(draft, { kind: 'embed', accepted: false, span }, faults);
   }
+}
+
+/** The first `]` ends a shortcode, so one that lacks its own runs on to that of a later one. */
+export function swallowingFault(text: string, shortcode: Shortcode, attributes: Attribute[]): Fault | undefined {
+  const { start } = shortcode.attributes;
+  const inner = [...slice(text, shortcode.attributes).matchAll(/\[(?=embed\s)/gi)]
+    .map(({ index }) => start + index)
+    .find((at) => !attributes.some(({ quoted, written }) => quoted && written.start < at && at < written.end));
+  if (inner === undefined) return undefined;
+  const lineEnd = start + text.slice(start, inner).search(/\n(?!\s*[\w-]+=)|$/);
+  const lastEnd = leadingAttributes(text, { start, end: lineEnd }).at(-1)?.end ?? start;
+  const end = lastEnd + (matchAt(ENDING, text, lastEnd)?.[0].trimEnd().length ?? 0);
+  return {
+    code: 'embed/unclosed',
+    what: `${quote(text.slice(shortcode.start, end))} does not end in /].`,
+    effect: 'It runs on to the end of the next embed, so it and the text between them vanish.',
+    fix: { start: lastEnd, end, text: ' /]' },
+  };
 }

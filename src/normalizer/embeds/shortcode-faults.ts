@@ -1,8 +1,10 @@
 import { parseUrl } from '../../general/fields.ts';
-import { isCanvasPath } from '../../openclaw/routes.ts';
-import { quote } from '../../problems/problem.ts';
+import type { Rules } from '../../openclaw/releases.ts';
+import { documentIdOf, isCanvasPath } from '../../openclaw/routes.ts';
+import { quote, type Span } from '../../problems/problem.ts';
+import type { Draft } from '../draft.ts';
 import { frameAddress } from '../frame.ts';
-import { isFamiliarFile, localPath } from '../media/file-name.ts';
+import { isFamiliarFile, isWebUrl, localPath } from '../media/file-name.ts';
 import { ownLine } from '../media/near-misses.ts';
 import { hasScheme } from '../media/reference.ts';
 import { type Fault, STAYS_TEXT } from '../report.ts';
@@ -20,6 +22,9 @@ const MEANT: Record<string, string> = {
   preferredheight: 'height',
   preferred_height: 'height',
   classname: 'class',
+  caption: 'title',
+  label: 'title',
+  alt: 'title',
 };
 
 const setValue = ({ written }: Attribute, value: string | number) => ({ ...written, text: `"${value}"` });
@@ -42,6 +47,25 @@ function unquotedFaults(attributes: Attribute[], renders: boolean): Fault[] {
       span: attribute,
       fix: attribute.value ? setValue(attribute, attribute.value) : undefined,
     }));
+}
+
+/** A value ends at the first quote mark of its own kind, so an apostrophe or a quotation cuts a title short. */
+function cutTitleFaults(text: string, title: Attribute | undefined, { attributes }: Shortcode): Fault[] {
+  if (!title) return [];
+  const mark = text.charAt(title.written.start);
+  const [rest = ''] = text.slice(title.end, attributes.end).split(/[\w-]+\s*=/, 1);
+  if (!rest.includes(mark)) return [];
+  const written = { start: title.written.start, end: title.end + rest.lastIndexOf(mark) + 1 };
+  const meant = slice(text, written).slice(1, -1).replaceAll(`\\${mark}`, mark);
+  return [
+    {
+      code: 'embed/quote-in-value',
+      what: `The title ${quote(meant)} holds the mark that quotes it.`,
+      effect: `It is cut to ${quote(title.value)}.`,
+      span: written,
+      fix: { ...written, text: `"${meant.replace(/"([^"]*)"/g, '“$1”').replaceAll('"', '”')}"` },
+    },
+  ];
 }
 
 function heightFaults(height: Attribute | undefined): Fault[] {
@@ -87,8 +111,34 @@ export function addressFaults(preview: Preview, allowExternal: boolean | undefin
   ];
 }
 
+/** Why the gateway has nothing for an address that the page does frame. */
+function documentFaults(named: Map<string, Attribute>, preview: Preview, rules: Rules): Fault[] {
+  const [ref, url] = [named.get('ref'), named.get('url')];
+  const effect = 'The page shows an error in its place.';
+  if (ref && !url && /[/\\]/.test(ref.value)) {
+    const id = documentIdOf(ref.value) ?? /(?:^|\/)documents\/([^/]+)/.exec(ref.value)?.[1];
+    const fix = id ? setValue(ref, id) : isWebUrl(ref.value) ? rename(ref, 'url') : undefined;
+    return [{ code: 'embed/invalid-ref', what: `The ref ${quote(ref.value)} is a path or an address.`, effect, span: ref, fix }];
+  }
+  if (ref && !url && rules.servesOnlyDocuments && /[^\w.-]/.test(ref.value)) {
+    const what = `The ref ${quote(ref.value)} has other characters than letters, digits, dots, hyphens and underscores.`;
+    return [{ code: 'embed/invalid-ref', what, effect, span: ref }];
+  }
+  if (ref && !url && /\.html?$/i.test(ref.value)) {
+    const what = `The ref ${quote(ref.value)} looks like a file’s name.`;
+    return [
+      { code: 'embed/invalid-ref', what, effect: 'It shows only if a document has that id.', severity: 'warning', span: ref },
+    ];
+  }
+  const address = frameAddress(preview.url);
+  const path = typeof address === 'string' ? '' : address.url.pathname;
+  if (!rules.servesOnlyDocuments || !url || !path.startsWith('/__openclaw__/canvas') || documentIdOf(path)) return [];
+  return [{ code: 'embed/not-served', what: `${quote(url.value)} is outside canvas/documents/<id>/.`, effect, span: url }];
+}
+
 /** A file that can be attached was meant to be, so the whole shortcode becomes its line. */
-function asAttachment(fault: Fault, text: string, shortcode: Shortcode, { url = '' }: Preview): Fault {
+function asAttachment(fault: Fault, draft: Draft, shortcode: Shortcode, { url = '', title }: Preview): Fault {
+  const { text } = draft;
   const isFile =
     fault.code === 'embed/path-blocked' &&
     !fault.fix &&
@@ -103,7 +153,7 @@ function asAttachment(fault: Fault, text: string, shortcode: Shortcode, { url = 
   return {
     ...fault,
     what: `${quote(url)} is a file, not a canvas address.`,
-    fix: ownLine(text, line, shortcode, [localPath(url)]),
+    fix: ownLine(draft, line, shortcode, [localPath(url)], title),
   };
 }
 
@@ -123,6 +173,22 @@ function bodyFaults(text: string, { body, bracket, end }: Shortcode): Fault[] {
   ];
 }
 
+/** Tags have two pairs of brackets, so a model gives them to an embed too. */
+export const isInBrackets = (text: string, { start, end }: Span): boolean => text[start - 1] === '[' && text[end] === ']';
+
+function bracketFaults(text: string, { start, end }: Span): Fault[] {
+  if (!isInBrackets(text, { start, end })) return [];
+  return [
+    {
+      code: 'embed/misspelled',
+      what: 'The embed has two pairs of brackets.',
+      effect: 'It renders, and the outer pair stays as text.',
+      severity: 'warning',
+      fix: { start: start - 1, end: end + 1, text: text.slice(start, end) },
+    },
+  ];
+}
+
 export function strayCloserFault(start: number): Fault {
   const span = { start, end: start + '[/embed]'.length };
   return { code: 'embed/stray-closer', what: '“[/embed]” closes nothing.', effect: STAYS_TEXT, span, fix: { ...span, text: '' } };
@@ -130,12 +196,13 @@ export function strayCloserFault(start: number): Fault {
 
 /** What is surprising about a shortcode that renders. */
 export function renderedFaults(
-  text: string,
+  draft: Draft,
   shortcode: Shortcode,
   attributes: Attribute[],
   preview: Preview,
   allowExternal?: boolean,
 ): Fault[] {
+  const { text } = draft;
   const named = effective(attributes);
   const unknown = attributes
     .filter(({ name, quoted }) => quoted && !KNOWN.has(name))
@@ -146,12 +213,21 @@ export function renderedFaults(
         what: `${quote(attribute.name)} is not an embed attribute.`,
         effect: 'It is ignored.',
         span: attribute,
-        fix: meant && !named.has(meant) ? rename(attribute, meant) : remove(text, attribute),
+        // A value of several words is the author's own text.
+        fix:
+          meant && !named.has(meant)
+            ? rename(attribute, meant)
+            : /\s/.test(attribute.value)
+              ? undefined
+              : remove(text, attribute),
       };
     });
   return [
-    ...addressFaults(preview, allowExternal, named.get('url')).map((fault) => asAttachment(fault, text, shortcode, preview)),
+    ...addressFaults(preview, allowExternal, named.get('url')).map((fault) => asAttachment(fault, draft, shortcode, preview)),
+    ...documentFaults(named, preview, draft.rules),
     ...bodyFaults(text, shortcode),
+    ...bracketFaults(text, shortcode),
+    ...cutTitleFaults(text, named.get('title'), shortcode),
     ...heightFaults(named.get('height')),
     ...unquotedFaults(attributes, true),
     ...unknown,

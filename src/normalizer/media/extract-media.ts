@@ -6,12 +6,15 @@ import type { MediaDirective } from '../types.ts';
 import { cutImages, findImages } from './images.ts';
 import { type Piece, readLine } from './line.ts';
 import { attachedFaults, failedFaults, failedPieces, type Line } from './line-faults.ts';
+import { reportMisspeltKeywords } from './misspelt.ts';
 import { KEYWORD_LENGTH, reportMaskedLinks, reportMissedLines } from './near-misses.ts';
 import { reportOtherSyntax } from './other-syntax.ts';
 import { withoutFileScheme } from './reference.ts';
 
 export interface MediaOptions {
   markdownImages?: boolean;
+  /** It goes to a named channel whose rules are not known. */
+  mayHaveOwnMarkup?: boolean;
   /** Older Control UIs show only what a browser can address; other references become text again. */
   absoluteOnly?: boolean;
   /** The text has yet to pass a gateway that puts a block in place of each such reference. */
@@ -115,8 +118,9 @@ export function extractMedia(input: Draft, report: Report, options: MediaOptions
     else kept.push(line);
   }
   reportMissedLines(draft, lines, report);
+  reportMisspeltKeywords(draft, report);
   reportMaskedLinks(draft, lines, report);
-  reportOtherSyntax(draft, report);
+  reportOtherSyntax(draft, report, options.mayHaveOwnMarkup);
 
   for (const { line, images } of findImages(draft, lines, options.markdownImages === true)) {
     const directives = images.map(({ source, span, attaches, faults }) =>

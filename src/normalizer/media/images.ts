@@ -1,3 +1,4 @@
+import { isCanvasPath } from '../../openclaw/routes.ts';
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import { linkTarget, markdownBlocks } from '../code/markdown.ts';
 import type { Draft } from '../draft.ts';
@@ -19,7 +20,7 @@ export interface Image {
 const LONGEST_LINE = 20_000;
 const MOST_PER_LINE = 50;
 
-type Written = Pick<Image, 'source' | 'span'> & { destination: Span };
+type Written = Pick<Image, 'source' | 'span'> & { destination: Span; caption: string };
 
 function imagesOn(draft: Draft, line: Span): Written[] {
   const { parsesImages } = draft.rules;
@@ -46,7 +47,8 @@ function imagesOn(draft: Draft, line: Span): Written[] {
     while ((images.at(-1)?.span.start ?? -1) > span.start) images.pop();
     const plain = slice(text, target.written).replace(/^<(.*)>$/, '$1');
     const source = parsesImages ? target.destination : cleanPiece(plain, { start: 0, end: plain.length }).value;
-    images.push({ source, span, destination: shift(target.written) });
+    const caption = [text.slice(opener.start + 2, index), target.title].filter(Boolean).join(': ');
+    images.push({ source, span, caption, destination: shift(target.written) });
   }
   return images;
 }
@@ -73,7 +75,7 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
     if (line.end - line.start > LONGEST_LINE || spanAt(mediaLines, at) || spanAt(html, at)) continue;
     const images: Image[] = [];
     lines.push({ line, images });
-    for (const [index, { source, span, destination }] of imagesOn(draft, line).entries()) {
+    for (const [index, { source, span, destination, caption }] of imagesOn(draft, line).entries()) {
       const web = isWebUrl(source);
       const attaches = looks && web && index < MOST_PER_LINE && !/\s/.test(source) && passes(source, rules);
       if (!attaches && (source.startsWith('data:') || draft.markdownCodeAt(span.start))) continue;
@@ -83,7 +85,8 @@ export function findImages(draft: Draft, mediaLines: Span[], optedIn: boolean): 
           ? refusalFaults({ ...destination, value: source }, rules, STAYS_TEXT)
           : [];
       if (!attaches && !faults.length) {
-        const fix = passes(source, rules, { bareName: true }) ? ownLine(text, line, span, [source]) : undefined;
+        const isFile = passes(source, rules, { bareName: true }) && !isCanvasPath(source);
+        const fix = isFile ? ownLine(draft, line, span, [source], caption) : undefined;
         faults.push({
           code: 'media/markdown-image',
           what: `${quote(source)} is written as a Markdown image.`,

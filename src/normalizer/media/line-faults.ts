@@ -2,7 +2,7 @@ import type { Rules } from '../../openclaw/releases.ts';
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Fault } from '../report.ts';
 import { spanAt, spanOf } from '../scan.ts';
-import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
+import { FAMILIAR_EXTENSION, fileName, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import type { LineReading, Piece } from './line.ts';
 import { hasScheme, isPath, isRooted, passes, refusalsOf } from './reference.ts';
 
@@ -43,27 +43,34 @@ export function maskFaults(reference: string): Fault[] {
   ];
 }
 
-const FILE_THEN_MORE = new RegExp(`${FAMILIAR_EXTENSION}(?=[\\s,;"'”’>*)]|[.!:]+(?:\\s|$))`, 'i');
+const FILE_THEN_MORE = new RegExp(`${FAMILIAR_EXTENSION}(?=[\\s,;"'”’<>*)]|[.!:_]+(?:\\s|$)|\\\\n)`, 'i');
+const FIELD_NAME = /^(?:path|file|url|src)(?:=|": ?")/;
 const LEAD_IN = /^(?:[*_<“‘]+|!?[^\]]{0,200}\]\(|[^/\\]{1,200}?\s(?=[/~]))/;
+
+/** The words before a file, such as a link's label, on a line of their own. */
+function captionOf(lead: string, file: string): string {
+  const words = FIELD_NAME.test(lead) ? '' : lead.replace(/^[!*_<“‘[]+|\]\($/g, '').trim();
+  return words && words !== fileName(file) ? `\n${words}` : '';
+}
 
 /** The lines that the author meant, when a reference has taken in its neighbours. */
 function untangled(value: string, rules: Rules): string | undefined {
   const quotedFiles = value.split(/["'][\s,]+(?:and )?["']/);
   if (quotedFiles.length > 1) return quotedFiles.map(asLine).join('\nMEDIA:');
 
-  const lead = isRooted(value) || hasScheme(value) ? '' : (LEAD_IN.exec(value)?.[0] ?? '');
+  const lead = isRooted(value) || hasScheme(value) ? '' : ((FIELD_NAME.exec(value) ?? LEAD_IN.exec(value))?.[0] ?? '');
   const body = value.slice(lead.length);
   const fileEnd =
     FILE_THEN_MORE.exec(body) ?? (hasExtension(body) ? null : /\.[a-z]\w{0,9}(?=\s[^/\\]*$)|(?=\s\[\[)/i.exec(body));
-  if (!fileEnd) return /[*<“‘(\s]/.test(lead) && isFamiliarFile(body) ? asLine(body) : undefined;
+  if (!fileEnd) return /[*<“‘(\s="]/.test(lead) && isFamiliarFile(body) ? asLine(body) + captionOf(lead, body) : undefined;
   const file = body.slice(0, spanOf(fileEnd).end);
-  const rest = body.slice(file.length).replace(/^[\s,;"'”’>*).!:]+/, '');
+  const rest = body.slice(file.length).replace(/^(?:[,;"'”’>*).!:_]|<\/?\w+ ?\/?>|\\n)*[\s,;:]*/, '');
   if (isWebUrl(body) && rest && !/\s/.test(body) && !isWebUrl(rest)) return undefined;
   // "Chart.png copy/final.png" and "scan.pdf (1).pdf" are real names; "a.png b.png" is two.
   if (isFamiliarFile(rest) && /^\(|^[^/\\]*\s/.test(rest) && !/^(?:and|or) /.test(rest)) return undefined;
   const next = rest.replace(/^(?:and|or)(?: |$)/, '');
-  if (!next) return asLine(file);
-  return `${asLine(file)}\n${isFamiliarFile(next) && passes(next, rules, { bareName: true }) ? `MEDIA:${next}` : rest}`;
+  if (!next) return asLine(file) + captionOf(lead, file);
+  return `${asLine(file)}${captionOf(lead, file)}\n${isFamiliarFile(next) && passes(next, rules, { bareName: true }) ? `MEDIA:${next}` : rest}`;
 }
 
 function swallowedFaults(line: Line, piece: Piece): Fault[] {
@@ -93,7 +100,7 @@ function swallowedFaults(line: Line, piece: Piece): Fault[] {
     ];
   // Clean-up took a caption's closing brackets too; they return with it.
   const trimmed = line.text.slice(piece.end, piece.written.end);
-  const caption = meant.includes('\n') && !meant.includes('\nMEDIA:');
+  const caption = meant.includes('\n') && !meant.includes('\nMEDIA:') && value.endsWith(meant.slice(-2));
   const followed = line.text.slice(piece.written.end).trim() ? '\nMEDIA:' : '';
   return [
     { code: 'media/swallowed-text', what, effect, fix: replace(piece.written, meant + (caption ? trimmed : '') + followed) },
@@ -147,10 +154,44 @@ function splitFaults(line: Line): Fault[] {
   ];
 }
 
+/** OpenClaw takes all that follows the first name of a JSON list for the rest of some JSON, and cuts it off. */
+function listFaults(line: Line, piece: Piece): Fault[] {
+  const lost = line.text.slice(piece.end, piece.written.end).split('"').filter(isFamiliarFile);
+  if (!lost[0]) return [];
+  const fix = replace(piece.written, [piece.value, ...lost].map(asLine).join('\nMEDIA:'));
+  const what = `${quote(lost[0])} is not first in its list.`;
+  return [{ code: 'media/markup', what, effect: 'It vanishes from the line.', severity: 'error', fix }];
+}
+
+/** What a shell or a browser would fill in, and what to write in its place. */
+const UNEXPANDED: [RegExp, string, string?][] = [
+  [/^(?:\$HOME|\$\{HOME\})(?=\/)/, 'a variable', '~'],
+  [/(?<=^|\/)\$(?:\{\w+\}|[A-Z_]+)(?=\/)/, 'a variable'],
+  [/\*(?=[\w-]*\.\w+$)/, 'a wildcard'],
+  [/^(?=www\.[\w.-]+\/)/, 'a host without https://', 'https://'],
+];
+
+function unexpandedFaults(piece: Piece): Fault[] {
+  const { value } = piece;
+  const found = isWebUrl(value) ? undefined : UNEXPANDED.find(([pattern]) => pattern.test(value));
+  if (!found) return [];
+  const [pattern, holds, instead] = found;
+  const fix = instead ? replace(piece, value.replace(pattern, instead)) : undefined;
+  return [
+    {
+      code: 'media/unexpanded',
+      what: `${quote(value)} holds ${holds}.`,
+      effect: 'OpenClaw looks for a file of that very name.',
+      fix,
+    },
+  ];
+}
+
 /** What is surprising about a reference that OpenClaw accepts. */
 export function attachedFaults(line: Line, piece: Piece): Fault[] {
   const split = piece === line.attached[0] ? splitFaults(line) : [];
-  return [...split, ...swallowedFaults(line, piece), ...trimmedFaults(line, piece), ...maskFaults(piece.value)];
+  const misread = [...split, ...swallowedFaults(line, piece), ...listFaults(line, piece)];
+  return [...(misread.length ? misread : unexpandedFaults(piece)), ...trimmedFaults(line, piece), ...maskFaults(piece.value)];
 }
 
 /** The pieces that were meant as references and did not attach. Words of a caption are not among them. */

@@ -2,15 +2,18 @@ import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import { type Fault, type Report, STAYS_TEXT } from '../report.ts';
 import { lineFinder, matchAt, NOTHING, shrink, slice, spanAt, spanOf } from '../scan.ts';
-import { FAMILIAR_EXTENSION, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
+import { FAMILIAR_EXTENSION, fileName, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import { maskFaults } from './line-faults.ts';
 import { isPath, isRooted } from './reference.ts';
 
-const KEYWORD = /(?<![a-z\d]_?)(media(?:s|[_ ]?urls?)?)(\p{Cf}{0,3}[*_]{0,2} {0,3}[:：=]| (?=[/~]|https:))/iuy;
-const REFERENCE = new RegExp(
-  `[*_]{0,2}[ \\t]{0,8}(?:"([^"\\n]{1,4096})"|\`?([/~][^\\n:]{1,200}?${FAMILIAR_EXTENSION}(?![\\w/]|\\.\\w)|[^\\s\`|]{1,4200}))`,
-  'iy',
-);
+/** It begins a word, which it also does after a line break that is written out as \n. */
+const KEYWORD =
+  /(?<!(?<!\\)[a-z\d]_?)(media(?:s|[_ ]?urls?)?)(\p{Cf}{0,3}[*_]{0,2} {0,3}[:：=]|(?: |\(| (?:[-–]|[-=]>) )(?=~|[\w.-]{0,60}\/|https:))/iuy;
+const FILE_END = `${FAMILIAR_EXTENSION}(?![a-z\\d/]|[._][a-z\\d])`;
+const WORDS_OF_NAME = '(?:(?!\\.\\w+\\s)[^\\n:*`|"]){1,200}?';
+/** A name can hold spaces if it starts as a path does, or if emphasis closes straight after it. */
+const SPACED_NAME = `[/~][^\\n:]{1,200}?${FILE_END}|[\\w.-]{1,60}/${WORDS_OF_NAME}${FILE_END}|\\w${WORDS_OF_NAME}${FILE_END}(?=[*_])`;
+const REFERENCE = new RegExp(`[*_]{0,2}[ \\t]{0,8}(?:"([^"\\n]{1,4096})"|\`?(${SPACED_NAME}|[^\\s\`|]{1,4200}))`, 'iy');
 const MARKUP = /^(?:[\s>*_#`~[(\p{Cf}•+-]|\d+[.)])*$/u;
 const CLOSING_MARKUP = /[*_`~\]).,;!]{0,8}[ \t]{0,8}/y;
 export const KEYWORD_LENGTH = 'MEDIA:'.length;
@@ -20,25 +23,45 @@ const MOST_FILES = 20;
 
 export const mediaLine = (reference: string): string => `MEDIA:${/\s/.test(reference) ? `"${reference}"` : reference}`;
 
-/** Puts each reference on a line of its own, dropping the bullet or emphasis round them. */
-export function ownLine(text: string, line: Span, written: Span, references: string[]): Edit {
-  const first = written.start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, written.start));
-  const start = first ? line.start : shrink(text, { start: line.start, end: written.start }, NOTHING, /[ \t*_`[(]/).end;
+/** Whether only a bullet, a quote mark or emphasis stands before a position on its line. */
+export const opensLine = (text: string, line: Span, position: number): boolean =>
+  position - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, position));
+
+const EMBED = /\[embed\s/i;
+
+const CLOSING_TAG = /<\/(\w{1,10})>/y;
+const PAIRS = ['<>', '{}', '||', '""', "''", '“”', '«»', '【】'];
+
+/** These can be the author's own punctuation, so they count as markup only in pairs. */
+function withPairsRound(text: string, span: Span): Span {
+  let { start, end } = span;
+  const [closer = '', element] = matchAt(CLOSING_TAG, text, end) ?? [];
+  if (element && text.endsWith(`<${element}>`, start)) [start, end] = [start - element.length - 2, end + closer.length];
+  while (PAIRS.includes(text.charAt(start - 1) + text.charAt(end))) [start, end] = [start - 1, end + 1];
+  return { start, end };
+}
+
+/** Puts each reference on a line of its own, dropping the bullet or emphasis round them. `caption` is the words that their markup held. */
+export function ownLine(draft: Draft, line: Span, span: Span, references: string[], caption = ''): Edit {
+  const { text } = draft;
+  const written = withPairsRound(text, span);
+  const opens = opensLine(text, line, written.start);
+  const start = opens ? line.start : shrink(text, { start: line.start, end: written.start }, NOTHING, /[ \t*_`[(]/).end;
   const end = written.end + (matchAt(CLOSING_MARKUP, text, written.end)?.[0].length ?? 0);
-  const last = end >= line.end || text[end] === '\r';
-  return {
-    start,
-    end,
-    text: `${first ? '' : '\n'}${references.map(mediaLine).join('\n')}${last ? '' : '\n'}`,
-  };
+  const { before, after } = draft.besideInInput({ start, end });
+  const first = opens && !EMBED.test(before);
+  const last = (end >= line.end || text[end] === '\r') && !EMBED.test(after);
+  const words = references.some((reference) => fileName(reference) === caption.trim()) ? '' : caption.trim();
+  const lines = [...(words ? [words] : []), ...references.map(mediaLine)];
+  return { start, end, text: `${first ? '' : '\n'}${lines.join('\n')}${last ? '' : '\n'}` };
 }
 
 /** The reference that stands at a position, without the markup round it. */
-function referenceAt(text: string, position: number): { source: string; end: number; written: string } | undefined {
+export function referenceAt(text: string, position: number): { source: string; end: number; written: string } | undefined {
   const found = matchAt(REFERENCE, text, position);
   if (!found) return undefined;
   const bare = found[2] ?? '';
-  const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'”>]/));
+  const source = found[1] ?? slice(bare, shrink(bare, { start: 0, end: bare.length }, /['“<]/, /[*_~\]).,;!'"”>}»】]/));
   return { source, written: found[0], end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
 }
 
@@ -71,21 +94,25 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     const { source } = found;
     const span = { start, end: found.end };
     const line = lineAt(start);
-    const first = start - line.start <= LONGEST_MARKUP && MARKUP.test(text.slice(line.start, start));
+    const first = opensLine(text, line, start);
     const exact = match[0].toUpperCase() === 'MEDIA:';
     const tight = exact && !/^[*_]*\s/.test(found.written);
 
-    // "Social media: example.com/us" is prose. Capitals, or no space before a rooted file, show intent.
+    // "Social media: example.com/us" is prose. Capitals, no space before a rooted file, a field's name or brackets show intent.
     const namesFile =
-      isFamiliarFile(source) || (isPath(source) && isRooted(source) && hasExtension(source)) || (tight && isWebUrl(source));
-    const meant = word === word.toUpperCase() ? exact || first : tight && (isRooted(source) || first);
+      isFamiliarFile(source) ||
+      (isPath(source) && (isRooted(source) || tight) && (hasExtension(source) || (tight && first))) ||
+      (tight && isWebUrl(source));
+    const isSyntax =
+      /^media_?[uU]rls?$/.test(word) || (text[start - 1] === '[' && /^\](?![([])/.test(text.slice(span.end, span.end + 2)));
+    const meant = word === word.toUpperCase() ? exact || first : (tight && isRooted(source)) || ((tight || isSyntax) && first);
     if (!namesFile || !meant) continue;
     const code = draft.codeAt(start) ?? draft.markdownCodeAt(start);
     if (code && !exact) continue;
 
     const written = quote(slice(text, span));
     const more = filesAfter(text, span.end);
-    const fix = ownLine(text, line, { start, end: more.end }, [source, ...more.sources]);
+    const fix = ownLine(draft, line, { start, end: more.end }, [source, ...more.sources]);
     let fault: Fault = {
       code: 'media/not-at-line-start',
       what: `${written} has other characters before it.`,

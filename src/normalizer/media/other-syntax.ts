@@ -3,7 +3,7 @@ import { quote } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import { type Report, STAYS_TEXT } from '../report.ts';
 import { lineFinder, seeker, slice, spanOf, trimSpan } from '../scan.ts';
-import { isFamiliarFile, isWebUrl, localPath } from './file-name.ts';
+import { FAMILIAR_EXTENSION, isFamiliarFile, isWebUrl, localPath } from './file-name.ts';
 import { mediaLine, ownLine } from './near-misses.ts';
 
 const LONGEST_PAYLOAD = 8192;
@@ -30,7 +30,17 @@ export function reportPayloads(draft: Draft, report: Report): void {
     );
     if (!sources[0]) continue;
     const span = { start, end: readUntil };
-    const meant = [stringOf(payload.text ?? payload.message), ...sources.map(mediaLine)].filter(Boolean).join('\n');
+    const target = stringOf(payload.replyToId)
+      ? `[[reply_to:${payload.replyToId}]]`
+      : payload.replyToCurrent === true && '[[reply_to_current]]';
+    const meant = [
+      target,
+      payload.audioAsVoice === true && '[[audio_as_voice]]',
+      stringOf(payload.text ?? payload.message),
+      ...sources.map(mediaLine),
+    ]
+      .filter(Boolean)
+      .join('\n');
     const what = `A payload for ${sources.map(quote).join(' and ')} is written out as text.`;
     report.add(draft, { kind: 'media', form: 'field', source: sources[0], accepted: false, span }, [
       {
@@ -69,15 +79,50 @@ function reportMarkup(draft: Draft, report: Report): void {
     const isLocal = !isWebUrl(written) && !/^(?:data:|\/\/)/i.test(written) && isFamiliarFile(written);
     if (!isLocal || !(ON_DISK.test(written) || standsAlone) || draft.markdownCodeAt(index)) continue;
     const source = localPath(written.replace(/^sandbox:/i, ''));
+    const labels = match[0].startsWith('[')
+      ? [element]
+      : [...match[0].matchAll(/\b(?:alt|title)=["']([^"']*)|>([^<]+)</gi)].map((found) => found[1] ?? found[2]);
+    const caption = labels.join(': ');
     const what = `${quote(match[0])} names a local file.`;
     report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
-      { code: 'media/markup', what, effect: STAYS_TEXT, fix: ownLine(text, line, span, [source]) },
+      { code: 'media/markup', what, effect: STAYS_TEXT, fix: ownLine(draft, line, span, [source], caption) },
     ]);
   }
 }
 
-/** Reports attachments that were attempted in a syntax that OpenClaw does not read. */
-export function reportOtherSyntax(draft: Draft, report: Report): void {
+const KIND = '[a-z_]{0,12}(?:file|img|image|photo|pic|media|voice|audio|video|attach(?:ment)?|doc(?:ument)?)';
+const FILE = `((?:https?://|file:/{0,2})?[^\\n<>[\\]"':]{1,500}?${FAMILIAR_EXTENSION})`;
+/** The ways of other chat systems, and those that a model makes up: a pair of tags, an attribute, brackets, or another keyword. */
+const WRAPPED = [
+  new RegExp(`[<[]${KIND}[>\\]] ?${FILE} ?[<[]/${KIND}[>\\]]`, 'gi'),
+  new RegExp(`(?:\\[|<(?!(?:img|audio|video)\\s))${KIND} (?:path|file|src|url)=["']${FILE}["'] ?/?[>\\]]`, 'gi'),
+  new RegExp(`\\[\\[?(?!media:)(?:CQ:${KIND},file=|${KIND}: ?(?=[\\w.~-]*/))${FILE}\\]\\]?(?!\\()`, 'gi'),
+  new RegExp(`!\\[\\[${FILE}\\]\\]`, 'gi'),
+  new RegExp(`^(?:FILE|IMAGE|PHOTO|AUDIO|VOICE|VIDEO|ATTACH(?:MENT)?):(?! |//)${FILE}$`, 'gm'),
+];
+
+/** Most replies have neither an extension before a bracket or a quote, nor another keyword, and are spared those searches. */
+const MAY_BE_WRAPPED = /\.\w{1,8} ?[<[\]"']|(?:FILE|IMAGE|PHOTO|AUDIO|VOICE|VIDEO|ATTACH|MENT):/;
+
+function reportWrappedFiles(draft: Draft, report: Report): void {
+  const { text } = draft;
+  if (!MAY_BE_WRAPPED.test(text)) return;
+  for (const pattern of WRAPPED) {
+    const lineAt = lineFinder(text);
+    for (const match of text.matchAll(pattern)) {
+      const [source, span] = [localPath(match[1] ?? ''), spanOf(match)];
+      if (!/[/\\]/.test(source) || draft.markdownCodeAt(span.start)) continue;
+      const fix = ownLine(draft, lineAt(span.start), span, [source]);
+      report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
+        { code: 'media/markup', what: `${quote(match[0])} is not OpenClaw’s way to attach a file.`, effect: STAYS_TEXT, fix },
+      ]);
+    }
+  }
+}
+
+/** Reports attachments that were attempted in a syntax that OpenClaw does not read. `mayHaveOwnMarkup`: the channel's plugin might. */
+export function reportOtherSyntax(draft: Draft, report: Report, mayHaveOwnMarkup = false): void {
+  if (!mayHaveOwnMarkup) reportWrappedFiles(draft, report);
   reportPayloads(draft, report);
   reportMarkup(draft, report);
 }

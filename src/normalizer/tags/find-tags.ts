@@ -1,6 +1,6 @@
 import type { Rules } from '../../openclaw/releases.ts';
 import type { Span } from '../../problems/problem.ts';
-import { seeker, trimSpan } from '../scan.ts';
+import { matchAt, seeker, trimSpan } from '../scan.ts';
 import type { TagDirective } from '../types.ts';
 
 export interface Tag extends Span {
@@ -12,6 +12,7 @@ export interface Tag extends Span {
 export type Family = 'voice' | 'reply';
 
 const LONGEST_ID = 256;
+const OPENERS = { voice: /\[\[\s*audio_as_voice\s*\]\]/iy, reply: /\[\[\s*reply_to(?:_current\s*\]\]|\s*(:))/iy };
 
 function cleanId(written: string, rules: Rules): string {
   if (!rules.cleansReplyIds) return written;
@@ -21,13 +22,15 @@ function cleanId(written: string, rules: Rules): string {
 /** Well-formed tags of one family, wherever they stand. */
 export function findTags(text: string, family: Family, rules: Rules): Tag[] {
   const tags: Tag[] = [];
-  const openers = family === 'voice' ? /\[\[\s*audio_as_voice\s*\]\]/gi : /\[\[\s*reply_to(?:_current\s*\]\]|\s*(:))/gi;
   const nextBracket = seeker(text, /\]/g);
   const nextLineFeed = seeker(text, /\n/g);
   let inside = { start: 0, end: 0, close: -1 };
-  for (let match = openers.exec(text); match; match = openers.exec(text)) {
-    const start = match.index;
-    const after = openers.lastIndex;
+  let next = 0;
+  for (let start = text.indexOf('[['); start >= 0; start = text.indexOf('[[', next)) {
+    const match = matchAt(OPENERS[family], text, start);
+    next = start + (match?.[0].length ?? 1);
+    if (!match) continue;
+    const after = next;
     if (!match[1]) {
       tags.push({ name: family === 'voice' ? 'audio_as_voice' : 'reply_to_current', start, end: after });
       continue;
@@ -38,7 +41,7 @@ export function findTags(text: string, family: Family, rules: Rules): Tag[] {
     inside = { ...trimSpan(text, { start: after, end: inside.close === close ? inside.end : close }), close };
     const blank = inside.start >= inside.end;
     if (blank ? !/[^\n]/.test(text.slice(after, close)) : nextLineFeed(inside.start) < inside.end) continue;
-    openers.lastIndex = close + 2;
+    next = close + 2;
     tags.push({ name: 'reply_to', id: cleanId(text.slice(inside.start, inside.end), rules), start, end: close + 2 });
   }
   return tags;

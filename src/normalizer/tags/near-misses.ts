@@ -1,9 +1,11 @@
+import type { Span } from '../../problems/problem.ts';
 import { quote } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import { type Report, STAYS_TEXT } from '../report.ts';
 import { matchAt, spanAt } from '../scan.ts';
 import type { TagDirective } from '../types.ts';
 import { findTags } from './find-tags.ts';
+import { reportMisspeltTags } from './misspelt.ts';
 import { sweepsOpening } from './remove-tags.ts';
 
 const GAP = '[-_ \\p{Cf}]{0,3}';
@@ -12,18 +14,21 @@ const ATTEMPT = new RegExp(
   'iuy',
 );
 const CLOSER = /[ \p{Cf}]{0,3}\](?: ?\])?/uy;
+/** A value, or a second tag, inside the brackets of one that takes none. */
+const SURPLUS = /[:=,][^[\]\n]{1,60}(?=\]\])/y;
 const ID = /(?: {0,3}[:=：] {0,3}| )([^\s[\]]{1,256})| {0,3}:/y;
 
-/** Reports what was meant as a tag but is not one. */
-export function reportBrokenTags(draft: Draft, report: Report): void {
+/** Reports tags whose name is right and whose punctuation is not. Returns all that is read as a tag, in sorted lists. */
+function reportBadPunctuation(draft: Draft, report: Report): Span[][] {
   const { text, rules } = draft;
+  const broken: Span[] = [];
   const attempts: RegExpExecArray[] = [];
   for (let at = text.indexOf('['); at >= 0; at = text.indexOf('[', at + 1)) {
     const attempt = matchAt(ATTEMPT, text, at);
     if (attempt) attempts.push(attempt);
     at += attempt?.[1]?.length ?? 0;
   }
-  if (!attempts.length) return;
+  if (!attempts.length) return [];
   const valid = [findTags(text, 'voice', rules), findTags(text, 'reply', rules)];
   const sweptAt = sweepsOpening(draft) ? text.indexOf('[[') : -1;
 
@@ -31,7 +36,8 @@ export function reportBrokenTags(draft: Draft, report: Report): void {
     if (valid.some((tags) => spanAt(tags, start + opening.length - 1))) continue;
     const name: TagDirective['name'] = voice ? 'audio_as_voice' : current ? 'reply_to_current' : 'reply_to';
     const target = name === 'reply_to' ? matchAt(ID, text, start + opening.length) : null;
-    const bodyEnd = start + opening.length + (target?.[0].length ?? 0);
+    const surplus = name === 'reply_to' ? undefined : matchAt(SURPLUS, text, start + opening.length)?.[0];
+    const bodyEnd = start + opening.length + (target?.[0] ?? surplus ?? '').length;
     const closer = matchAt(CLOSER, text, bodyEnd)?.[0] ?? '';
     const end = bodyEnd + closer.length;
 
@@ -44,8 +50,10 @@ export function reportBrokenTags(draft: Draft, report: Report): void {
     if (brackets === '[' && name === 'reply_to' && !target) continue;
     if ((!closer && /\w/.test(text.charAt(end))) || draft.markdownCodeAt(start)) continue;
 
+    broken.push({ start, end });
     const id = target?.[1];
-    const meant = name === 'reply_to' ? id && `[[reply_to:${id}]]` : `[[${name}]]`;
+    const saysMore = surplus !== undefined && !/^. ?true ?$/i.test(surplus);
+    const meant = name === 'reply_to' ? id && `[[reply_to:${id}]]` : !saysMore && `[[${name}]]`;
     report.add(draft, { kind: 'tag', name, accepted: false, span: { start, end } }, [
       {
         code: 'tag/malformed',
@@ -55,4 +63,11 @@ export function reportBrokenTags(draft: Draft, report: Report): void {
       },
     ]);
   }
+  return [...valid, broken];
+}
+
+/** Reports what was meant as a tag but is not one. */
+export function reportBrokenTags(draft: Draft, report: Report): void {
+  const taken = reportBadPunctuation(draft, report);
+  reportMisspeltTags(draft, report, (position) => taken.some((spans) => spanAt(spans, position)));
 }

@@ -1,5 +1,6 @@
+import type { Rules } from '../../openclaw/releases.ts';
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
-import type { Draft } from '../draft.ts';
+import { Draft } from '../draft.ts';
 import type { Fault, Report } from '../report.ts';
 import { matchAt, seeker, slice, spanAt, spanOf, trimSpan } from '../scan.ts';
 
@@ -76,11 +77,19 @@ export function removeSpeech(input: Draft, report: Report): Draft {
   return rest === input ? input : rest.trimOutsideCode();
 }
 
-/** Records speech tags where the parser leaves them to a later step. */
-export function reportSpeech(input: Draft, report: Report): void {
+export const withoutSpeech = (text: string, rules: Rules): string => cutSpeech(new Draft(text, rules), () => {}).text;
+
+/** Records speech tags where the parser leaves them to a later step, which passes over a channel's reply that has a file. */
+export function reportSpeech(input: Draft, report: Report, isBesideFile = false): void {
   cutSpeech(input, (draft, { start, end }) => {
-    const what = `${quote(slice(draft.text, { start, end }))} is a speech tag.`;
-    const fault: Fault = { code: 'tag/speech-unread', what, effect: 'It stays as text unless speech is on.' };
+    const written = quote(slice(draft.text, { start, end }));
+    const fault: Fault = isBesideFile
+      ? {
+          code: 'tag/speech-dropped',
+          what: `${written} stands beside a file.`,
+          effect: 'No speech is made, and the reader may get the tag as text.',
+        }
+      : { code: 'tag/speech-unread', what: `${written} is a speech tag.`, effect: 'Nothing is spoken unless speech is on.' };
     report.add(draft, { kind: 'tag', name: 'tts', accepted: false, span: { start, end } }, [fault]);
   });
 }
