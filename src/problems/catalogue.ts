@@ -3,7 +3,7 @@ export type Severity = 'error' | 'warning' | 'info';
 export interface Entry {
   severity: Severity;
   title: string;
-  /** The reason behind the rule. Every message with this code includes it. */
+  /** The reason behind the rule. The normalizer's messages include it, and a turn's findings link to it. */
   why: string;
   /** The edit, setting or action that mends it. */
   advice: string;
@@ -116,6 +116,11 @@ export const catalogue = {
     'An unquoted space can separate two references.',
     'Put the path in double quotes; in a URL, write %20.',
   ),
+  'media/unexpanded': warning(
+    'Name is taken letter for letter',
+    'No shell reads a reference, and only one that begins with https:// is an address.',
+    'Write each file’s own path, or the whole address.',
+  ),
   'media/trimmed-punctuation': warning(
     'End of the URL trimmed',
     'Closing punctuation is taken for part of the sentence.',
@@ -147,12 +152,27 @@ export const catalogue = {
     'This release’s Control UI cannot resolve relative or network paths.',
     'Write the absolute path, or upgrade to 2026.8.1 or later.',
   ),
+  'media/refused-type': warning(
+    'Type refused by default',
+    'Of local text files only txt, md, csv, json and yaml pass, unless the agent is confined to its workspace.',
+    'Put it in a zip archive; show a web page as a canvas document.',
+  ),
   'media/left-to-gateway': info(
     'Relative path is left to the gateway',
     'This release’s Control UI cannot resolve relative paths, so its gateway takes the line out and stores the file.',
     'Nothing needs to change. Both would read an absolute path.',
   ),
 
+  'media/printed-by-script': info(
+    'A script prints MEDIA:',
+    'What a script prints is a tool’s result, in which the gateway reads no MEDIA: line.',
+    'Have the skill tell the model to repeat that line in its reply.',
+  ),
+  'media/not-picked': info(
+    'Tool’s file is left out',
+    'On a channel, a Markdown image that names one of a tool’s files picks it, and the tool’s other files are not sent.',
+    'To send this one too, name it in a Markdown image as well.',
+  ),
   'tag/malformed': error(
     'Malformed tag',
     'The tags are [[reply_to_current]], [[reply_to:ID]] and [[audio_as_voice]], spelled exactly.',
@@ -178,6 +198,16 @@ export const catalogue = {
     'Before 2026.8.1, and on channels, only the speech step reads these tags.',
     'Turn speech on, or remove the tag.',
   ),
+  'tag/speech-dropped': warning(
+    'No speech beside a file',
+    'On a channel, the gateway makes no speech for a reply that has an attachment, even with speech on.',
+    'Send the file with the message tool, and keep the speech tag in a reply without one.',
+  ),
+  'tag/voice-unsupported': warning(
+    'Audio is no voice note',
+    'The gateway does not convert audio, and a channel takes only some types as a voice note.',
+    'Convert it to Opus in an .ogg file.',
+  ),
   'tag/reaction-unread': warning(
     'Reaction tag does nothing',
     'Only 2026.6.11 to 2026.7.35 read reaction tags, on channels, and only the first of a reply.',
@@ -188,6 +218,16 @@ export const catalogue = {
     'The gateway hides a reply that is only NO_REPLY, ANNOUNCE_SKIP or REPLY_SKIP, and cuts one off the end of other text.',
     'To show the word itself, put it in backticks.',
   ),
+  'reply/heartbeat-token': warning(
+    'HEARTBEAT_OK hides the reply',
+    'History drops a reply that has this token at either end and up to 300 other characters, in any chat.',
+    'Leave the token out of a reply that should be read, or put it in the middle of a sentence.',
+  ),
+  'reply/hidden-directive': warning(
+    'Directive inside reasoning',
+    'The gateway removes <think> and <tool_call> markup, with all that is in it, before it reads directives.',
+    'Have the model write it after the closing tag.',
+  ),
   'tag/voice-without-audio': warning(
     'Voice tag without audio',
     'The tag only changes how an audio attachment is sent; it makes no speech.',
@@ -195,6 +235,27 @@ export const catalogue = {
   ),
 
   'embed/legacy-view': error('Retired [view] shortcode', '[embed] replaced [view].', 'Write [embed … /].'),
+  'embed/misspelled': error('Misspelled embed', 'The shortcode is [embed … /], in square brackets.', 'Write [embed ref="…" /].'),
+  'embed/quote-in-value': warning(
+    'Title cut at a quote mark',
+    'A value ends at the first mark of the kind that opened it, and there is no escape.',
+    'Put double quotes round the title, and curly ones inside it.',
+  ),
+  'embed/on-media-line': error(
+    'Embed on a MEDIA: line',
+    'The gateway reads all of a MEDIA: line as files.',
+    'Give the embed a line of its own.',
+  ),
+  'embed/invalid-ref': error(
+    'Ref is not an id',
+    'A ref is the name of one folder in canvas/documents.',
+    'Write that id alone. An address goes in url, and a file on a MEDIA: line.',
+  ),
+  'embed/not-served': error(
+    'Canvas address is not served',
+    'From 2026.9.6 the gateway serves only /__openclaw__/canvas/documents/<id>/<file>.',
+    'Save a page as a canvas document and embed its ref. Any other file goes on a MEDIA: line.',
+  ),
   'embed/inline-html': error(
     'Inline HTML in an embed',
     'An embed points at a hosted document and cannot carry its own markup.',
@@ -282,12 +343,22 @@ export const catalogue = {
   'tool/not-outbound': warning(
     'Media is withheld',
     'That flag keeps a result’s media from the user.',
-    `Remove the flag if the URL is public. Otherwise: ${LET_THE_MODEL_SEND}`,
+    'Remove the flag if the URL is public; otherwise name the path in the result’s text, and have the model write it on a MEDIA: line.',
   ),
   'tool/image-block': warning(
-    'Picture is only for the model',
-    'An image block goes to the model, and shows only inside the tool’s details.',
-    'Save it as a file. Name the path in the result’s text, and have the model write it on a MEDIA: line.',
+    'Picture is not attached',
+    'The web chat draws a tool’s image block, but it is no attachment, so a channel does not get it.',
+    'To reach a channel, save it as a file, name the path in the result’s text, and have the model write it on a MEDIA: line.',
+  ),
+  'tool/mcp-block': warning(
+    'MCP block is not attached',
+    'The gateway turns an MCP tool’s resource_link, resource and audio blocks into a line of text for the model.',
+    'Save it as a file in the workspace, name the path in the result’s text, and have the model write it on a MEDIA: line.',
+  ),
+  'tool/app-not-made': error(
+    'MCP App was not made',
+    'The gateway reads the resource that a tool’s _meta.ui.resourceUri names. If it cannot, it logs why and shows nothing.',
+    'Have the server answer for that address with one resource of the type text/html;profile=mcp-app, and restart the gateway.',
   ),
 
   'widget/script-error': error(
@@ -307,13 +378,13 @@ export const catalogue = {
   ),
   'widget/blocked-resource': warning(
     'Resource blocked in the widget',
-    'A widget can load only from the public CDNs that the gateway lists, and cannot fetch.',
-    'Put it inline or in a data: URL, or load it from cdn.jsdelivr.net, cdnjs.cloudflare.com, unpkg.com or esm.sh.',
+    'A widget gets scripts, styles and fonts from a few CDNs, pictures from data: URLs, and can fetch nothing. An MCP App gets what its resource declares.',
+    'Put it inline or in a data: URL; for an MCP App, declare its origin in _meta.ui.csp.',
   ),
   'widget/failed-resource': warning(
     'Resource failed in the widget',
     'The widget asked for it, and the browser could not load it.',
-    'Check its address. The Network panel has the status.',
+    'Correct its address, whose status is in the Network panel.',
   ),
   'widget/prompt-dropped': warning(
     'Widget’s prompt was dropped',
@@ -325,10 +396,20 @@ export const catalogue = {
     'A frame keeps its height unless the document reports its own, as those of show_widget do.',
     'Write a larger height, or use show_widget.',
   ),
+  'widget/app-not-connected': error(
+    'MCP App never connects',
+    'The page gives an App 15 seconds for its handshake, and then puts an error in its place.',
+    'Have the App call app.connect() as it starts, and mend any error that its script throws before that.',
+  ),
+  'widget/app-call-failed': error(
+    'MCP App’s call failed',
+    'An App calls its own server’s tools through the page and the gateway, and the chat shows nothing of a failure.',
+    'Mend what the tool’s error names, in the MCP server.',
+  ),
   'widget/grant-refused': warning(
     'Pinned widget’s grant was refused',
     'A dashboard widget gets the tools and hosts that it declares only once they are granted.',
-    'If you did not reject it yourself, loosen the session’s permission mode or tools.exec.security. Then have the model pin it again.',
+    'If you did not reject it yourself, set the session’s permission mode to Full access, or else tools.exec.mode to "full", and have the model pin it again.',
   ),
 
   'delivery/file-not-found': error(
@@ -343,13 +424,13 @@ export const catalogue = {
   ),
   'delivery/outside-allowed-folders': error(
     'Outside allowed folders',
-    'Files are served only from folders that the agent may read, so retrying will not help.',
-    'Move the file into the workspace, or review tools.fs.workspaceOnly.',
+    'The state folder is never sent. tools.fs.workspaceOnly confines files to the workspace, and so does any permission mode of a session but Full access, which overrides it.',
+    'Move the file into the workspace.',
   ),
   'delivery/failed': error(
     'Delivery failed',
-    'The browser is not told the cause.',
-    'Ask the gateway to check the file, or run it with --verbose and read `openclaw logs --follow`.',
+    'The gateway gives the page one code for a file over agents.defaults.mediaMaxMb, one over a fixed limit, and a damaged picture.',
+    'Set logging.level to "debug" and send it again, so that the gateway logs the cause.',
   ),
   'delivery/tool-error': error(
     'Tool call failed',
@@ -357,10 +438,20 @@ export const catalogue = {
     'Mend what the tool’s error names.',
   ),
 
+  'channel/refused': error(
+    'The channel refused it',
+    'The page draws a channel’s reply whatever became of it, and only the gateway’s log tells of a refusal.',
+    'Mend what the channel’s words name, and send it again.',
+  ),
+  'channel/sent-twice': warning(
+    'File is sent twice',
+    'On a channel, the gateway does not notice that a MEDIA: line names a file that the message tool has sent.',
+    'Leave out the MEDIA: line, and have the model end with NO_REPLY if it has nothing to add.',
+  ),
   'load/document-unavailable': error(
     'Canvas document unavailable',
-    'The gateway answers alike for a missing document, one over 2 MiB, and one whose manifest lacks cspSandbox "scripts".',
-    'Check canvas/documents/<id>/index.html and manifest.json in the state folder. url= also loads documents without a manifest.',
+    'The gateway answers alike for a missing document, one over 2 MiB, a manifest without cspSandbox "scripts", a sandbox port that is taken, and a canvas host that is off.',
+    'Check canvas/documents/<id>/index.html and manifest.json in the state folder, then the port and the host.',
   ),
   'load/not-found': error(
     'Not found',
@@ -385,7 +476,7 @@ export const catalogue = {
   'load/mixed-content': error(
     'Mixed content',
     'A browser lets an https page frame plain http only on loopback.',
-    'Have the proxy send X-Forwarded-Proto: https, so that the gateway gives out https addresses.',
+    'List the proxy in gateway.trustedProxies, and have it send X-Forwarded-Proto: https with the client’s X-Forwarded-For, since that header alone gets the page refused with 403.',
   ),
   'load/failed': error(
     'Load failed',
@@ -405,12 +496,12 @@ export const catalogue = {
   'load/nameless-download': warning(
     'Download has no name',
     'Without a Content-Disposition header, a browser names a download after its address.',
-    'Upgrade OpenClaw, or have the proxy pass that header on. Until then, rename the saved file.',
+    'Upgrade OpenClaw, or have the proxy pass that header on.',
   ),
   'load/blocked-request': warning(
     'Request blocked by policy',
-    'A content security policy limits where the page and its widgets load from.',
-    'Inline the resource, or load it from a host that the policy lists.',
+    'A content security policy limits where the page loads files from.',
+    'Serve it from the page’s own origin: behind a proxy, forward the Host header, and add no policy of the proxy’s own.',
   ),
 
   'turn/doubled': warning(
@@ -425,7 +516,7 @@ export const catalogue = {
   ),
   'turn/text-cut': warning(
     'Text cut',
-    'History shortens long messages, and streams hold back what may be an unfinished tag.',
+    'A later copy of the reply lacks words that an earlier one has.',
     'Ask for the stored text to see all of it.',
   ),
   'turn/aborted': warning(
@@ -438,10 +529,10 @@ export const catalogue = {
     'The run ended with an error in place of a reply.',
     'Check the provider’s settings, and read `openclaw logs --follow`.',
   ),
-  'turn/frames-missing': warning(
-    'Frames missing',
-    'Findings rest on the frames that were seen.',
-    'Ask for the stored text, or reload the page to get the reply from history.',
+  'turn/frames-missing': info(
+    'Part of this turn was not seen',
+    'A tick needs the whole turn to have been watched.',
+    'To be sure of it, send the message again while recording. If a frame could not be read, update Rich Output Inspector.',
   ),
 
   'turn/stray-widget': info(

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { printedLines } from '../cli/check/scripts.ts';
 import { normalize } from '../normalizer/normalize.ts';
+import { onChannel, readLog, refusedLine } from '../testing/channel.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, SESSION, text, user } from '../testing/frames.ts';
+import { appCalls, appWith, called, connectedApp, drawApp, fromMcp, LOCKED, logged } from '../testing/mcp.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
 import { catalogue } from './catalogue.ts';
 
@@ -25,10 +28,29 @@ const PINNED = { kind: 'canvas', render: 'url', url: '/__openclaw__/canvas/a', b
 /** What raises each code that `reasons.jsonl` has no case for. */
 const RAISERS = {
   'media/markup': () => said('<img src="/home/user/a.png">'),
+  'media/refused-type': () => ({ turn: normalize('MEDIA:out/sam.vcf') }),
   'media/left-to-gateway': () => ({ turn: normalize('MEDIA:out/a.png', { release: '2026.9.3' }) }),
   'media/keyword-in-field': () => ({ turn: normalize({ mediaUrl: 'MEDIA:/a.png' }) }),
   'load/nameless-download': () => image().http(IMAGE_URL, 200, { via: 'frame', nameless: true }),
   'tag/speech-unread': () => ({ turn: normalize('[[tts]]Hi[[/tts]]', { surface: 'channel' }) }),
+  'embed/misspelled': () => said('<embed ref="a" />'),
+  'embed/on-media-line': () => said('MEDIA:/a.png [embed ref="a" /]'),
+  'embed/quote-in-value': () => said(`[embed ref='a' title='Bob's' /]`),
+  'media/unexpanded': () => said('MEDIA:out/*.png'),
+  'embed/invalid-ref': () => said('[embed ref="a/b" /]'),
+  'embed/not-served': () => ({ turn: normalize('[embed url="/__openclaw__/canvas/a.png" /]') }),
+  'reply/heartbeat-token': () => said('Done. HEARTBEAT_OK'),
+  'reply/hidden-directive': () =>
+    new Traffic().add({ kind: 'model-text', runId: 'r', sessionKey: SESSION, text: '<think>MEDIA:/a.png</think>Hi' }),
+  'media/printed-by-script': () => ({ turn: { problems: printedLines('echo "MEDIA:$1"') } }),
+  'tag/speech-dropped': () => onChannel('[[tts]]Hi[[/tts]]\nMEDIA:out/a.png'),
+  'tag/voice-unsupported': () => onChannel('[[audio_as_voice]]\nMEDIA:out/a.wav'),
+  'channel/refused': () => readLog(onChannel('Hi'), [refusedLine('sendMessage', '403: Forbidden')]),
+  'channel/sent-twice': () => onChannel('MEDIA:out/a.png', { calls: [{ media: 'out/a.png' }] }),
+  'media/not-picked': () => {
+    const result = { details: { media: { mediaUrls: ['/tmp/a.jpg', '/tmp/b.jpg'] } } };
+    return onChannel('![B](/tmp/b.jpg)').frames(agent('r', 'tool', { phase: 'result', name: 'nodes', toolCallId: 'c', result }));
+  },
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
   'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
@@ -79,6 +101,10 @@ const RAISERS = {
   'tool/untrusted-path': () => returns({ details: { media: { mediaUrl: '/data/a.png' } } }),
   'tool/not-outbound': () => returns({ details: { media: { mediaUrl: '/data/a.png', outbound: false } } }),
   'tool/image-block': () => returns({ content: [{ type: 'image', data: 'AA' }] }),
+  'tool/mcp-block': () => called('sales__say', fromMcp(['[audio audio/wav]'])),
+  'tool/app-not-made': () => logged(called('sales__chart', fromMcp([])), 'failed to prepare ui://a from "sales": No'),
+  'widget/app-not-connected': () => drawApp(appWith(), 'Timed out'),
+  'widget/app-call-failed': () => appCalls(connectedApp(), LOCKED),
   'widget/script-error': () => reports({ entry: { type: 'exception', text: 'Uncaught Error' } }),
   'widget/refused-element': () => hosts('<iframe></iframe>'),
   'widget/relative-resource': () => hosts('<script src="app.js"></script>'),
