@@ -37,6 +37,14 @@ function readCard(card: HTMLElement): Bubble['cards'][number] {
   return compact({ name, text: words(card), blocked: card.matches(SELECTORS.blockedCard) });
 }
 
+/** Each of these is marked in two ways, so one mark without the other shows that the markup has changed. */
+export function unreadablePartOf(bubble: HTMLElement): string | undefined {
+  const { entryId, messageText } = bubble.dataset;
+  if (entryId && messageText === undefined && textOf(bubble)) return 'text';
+  const isKnown = (card: HTMLElement) => card.matches(SELECTORS.card) && card.matches(SELECTORS.blockedCard);
+  return all(bubble, SELECTORS.failedCard).every(isKnown) ? undefined : 'cards';
+}
+
 export function readBubble(bubble: HTMLElement): Bubble {
   const text = textOf(bubble);
   return compact<Bubble>({

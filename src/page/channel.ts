@@ -1,4 +1,4 @@
-import { SELECTORS } from '../openclaw/selectors.ts';
+import { APP_ELEMENT } from '../openclaw/selectors.ts';
 
 /**
  * The page's scripts and the extension's talk through DOM events on the top document. Unlike `postMessage`, these
@@ -11,6 +11,10 @@ export const CHANNEL = {
   wake: 'rich-output:wake',
   /** Extension to page: a question from the panel, as JSON. */
   ask: 'rich-output:ask',
+  /** Extension or Playwright to page: the addresses of an iframe's load, one a line. */
+  hide: 'rich-output:hide',
+  /** The page's answer, at once: the same addresses without its credentials. */
+  hidden: 'rich-output:hidden',
   /** Extension to page: the site is no longer enabled. */
   stop: 'rich-output:stop',
   /** Playwright to page: read each frame at once from now on, since nothing that is reported on `pagehide` arrives. */
@@ -40,7 +44,7 @@ export function quietly(work: () => void): void {
   }
 }
 
-export const isControlUi = (): boolean => document.querySelector(SELECTORS.app) !== null;
+export const isControlUi = (): boolean => document.querySelector(APP_ELEMENT) !== null;
 
 /** Whether no other tap is in this document. From now on there is one. */
 export function isFirst(): boolean {

@@ -1,6 +1,6 @@
 import type { HttpEvent } from '../events/event.ts';
 import { deniesFraming, type Header, headerValue } from '../events/http.ts';
-import { Credentials } from '../redact/credentials.ts';
+import { readPartOf } from '../openclaw/routes.ts';
 
 export interface IframeLoad {
   url: string;
@@ -12,18 +12,15 @@ export interface IframeLoad {
 }
 
 /** No script in a page can see an iframe's status or redirects, so the extension or Playwright reports them. */
-export function iframeLoad({ url, time, status = 0, headers, redirect, error }: IframeLoad): HttpEvent {
-  const contentType = headerValue(headers, 'content-type');
-  return new Credentials().hideInEvent({
-    kind: 'http',
-    time,
-    via: 'frame',
-    url,
-    status,
-    credential: 'none',
-    contentType,
-    redirect,
-    error,
-    deniesFraming: deniesFraming(headers),
-  });
-}
+export const iframeLoad = ({ url, time, status = 0, headers, redirect, error }: IframeLoad): HttpEvent => ({
+  kind: 'http',
+  time,
+  via: 'frame',
+  url: readPartOf(url),
+  status,
+  credential: 'none',
+  contentType: headerValue(headers, 'content-type'),
+  redirect: redirect && readPartOf(redirect),
+  error,
+  deniesFraming: deniesFraming(headers),
+});

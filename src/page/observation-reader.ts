@@ -4,7 +4,7 @@ import { promptKey } from '../events/prompt-key.ts';
 import type { Reading } from '../events/reading.ts';
 import { compact } from '../general/fields.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { decodeParsed } from '../openclaw/decode.ts';
+import { decodeParsed, errorOf } from '../openclaw/decode.ts';
 import type { Fact } from '../openclaw/facts.ts';
 import { METHODS } from '../openclaw/methods.ts';
 import { baseOf } from '../openclaw/routes.ts';
@@ -29,6 +29,10 @@ export class ObservationReader {
   /** How the page itself reaches the gateway over HTTP. This stays in the page. */
   http?: { base: string; authorization: string | null };
   surfaceUrl?: string;
+  /** Where the last answer about the gateway's log ended, or its refusal, after which the page does not ask again. */
+  log: { cursor?: number; refusal?: string } = {};
+  /** Until then its credentials are not known, so nothing that the page shows or loads can be passed on. */
+  hasSignedIn = false;
   readonly #sockets = new WeakMap<WebSocket, { id: string; reader: FrameReader }>();
   #release?: string;
   #allowExternalEmbedUrls = false;
@@ -46,6 +50,12 @@ export class ObservationReader {
       return this.credentials.hideInEvent({ kind: 'socket', time, socket: id, url: socket.url, ...ending });
     }
     const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
+    this.hasSignedIn ||= event.type === 'res';
+    if (observation.asked && event.name === 'logs.tail' && event.type === 'res')
+      this.log = {
+        cursor: Number(/[{,]"cursor":(\d+)/.exec(String(observation.data))?.[1]) || undefined,
+        refusal: errorOf(frame),
+      };
     // History is long, and holds nothing that the page needs.
     const facts =
       event.type === 'event' || METHODS.get(event.name)?.lasting?.includes(event.type) ? decodeParsed(event, frame) : [];
@@ -54,6 +64,7 @@ export class ObservationReader {
     if (hello) {
       this.#release = hello.version;
       this.socket = socket;
+      this.log = {};
     }
     return compact({ ...event, asked: observation.asked || undefined, reading: this.#reading(facts.map(replyIn).find(Boolean)) });
   }
@@ -89,6 +100,7 @@ export class ObservationReader {
       redirect: response?.redirected ? response.url : undefined,
       error,
       asked,
+      length: (asked && !facts.check && Number(response?.headers.get('content-length'))) || undefined,
       ...facts,
     });
     return this.credentials.hideInEvent(event);

@@ -59,10 +59,12 @@ export async function carryOut(detail: unknown, tap: Tap, reader: ObservationRea
   switch (ask?.ask) {
     case 'stored-text':
       return request(
-        ask.messageId ? QUESTIONS.message(ask.sessionKey, ask.messageId) : QUESTIONS.transcript(ask.sessionKey),
+        ask.messageId ? QUESTIONS.message(ask.sessionKey, ask.messageId) : QUESTIONS.transcript(ask.sessionKey, ask.rows),
         tap,
         reader,
       );
+    case 'log':
+      return reader.log.refusal ?? request(QUESTIONS.log(reader.log.cursor), tap, reader);
     case 'document':
       return request(QUESTIONS.document(ask.docId), tap, reader);
     case 'check-file':

@@ -68,7 +68,13 @@ function record(tap: Tap): void {
       drain(SLICE);
       send([reader.credentials.hideInEvent(event)]);
     });
-  const views = new ViewWatcher(report, reader.promptKey);
+  listen(CHANNEL.hide, (addresses) => {
+    drain(SLICE);
+    if (typeof addresses !== 'string' || !reader.hasSignedIn || queue.stopped) return;
+    const hidden = addresses.split('\n').map((address) => reader.credentials.hideInRequest(address));
+    emit(CHANNEL.hidden, hidden.join('\n'));
+  });
+  const views = new ViewWatcher(report, reader);
   watchLoads(report);
   watchTheme(report);
   listenToWidgets(report);

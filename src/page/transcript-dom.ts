@@ -60,12 +60,18 @@ export function drawnExchanges({ element }: Pane, promptKey: PromptKey): DrawnEx
       const exchange: DrawnExchange = last && !isOtherRun ? last : { runId, prompt: '', followed: false, elements: [] };
       if (exchange !== last) exchanges.push(exchange);
       exchange.elements.push(...bubbles);
-      if (group.querySelector(SELECTORS.fold)) exchange.folded = true;
+      // An answer that is drawn as something other than bubbles has not vanished.
+      if (group.querySelector(SELECTORS.fold) || !group.querySelector(SELECTORS.anyBubble)) exchange.folded = true;
     }
     before = { index, answeringRun: isPrompt ? undefined : (runId ?? before?.answeringRun) };
   }
   return exchanges;
 }
+
+/** Every prompt is drawn as a bubble, so prompts without any show that bubbles are no longer marked as they were. */
+export const lacksBubbles = (): boolean =>
+  !document.querySelector(SELECTORS.anyBubble) &&
+  all(document, SELECTORS.group).some((group) => group.matches(SELECTORS.promptGroup));
 
 /** The chat is on screen, if its composer is. */
 export const showsChat = (): boolean => document.querySelector(SELECTORS.textBox) !== null;

@@ -1,18 +1,26 @@
 import type { TraceEvent, ViewEvent } from '../events/event.ts';
 import { compact } from '../general/fields.ts';
 import { ENTRY_ID, MESSAGE_TEXT, SELECTORS } from '../openclaw/selectors.ts';
-import { readBubble } from './bubble.ts';
+import { readBubble, unreadablePartOf } from './bubble.ts';
 import { quietly } from './channel.ts';
-import { drawnExchanges, type Pane, type PromptKey, panes, showsChat } from './transcript-dom.ts';
+import type { ObservationReader } from './observation-reader.ts';
+import { drawnExchanges, lacksBubbles, type Pane, panes, showsChat } from './transcript-dom.ts';
 
 const PAUSE = 250;
 /** Looks in a row at a chat that has replies but no bubble that can be read. */
 const DOUBTS = 12;
+const CHANGES = {
+  childList: true,
+  subtree: true,
+  characterData: true,
+  attributeFilter: ['src', 'aria-hidden', ENTRY_ID, MESSAGE_TEXT],
+};
 
 /** Reports what each pane shows whenever it changes. */
 export class ViewWatcher {
   readonly #report: (event: TraceEvent) => void;
-  readonly #promptKey: PromptKey;
+  readonly #reader: ObservationReader;
+  readonly #observer = new MutationObserver(() => this.#schedule());
   #reported = new Map<string, string>();
   #screen = '';
   #scheduled = false;
@@ -20,16 +28,11 @@ export class ViewWatcher {
   #doubts = 0;
   #known = true;
 
-  constructor(report: (event: TraceEvent) => void, promptKey: PromptKey) {
+  constructor(report: (event: TraceEvent) => void, reader: ObservationReader) {
     this.#report = report;
-    this.#promptKey = promptKey;
+    this.#reader = reader;
     const schedule = () => this.#schedule();
-    new MutationObserver(schedule).observe(document, {
-      childList: true,
-      subtree: true,
-      characterData: true,
-      attributeFilter: ['src', 'aria-hidden', ENTRY_ID, MESSAGE_TEXT],
-    });
+    this.#observer.observe(document, CHANGES);
     // The last two move the focus between split panes.
     for (const name of ['load', 'focusin', 'pointerup']) document.addEventListener(name, schedule, true);
     schedule();
@@ -52,23 +55,30 @@ export class ViewWatcher {
   }
 
   #look(): void {
+    // An App's iframe and its error are in a shadow root, which an observer of the document does not see into.
+    for (const { shadowRoot } of document.querySelectorAll(SELECTORS.mcpApp))
+      if (shadowRoot) this.#observer.observe(shadowRoot, CHANGES);
     const all = panes();
     const sessionKeys = all.flatMap(({ sessionKey, hidden }) => (hidden ? [] : (sessionKey ?? [])));
     if (sessionKeys.length && sessionKeys.join() !== this.#screen)
       this.#report({ kind: 'screen', time: Date.now(), sessionKeys });
     this.#screen = sessionKeys.join();
 
+    // The page draws the chat from its own cache before it connects.
+    if (!this.#reader.hasSignedIn) return;
     const current = new Map<string, string>();
-    for (const pane of all) this.#lookAt(pane, current);
+    const isMarkedAsKnown = !lacksBubbles();
+    for (const pane of isMarkedAsKnown ? all : []) this.#lookAt(pane, current);
     this.#reported = current;
     this.#repeatsNewest = false;
-    this.#judgeMarkup(current.size > 0 || document.querySelector(SELECTORS.loaded) !== null);
+    if (!isMarkedAsKnown) this.#reportMarkup(false);
+    else this.#judgeMarkup(current.size > 0 || document.querySelector(SELECTORS.loaded) !== null);
   }
 
   #lookAt(pane: Pane, current: Map<string, string>): void {
     const { sessionKey, hidden } = pane;
     const later = new Map<string, number>();
-    for (const [position, { elements, ...exchange }] of drawnExchanges(pane, this.#promptKey).reverse().entries()) {
+    for (const [position, { elements, ...exchange }] of drawnExchanges(pane, this.#reader.promptKey).reverse().entries()) {
       const repeats = later.get(exchange.prompt) ?? 0;
       later.set(exchange.prompt, repeats + 1);
       const key = `${sessionKey} ${exchange.promptId ?? exchange.runId ?? `${repeats} ${exchange.prompt}`}`;
@@ -86,6 +96,7 @@ export class ViewWatcher {
         hidden: hidden || undefined,
         ...exchange,
         repeats,
+        unreadable: elements.map(unreadablePartOf).find(Boolean),
         bubbles: elements.map(readBubble),
       });
       current.set(key, JSON.stringify({ ...view, repeats: 0 }));
@@ -97,9 +108,11 @@ export class ViewWatcher {
   #judgeMarkup(isReadable: boolean): void {
     if (isReadable) this.#doubts = 0;
     else if (this.#doubts && this.#doubts++ < DOUBTS) this.#schedule();
-    if (isReadable ? !this.#known : this.#known && this.#doubts > DOUBTS && showsChat()) {
-      this.#known = !this.#known;
-      this.#report({ kind: 'markup', time: Date.now(), known: this.#known });
-    }
+    if (isReadable || (this.#doubts > DOUBTS && showsChat())) this.#reportMarkup(isReadable);
+  }
+
+  #reportMarkup(known: boolean): void {
+    if (known !== this.#known) this.#report({ kind: 'markup', time: Date.now(), known });
+    this.#known = known;
   }
 }

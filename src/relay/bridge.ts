@@ -1,5 +1,6 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { CHANNEL, emit, isControlUi, listen, quietly } from '../page/channel.ts';
+import { askRecorder, HeldLoads } from '../page/held-loads.ts';
 import { EventBuffer } from './event-buffer.ts';
 import type { FromPanel, ToBackground, ToBridge, ToPanel } from './messages.ts';
 
@@ -12,13 +13,14 @@ export function startBridge(): void {
   const readers = new Map<Runtime.Port, number>();
   let buffer: EventBuffer | undefined;
   let scheduled = false;
+  let isLoading = document.readyState === 'loading';
   let leaving = false;
   let revoked = false;
   let failure: string | undefined;
 
   const post = (port: Runtime.Port, message: ToPanel) => quietly(() => port.postMessage(message));
   const greet = (port: Runtime.Port) =>
-    post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined, failure });
+    post(port, { type: 'hello', page, origin: location.origin, controlUi: buffer !== undefined, isLoading, failure });
 
   function flushIn(delay: number): void {
     if (!scheduled) setTimeout(flush, delay);
@@ -41,6 +43,8 @@ export function startBridge(): void {
     if (readers.size) flushIn(GATHER);
   }
 
+  const loads = new HeldLoads(askRecorder, (load) => add(JSON.stringify(load)));
+
   /** Forgets what was recorded, and has the page's scripts stop. Only a reload starts them again. */
   async function stopIfRevoked(): Promise<void> {
     if (await browser.runtime.sendMessage({ type: 'check-access' } satisfies ToBackground)) return;
@@ -62,11 +66,16 @@ export function startBridge(): void {
   }
 
   listen(CHANNEL.wake, recognise);
-  document.addEventListener('DOMContentLoaded', () => quietly(recognise));
+  document.addEventListener('DOMContentLoaded', () => {
+    isLoading = false;
+    quietly(recognise);
+    if (!buffer) for (const port of readers.keys()) greet(port);
+  });
   listen(CHANNEL.events, (lines) => {
     if (typeof lines !== 'string' || !buffer) return;
     for (const line of lines.split('\n'))
       add(line.slice(line.indexOf('\t') + 1), line.slice(0, Math.max(0, Math.min(line.indexOf('\t'), 40))));
+    loads.release();
     if (leaving) flush();
   });
   for (const name of ['pagehide', 'pageshow']) {
@@ -78,8 +87,8 @@ export function startBridge(): void {
 
   browser.runtime.onMessage.addListener((received: unknown) => {
     const message = received as ToBridge;
-    if (message.type === 'frame-load') add(JSON.stringify(message.event));
-    else stopIfRevoked().catch(() => {});
+    if (message.type === 'access-changed') stopIfRevoked().catch(() => {});
+    else if (buffer) loads.add(message.event);
     return undefined;
   });
   browser.runtime.onConnect.addListener((port) => {

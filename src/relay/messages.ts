@@ -8,11 +8,11 @@ export type FromPanel = { type: 'attach'; tabId: number; url: string; cursors: C
 
 export type ToPanel =
   /** `origin` is read by the extension's own script, so the page cannot choose it. `failure` is why the recorder is missing. */
-  | { type: 'hello'; page: string; origin: string; controlUi: boolean; failure?: string }
+  | { type: 'hello'; page: string; origin: string; controlUi: boolean; isLoading: boolean; failure?: string }
   /** `missed` events before these had left the buffer. `last` is the number of the last one. */
   | { type: 'events'; page: string; last: number; missed: number; lines: string[] }
   /** No script of ours answers in the tab. */
-  | { type: 'detached'; access: boolean };
+  | { type: 'detached'; access: boolean; isLoading: boolean };
 
 export type ToBackground =
   | { type: 'load-recorder' | 'check-access' }

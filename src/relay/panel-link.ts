@@ -6,7 +6,7 @@ import { inspectedUrl } from './inspected-tab.ts';
 import type { Cursors, FromPanel, ToPanel } from './messages.ts';
 
 export type LinkState =
-  | { name: 'starting' | 'extension-reloaded' }
+  | { name: 'starting' | 'loading' | 'extension-reloaded' }
   | { name: 'no-access' | 'no-script'; url: string }
   | { name: 'no-recorder'; failure: string }
   | { name: 'other-page' | 'control-ui'; origin: string };
@@ -38,14 +38,17 @@ export function linkPanel(listener: LinkListener): (ask: Ask) => void {
 
   function receive(message: ToPanel): void {
     if (message.type === 'detached') {
-      if (failures >= QUICK_TRIES) listener.state({ name: message.access ? 'no-script' : 'no-access', url });
+      if (failures >= QUICK_TRIES)
+        listener.state(message.isLoading ? { name: 'loading' } : { name: message.access ? 'no-script' : 'no-access', url });
       retry();
     } else if (message.type === 'hello') {
       failures = 0;
       if (message.page !== page) listener.events([{ kind: 'page', time: Date.now(), origin: message.origin }]);
       page = message.page;
       const { controlUi, origin, failure } = message;
-      listener.state(failure ? { name: 'no-recorder', failure } : { name: controlUi ? 'control-ui' : 'other-page', origin });
+      if (failure) listener.state({ name: 'no-recorder', failure });
+      else if (!controlUi && message.isLoading) listener.state({ name: 'loading' });
+      else listener.state({ name: controlUi ? 'control-ui' : 'other-page', origin });
     } else {
       cursors[message.page] = message.last;
       for (const old of Object.keys(cursors).slice(0, -MOST_CURSORS)) delete cursors[old];
@@ -64,7 +67,12 @@ export function linkPanel(listener: LinkListener): (ask: Ask) => void {
           retry();
         });
       }
-      port.postMessage({ type: 'attach', tabId: browser.devtools.inspectedWindow.tabId, url, cursors } satisfies FromPanel);
+      port.postMessage({
+        type: 'attach',
+        tabId: browser.devtools.inspectedWindow.tabId,
+        url,
+        cursors,
+      } satisfies FromPanel);
     } catch {
       // An extension that was reloaded or updated leaves its old panel with no runtime.
       listener.state({ name: 'extension-reloaded' });

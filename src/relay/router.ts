@@ -21,7 +21,8 @@ function route(panel: Runtime.Port): void {
       bridge.onDisconnect.addListener(async () => {
         // Reading it tells Chromium that a tab with no bridge was expected.
         void browser.runtime.lastError;
-        tell({ type: 'detached', access: await hasAccess(message.url) } satisfies ToPanel);
+        const tab = await browser.tabs.get(message.tabId).catch(() => undefined);
+        tell({ type: 'detached', access: await hasAccess(message.url), isLoading: tab?.status === 'loading' } satisfies ToPanel);
       });
     }
     quietly(() => bridge?.postMessage(message));
@@ -72,5 +73,7 @@ export function startRouter(): void {
     event.addListener(() => void syncPageScripts());
   }
   browser.permissions.onRemoved.addListener(() => void stopRevokedTabs());
+  // An upgrade in place fires none of those, and leaves the last version's scripts registered.
+  void syncPageScripts();
   forwardFrameLoads();
 }

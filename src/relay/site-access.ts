@@ -16,7 +16,13 @@ async function register(): Promise<void> {
   const matches = await enabledSites();
   const registered = await browser.scripting.getRegisteredContentScripts();
   if (
-    registered.length === PAGE_SCRIPTS.length &&
+    registered
+      .map(({ id }) => id)
+      .sort()
+      .join() ===
+      PAGE_SCRIPTS.map(({ file }) => file)
+        .sort()
+        .join() &&
     registered.every((script) => script.matches?.toSorted().join() === matches.join())
   )
     return;

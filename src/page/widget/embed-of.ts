@@ -6,6 +6,7 @@ export interface PageEmbed {
   key: string;
   runId?: string;
   iframe: HTMLIFrameElement;
+  isApp: boolean;
 }
 
 /** The embed whose iframe holds a window. This is how a message comes to speak of its own sender alone. */
@@ -17,6 +18,7 @@ export function embedOf(window: unknown): PageEmbed | undefined {
       key: id ?? embedKeyOf({ kind: 'by-url', url: iframe.src }),
       runId: runOfRow(element.closest<HTMLElement>(SELECTORS.row)?.dataset.virtualRowKey),
       iframe,
+      isApp: element.querySelector(SELECTORS.mcpApp) !== null,
     };
   }
   return undefined;

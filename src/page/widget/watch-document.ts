@@ -1,7 +1,7 @@
 import type { ConsoleEntry, WidgetReport } from '../../events/widget.ts';
 import { GUARD_MARK, promptFault, WIDGET, WRAPPER_MARK } from '../../openclaw/widget-protocol.ts';
 import { quietly } from '../channel.ts';
-import { describeCall, describeValue } from './describe-value.ts';
+import { describeCall, describeValue, outlineOf } from './describe-value.ts';
 
 /** A document opens its line to the host with this message. */
 export const HELLO = 'rich-output:widget';
@@ -10,7 +10,18 @@ export const MOST_ENTRIES = 100;
 const LONGEST_TEXT = 1000;
 const PAUSE = 200;
 const NO_SIZE = { width: 0, height: 0, contentHeight: 0 };
-const LEVELS = { log: 'log', info: 'log', debug: 'log', warn: 'warn', error: 'error' } as const;
+const LEVELS = {
+  log: 'log',
+  info: 'log',
+  debug: 'log',
+  dir: 'log',
+  table: 'log',
+  trace: 'log',
+  group: 'log',
+  groupCollapsed: 'log',
+  warn: 'warn',
+  error: 'error',
+} as const;
 
 /** Calls `before` ahead of a function, which stays what it was in every other way. */
 const observed = <F extends object>(native: F, before: (args: unknown[]) => void): F =>
@@ -64,32 +75,41 @@ export function watchDocument(host: Window): void {
     scheduled = true;
     later(() => quietly(sendState), PAUSE);
   }
-  function tell(type: ConsoleEntry['type'], text: () => string, more?: Partial<ConsoleEntry>): void {
+  /** `describe` runs only for an entry that is kept. */
+  function tell(type: ConsoleEntry['type'], describe: () => Omit<ConsoleEntry, 'type'>): void {
     const kind = Number(type in LEVELS);
     counts[kind] = (counts[kind] ?? 0) + 1;
-    if (counts[kind] <= MOST_ENTRIES) send({ entry: { type, text: text().slice(0, LONGEST_TEXT), ...more } });
-    else {
+    if (counts[kind] > MOST_ENTRIES) {
       dropped++;
       schedule();
-    }
-  }
-  function onError(event: Event): void {
-    const { target } = event;
-    if (target instanceof Element) {
-      tell('failed', () => target.getAttribute('src') ?? target.getAttribute('href') ?? '', { detail: target.localName });
       return;
     }
-    const { message, filename, lineno, colno } = event as ErrorEvent;
-    const isOwn = filename === location.href || filename.startsWith('about');
+    const { text, ...more } = describe();
+    send({ entry: { type, text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text, ...more } });
+  }
+
+  /** A line of the document counts without the script that was put before it. */
+  function placeOf(file = '', line = 0, column = 0): Partial<ConsoleEntry> {
+    const isOwn = file === location.href || file.startsWith('about');
     const first = document.scripts[0];
     const linesBefore =
       isOwn && first && (first === injected || first.text.includes(GUARD_MARK)) ? first.text.split('\n').length - 1 : 0;
-    tell('exception', () => message, {
-      source: isOwn ? undefined : filename.split('?')[0],
-      line: Math.max(0, lineno - linesBefore),
-      column: colno,
-    });
+    return line ? { source: isOwn ? undefined : file.split('?')[0], line: Math.max(0, line - linesBefore), column } : {};
   }
+
+  function onError(event: Event): void {
+    const { target, message, filename, lineno, colno } = event as ErrorEvent;
+    if (target instanceof Element)
+      tell('failed', () => ({ text: target.getAttribute('src') ?? target.getAttribute('href') ?? '', detail: target.localName }));
+    else tell('exception', () => ({ text: message, ...placeOf(filename, lineno, colno) }));
+  }
+
+  function describeRejection(reason: unknown) {
+    const stack = reason instanceof Error ? String(reason.stack).replace(reason.message, '') : '';
+    const [, file, line, column] = /((?:about|https?):[^\s()]+):(\d+):(\d+)/.exec(stack) ?? [];
+    return { text: describeValue(reason), ...placeOf(file, Number(line), Number(column)) };
+  }
+
   const on = <Name extends keyof (WindowEventMap & DocumentEventMap)>(
     name: Name,
     handle: (event: (WindowEventMap & DocumentEventMap)[Name]) => void,
@@ -97,11 +117,24 @@ export function watchDocument(host: Window): void {
 
   host.postMessage({ type: HELLO }, '*', [port2]);
   for (const [name, level] of Object.entries(LEVELS) as [keyof typeof LEVELS, ConsoleEntry['type']][])
-    console[name] = observed(console[name], (args) => tell(level, () => describeCall(args)));
+    console[name] = observed(console[name], (args) =>
+      tell(level, () => ({
+        text: describeCall(args),
+        outline: outlineOf(args),
+        detail: name === 'table' || name === 'debug' ? name : undefined,
+      })),
+    );
+  console.assert = observed(console.assert, ([holds, ...args]) => {
+    if (!holds)
+      tell('error', () => ({
+        text: `Assertion failed: ${args.length ? describeCall(args) : 'console.assert'}`,
+        outline: outlineOf(args),
+      }));
+  });
   on('error', onError);
-  on('unhandledrejection', ({ reason }) => tell('rejection', () => describeValue(reason)));
-  on('securitypolicyviolation', ({ blockedURI, effectiveDirective }) =>
-    tell('blocked', () => blockedURI, { detail: effectiveDirective }),
+  on('unhandledrejection', ({ reason }) => tell('rejection', () => describeRejection(reason)));
+  on('securitypolicyviolation', ({ blockedURI, effectiveDirective, sourceFile, lineNumber, columnNumber }) =>
+    tell('blocked', () => ({ text: blockedURI, detail: effectiveDirective, ...placeOf(sourceFile, lineNumber, columnNumber) })),
   );
   on('load', schedule);
   on('resize', schedule);
@@ -111,7 +144,7 @@ export function watchDocument(host: Window): void {
 
   MessagePort.prototype.postMessage = observed(MessagePort.prototype.postMessage, ([message]) => {
     const { type, prompt } = message as { type?: string; prompt?: string };
-    if (type === WIDGET.prompt) tell('prompt', () => String(prompt), { detail: promptFault(String(prompt)) });
+    if (type === WIDGET.prompt) tell('prompt', () => ({ text: String(prompt), detail: promptFault(String(prompt)) }));
   });
-  watchSendPrompt((prompt) => tell('dropped-prompt', () => describeValue(prompt), { detail: 'no click came before it' }));
+  watchSendPrompt((prompt) => tell('dropped-prompt', () => ({ text: describeValue(prompt), detail: 'no click came before it' })));
 }

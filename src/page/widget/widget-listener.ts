@@ -2,7 +2,7 @@ import type { TraceEvent } from '../../events/event.ts';
 import { type ConsoleEntry, type WidgetReport, widgetReport } from '../../events/widget.ts';
 import { compact, fieldsOf } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
-import { PROMPT_TAKEN, SANDBOX_LOADED, SANDBOX_READY } from '../../openclaw/widget-protocol.ts';
+import { APP, PROMPT_TAKEN, SANDBOX_LOADED, SANDBOX_READY } from '../../openclaw/widget-protocol.ts';
 import { quietly } from '../channel.ts';
 import { embedOf, type PageEmbed } from './embed-of.ts';
 import { HELLO, MOST_ENTRIES } from './watch-document.ts';
@@ -14,6 +14,7 @@ const MOST_LOADS = 20;
 const PROMPT_LAG = 300;
 const MINUTE = 60_000;
 const MOST_PROMPTS = 10;
+const SANDBOX_MESSAGES: string[] = [SANDBOX_READY, SANDBOX_LOADED, APP.initialize, APP.initialized];
 
 /** Passes on what the documents of the page's embeds say of themselves. */
 export function listenToWidgets(report: (event: TraceEvent) => void): void {
@@ -63,11 +64,18 @@ export function listenToWidgets(report: (event: TraceEvent) => void): void {
   function onMessage(event: MessageEvent): void {
     const { type, method } = fieldsOf(event.data);
     if (type === HELLO) onHello(event);
-    if (method !== SANDBOX_READY && method !== SANDBOX_LOADED) return;
+    if (typeof method !== 'string' || !SANDBOX_MESSAGES.includes(method)) return;
     // Any frame can post a message; only one that the page pointed at the sandbox speaks for it.
-    const { key, iframe } = embedOf(event.source) ?? {};
+    const { key, iframe, isApp } = embedOf(event.source) ?? {};
     if (iframe && routeOf(iframe.src).name === 'sandbox' && new URL(iframe.src).origin === event.origin)
-      report({ kind: 'proxy', time: Date.now(), origin: event.origin, message: method, embed: key });
+      report({
+        kind: 'proxy',
+        time: Date.now(),
+        origin: event.origin,
+        message: method,
+        embed: key,
+        ...(isApp && { ofApp: true }),
+      });
   }
 
   window.addEventListener('message', (event) => quietly(() => onMessage(event)), true);
