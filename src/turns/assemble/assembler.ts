@@ -1,11 +1,12 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { decodeFrame } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
-import { METHODS } from '../../openclaw/methods.ts';
-import { counted } from '../../problems/problem.ts';
+import { isNewerThanKnown, releaseFor } from '../../openclaw/releases.ts';
+import { Coverage, type Gap } from './coverage.ts';
 import { Evidence, type Resource } from './evidence.ts';
 import type { Filing } from './filing.ts';
 import { Gateway } from './gateway.ts';
+import { GatewayLog } from './gateway-log.ts';
 import { fileHistory } from './history.ts';
 import { fileMessage } from './messages.ts';
 import { fileModelText, fileStoredRow } from './own-files.ts';
@@ -14,49 +15,45 @@ import { fileRefusedSend, fileRunFact, fileSend } from './runs.ts';
 import type { Session } from './session.ts';
 import { TurnIndex } from './turn-index.ts';
 import { fileView, leaveViews } from './views.ts';
-
-const GAP_CAUSES = {
-  evicted: 'left the page’s buffer before DevTools read them',
-  paused: 'passed while recording was paused',
-  invalid: 'were not valid',
-};
+import { widgetResource } from './widget-loads.ts';
 
 /** Told of what an event has changed. */
 export interface Changes {
   turn(turn: TurnRecord): void;
-  resource(resource: Resource): void;
-  /** What had failed may have healed: events were missed, or the page is renewing its capability. */
-  doubt(): void;
+  /** `asked`: it answers the panel's own question. */
+  resource(resource: Resource, asked?: boolean): void;
+  /** Evidence may have passed unseen, of any turn that has not settled. */
+  gap(gap: Gap): void;
 }
 
 /** Files each event with the turn, the resource or the gateway that it speaks of. It judges nothing. */
 export class Assembler {
   readonly gateway = new Gateway();
   readonly evidence = new Evidence();
+  readonly coverage = new Coverage();
   readonly index = new TurnIndex();
+  readonly gatewayLog = new GatewayLog(this.index);
   /** The keys of the events that explain a session's history without belonging to a turn. */
   readonly rewrites: { sessionKey: string; event: number }[] = [];
   readonly #changes: Changes;
-  #lastGap: TurnRecord['gap'];
 
   constructor(changes: Changes) {
     this.#changes = changes;
   }
 
   add(event: Logged): void {
-    const { settings, markupKnown } = this.gateway;
+    const [{ settings }, { markupKnown }] = [this.gateway, this.coverage];
+    const gap = this.coverage.note(event);
+    if (gap) this.#miss(gap);
     this.#file(event);
     if (this.gateway.settings !== settings) this.#resettle(settings);
-    if (this.gateway.markupKnown !== markupKnown) for (const turn of this.index.all.values()) this.#changes.turn(turn);
+    if (this.coverage.markupKnown !== markupKnown) for (const turn of this.index.all.values()) this.#changes.turn(turn);
   }
 
   #file(event: Logged): void {
     const { gateway, evidence } = this;
     switch (event.kind) {
       case 'frame':
-        if (event.skipped) this.#interrupt(event, `The socket’s numbering skips ${counted(event.skipped, 'event')}`);
-        if (event.type === 'too-large' && METHODS.has(event.name))
-          this.#miss(event, `A frame of ${counted(event.size, 'character')} was over the size limit`);
         for (const fact of decodeFrame(event)) this.#fileFact(fact, event);
         break;
       case 'page':
@@ -72,7 +69,7 @@ export class Assembler {
         }
         break;
       case 'gap':
-        this.#miss(event, `${counted(event.count, 'event')} ${GAP_CAUSES[event.cause]}`);
+        for (const id of event.embeds ?? []) this.#changes.resource(widgetResource(id));
         break;
       case 'file':
         gateway.openFile(event);
@@ -86,9 +83,6 @@ export class Assembler {
       case 'screen':
         gateway.noteScreen(event.sessionKeys);
         this.#showOnly(event.sessionKeys, event);
-        break;
-      case 'markup':
-        gateway.markupKnown = event.known;
         break;
       case 'view':
         gateway.hasPageState = true;
@@ -115,30 +109,34 @@ export class Assembler {
       case 'http':
       case 'csp':
         if (event.kind === 'http' && event.config) gateway.configure({ config: event.config });
-        this.#changes.resource(evidence.fileLoad(event));
+        this.#changes.resource(evidence.fileLoad(event), event.kind === 'http' && event.asked);
     }
   }
 
   #fileFact(fact: Fact, event: Logged<FrameEvent>): void {
     const filing = this.#filing(event);
-    if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
+    if (fact.kind === 'unreadable') this.#miss(this.coverage.noteUnreadable(fact.part, event));
+    else if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
     else if (fact.kind === 'send-refused') fileRefusedSend(fact, filing);
     else if (fact.kind === 'message') fileMessage(fact, this.#session(fact.sessionKey), filing);
     else if (fact.kind === 'history') fileHistory(fact, this.#session(fact.sessionKey), this.gateway.settings, filing);
-    else if (fact.kind === 'session-rewritten') {
+    else if (fact.kind === 'log') {
+      this.gatewayLog.add(fact, filing);
+      this.#changes.resource({ name: 'log' }, true);
+    } else if (fact.kind === 'session-rewritten') {
       const session = this.#session(fact.sessionKey);
       session.rewrittenAt = event.key;
       this.rewrites.push({ sessionKey: session.key, event: event.key });
     } else if ('runId' in fact) {
-      const sessionKey = this.index.byRun.get(fact.runId)?.sessionKey ?? fact.sessionKey;
+      const sessionKey = this.index.answering(fact.runId)?.sessionKey ?? fact.sessionKey;
       if (sessionKey) fileRunFact(fact, this.#session(sessionKey), event.carried ?? 0, filing);
     } else if ('id' in fact) {
       const resource = { name: fact.kind, id: fact.id };
       this.evidence.file(resource, { ...fact, key: event.key, time: event.time, asked: event.asked });
-      this.#changes.resource(resource);
+      this.#changes.resource(resource, event.asked);
     } else {
       this.gateway.note(fact, event.time);
-      if (fact.kind === 'surface-asked') this.#changes.doubt();
+      if (fact.kind === 'surface-asked') this.#changes.resource({ name: 'renewal' });
     }
   }
 
@@ -153,6 +151,7 @@ export class Assembler {
     reading,
     request,
   }: Pick<Logged<FrameEvent>, 'key' | 'time' | 'reading' | 'request'> & { socket?: string }): Filing {
+    const { version } = this.gateway.settings;
     return {
       index: this.index,
       event: key,
@@ -160,7 +159,9 @@ export class Assembler {
       socket,
       reading,
       askedAt: request?.time ?? time,
-      lastGap: this.#lastGap,
+      coverage: this.coverage,
+      isNewer: isNewerThanKnown(version),
+      guessesRuns: !version || !releaseFor(version).wire.namesRuns,
       turn: (id, session, storedAt = time) => {
         const turn =
           this.index.all.get(id) ?? new TurnRecord(id, session.key, storedAt, { event: key, time }, this.gateway.settings);
@@ -174,7 +175,7 @@ export class Assembler {
   #changed(turn: TurnRecord, event: number): void {
     const { running } = this.index;
     if (turn.events.at(-1) !== event) turn.events.push(event);
-    if (turn.state !== 'running') running.delete(turn);
+    if (turn.state !== 'running' || turn.run.unheardSince !== undefined) running.delete(turn);
     else if (!running.has(turn)) {
       running.add(turn);
       const overtook = turn.queued ? [] : this.evidence.markRunStart(turn.sessionKey, turn.firstSeen);
@@ -188,21 +189,23 @@ export class Assembler {
     for (const turn of leaveViews({ event: key, time }, sessionKeys, this.index)) this.#changes.turn(turn);
   }
 
-  #miss(event: Logged, what: string): void {
-    this.evidence.lastGap = event.key;
-    this.gateway.socketInDoubt = true;
-    this.#lastGap = { event: event.key, what };
-    this.#interrupt(event, what);
-    this.#changes.doubt();
+  #miss(gap: Gap): void {
+    if (gap.hides === 'everything') this.gateway.socketInDoubt = true;
+    this.#changes.gap(gap);
+    this.#loseRuns(gap);
   }
 
+  /** The page fetches all that has ended again, so only what is running can lose anything. */
   #interrupt({ key, time }: Logged, what: string): void {
+    this.#loseRuns({ event: key, since: time, time, what, hides: 'frames' });
+  }
+
+  #loseRuns(gap: Gap): void {
     for (const turn of this.index.running) {
-      if (turn.mayLackMessages && turn.unheardSince !== undefined) continue;
-      turn.gap ??= { event: key, what };
-      turn.unheardSince ??= time;
-      turn.mayLackMessages = true;
-      this.#changed(turn, key);
+      this.coverage.touch(turn, gap);
+      turn.run.unheardSince = gap.time;
+      this.index.running.delete(turn);
+      this.#changes.turn(turn);
     }
   }
 

@@ -6,9 +6,9 @@ import type { TurnRecord } from './record.ts';
 import { placeMessage } from './rows.ts';
 import type { Session } from './session.ts';
 
-// Where a stored answer names no run and a gap has broken the order of events, only its words can tell whose it is.
+// In a release whose stored answers name no run, only their words can tell whose they are once a gap has broken the order.
 
-const liveText = ({ final, stream }: TurnRecord) => (final?.text || stream.text).trim();
+const liveText = ({ run: { final, stream } }: TurnRecord) => (final?.text || stream.text).trim();
 
 /** The live copy may be unfinished, and lacks the stored one's MEDIA: lines, so only the first line is compared. */
 function wasSaidBy(answer: StoredMessage, turn: TurnRecord): boolean {
@@ -31,10 +31,11 @@ export function takeStrays(turn: TurnRecord, session: Session, filing: Filing): 
 
 /** Gives each loose run to the turn of the newest answer that has its words. */
 export function joinLooseRuns(messages: StoredMessage[], session: Session, filing: Filing): void {
+  if (!filing.guessesRuns) return;
   for (const loose of session.live.slice(-REACH).filter((turn) => isLoose(turn, filing))) {
     const turn = session.turnOf(messages.findLast((message) => wasSaidBy(message, loose))?.key);
-    if (!turn || !loose.runId || liveText(turn)) continue;
-    adopt(turn, loose.runId, filing);
+    if (!turn || !loose.run.id || liveText(turn)) continue;
+    adopt(turn, loose.run.id, filing);
     if (session.unclaimed === turn) session.unclaimed = undefined;
   }
 }

@@ -16,7 +16,12 @@ export type Said<Kind extends ResourceFact['kind']> = ResourceFact & { kind: Kin
 
 /** Something that evidence can be about: an HTTP route, or what the socket names by an id. */
 export type Resource =
-  Route | { name: ResourceFact['kind']; id: string } | { name: 'sandbox-message'; id: string } | { name: 'widget'; id: string };
+  | Route
+  | { name: ResourceFact['kind']; id: string }
+  | { name: 'sandbox-message'; id: string }
+  | { name: 'widget'; id: string }
+  /** The page's request for a new capability, and the gateway's log. Neither is filed here, but a turn can depend on them. */
+  | { name: 'renewal' | 'log' };
 
 export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extends ResourceFact['kind'] }
   ? Said<Kind>
@@ -36,11 +41,12 @@ export function keyOf(resource: Resource): string {
 }
 
 /** No second turn can name these. */
-const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'widget']);
+const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'app-call', 'app-result', 'widget']);
 /** Only the newest word on these counts, whenever it came: the page does not ask twice. */
 const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned', 'script-error']);
 /** Enough to hold a few attempts with their redirects. */
 const MOST_READ = 8;
+export const MOST_APP_CALLS = 100;
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;
 const tellsOutcome = (item: Item) => !('via' in item && wasCancelled(item));
@@ -64,12 +70,11 @@ function lastBetween<Kind extends Item>(items: Kind[], first: number, until?: Se
 
 /** Requests and responses, which name a resource but not the turn that they serve. */
 export class Evidence {
-  /** The key of the last event that stands for missed ones. */
-  lastGap = -1;
   readonly #seen = new Map<string, Item[]>();
-  /** The newest response to the panel's own question about each resource. */
-  readonly #asked = new Map<string, Item>();
-  readonly #redirected = new Map<string, Resource>();
+  /** The responses to the panel's own questions about each resource. */
+  readonly #asked = new Map<string, Item[]>();
+  /** For each address that redirects lead to, the requests that are on their way there, and the last to arrive. */
+  readonly #redirected = new Map<string, { coming: Resource[]; arrived?: Resource }>();
   readonly #runStarts = new Map<string, Seen[]>();
   #frameLoads: { resource: Resource; key: number; time: number }[] = [];
 
@@ -84,15 +89,18 @@ export class Evidence {
 
   file<R extends Resource>(resource: R, item: EvidenceOf<R>): void {
     const key = keyOf(resource);
-    if (isAsked(item)) this.#asked.set(key, item);
-    else if (!this.#seen.get(key)?.push(item)) this.#seen.set(key, [item]);
+    const lists = isAsked(item) ? this.#asked : this.#seen;
+    if (!lists.get(key)?.push(item)) lists.set(key, [item]);
   }
 
   /** Where a redirect leads is filed with the request that was redirected. Returns what the load is about. */
   fileLoad(load: Load): Resource {
-    const resource = this.#redirected.get(load.url) ?? routeOf(load.url);
-    const target = load.kind === 'http' && load.redirect && parseUrl(load.redirect, load.url);
-    if (target) this.#redirected.set(target.href.replace(/#.*/, ''), resource);
+    const here = this.#redirected.get(load.url);
+    if (here) here.arrived = here.coming.shift() ?? here.arrived;
+    const resource = here?.arrived ?? routeOf(load.url);
+    const isUnderWay = load.kind === 'http' && load.status >= 300 && load.status < 400;
+    const target = isUnderWay && load.redirect && parseUrl(load.redirect, load.url)?.href.replace(/#.*/, '');
+    if (target) this.#redirected.set(target, { coming: [...(this.#redirected.get(target)?.coming ?? []), resource] });
     this.file(resource, load);
     if (isFrameLoad(load)) this.#frameLoads.push({ resource, key: load.key, time: load.time });
     return resource;
@@ -102,14 +110,25 @@ export class Evidence {
     const resource = widgetResource(event.embed, event.runId);
     const loads = (this.#seen.get(keyOf(resource)) ?? []) as WidgetLoad[];
     const known = loads.findLast(({ id }) => id === event.load);
-    const load = known ?? { key: event.key, id: event.load, entries: [], dropped: 0, events: [] };
+    const load = known ?? {
+      key: event.key,
+      id: event.load,
+      isFromStart: !event.entry && !event.size,
+      entries: [],
+      dropped: 0,
+      events: [],
+    };
     if (!known) this.#seen.set(keyOf(resource), [...loads.slice(1 - MOST_READ), load]);
     addReport(load, event);
     return resource;
   }
 
-  asked<R extends Resource>(resource: R): EvidenceOf<R> | undefined {
-    return this.#asked.get(keyOf(resource)) as EvidenceOf<R> | undefined;
+  /** A file can be mended later, so the last response before the session's next run counts for more than a newer one. */
+  asked<R extends Resource>(resource: R, turn?: ReadonlyRecord): EvidenceOf<R> | undefined {
+    const items = (this.#asked.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
+    if (!turn) return items.at(-1);
+    const first = firstSince(items, turn.firstSeen);
+    return lastBetween(items, first, this.#runAfter(turn.firstSeen, turn.sessionKey)).at(-1) ?? items[first];
   }
 
   newest<R extends Resource>(resource: R): EvidenceOf<R> | undefined {
@@ -122,6 +141,7 @@ export class Evidence {
    */
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
+    if (resource.name === 'app-call' || resource.name === 'app-result') return items.slice(-MOST_APP_CALLS);
     // A widget's load can be dropped halfway, so those from before a reload still count.
     const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
     const own = lastBetween(items, first, this.#nextRun(resource, turn));
@@ -147,7 +167,11 @@ export class Evidence {
   }
 
   #nextRun({ name }: Resource, { sessionKey, drawnFrom }: ReadonlyRecord): Seen | undefined {
-    const starts = OF_ONE_TURN.has(name) ? [] : (this.#runStarts.get(sessionKey) ?? []);
-    return starts[lastAtOrBefore(starts, drawnFrom.event, ({ event }) => event) + 1];
+    return OF_ONE_TURN.has(name) ? undefined : this.#runAfter(drawnFrom, sessionKey);
+  }
+
+  #runAfter(seen: Seen, sessionKey: string): Seen | undefined {
+    const starts = this.#runStarts.get(sessionKey) ?? [];
+    return starts[lastAtOrBefore(starts, seen.event, ({ event }) => event) + 1];
   }
 }

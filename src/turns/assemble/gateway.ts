@@ -1,4 +1,5 @@
 import type { EventOf } from '../../events/event.ts';
+import { compact } from '../../general/fields.ts';
 import type { ConnectionFact } from '../../openclaw/facts.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { capabilityOf } from '../../openclaw/routes.ts';
@@ -30,8 +31,6 @@ export class Gateway {
   sessionOnScreen?: string;
   /** Every session that has been on screen. The page also fetches the history of others ahead. */
   readonly sessionsShown = new Set<string>();
-  /** False when the transcript's markup is not one that the extension can read. */
-  markupKnown = true;
   hasPageState = false;
   theme?: EventOf<'theme'>;
   /** Set when the events come from a file. */
@@ -48,7 +47,8 @@ export class Gateway {
 
   openFile(file: EventOf<'file'>): void {
     this.file = file;
-    if (file.release || file.surface) this.configure({ version: file.release, surface: file.surface });
+    const { release: version, surface, channel, markdownImages } = file;
+    this.configure(compact({ version, surface, channel, markdownImages }));
   }
 
   loadPage(): void {
@@ -58,7 +58,6 @@ export class Gateway {
       connected: false,
       sessionOnScreen: undefined,
       refusal: undefined,
-      markupKnown: true,
     });
   }
 
@@ -77,7 +76,7 @@ export class Gateway {
         Object.assign(this, { connected: true, lostConnection: false, refusal: undefined });
         this.signIn = { ...this.signIn, method: fact.method, deviceToken: fact.deviceToken };
         this.#mainSession = fact.mainSession ?? this.#mainSession;
-        this.configure({ version: fact.version });
+        this.configure({ version: fact.version, lacksCanvasHost: fact.lacksCanvasHost || undefined });
         break;
       case 'turned-away':
         Object.assign(this, { connected: false, refusal: fact.error });
@@ -134,6 +133,4 @@ export class Gateway {
   }
 }
 
-export type ReadonlyGateway = Readonly<
-  Pick<Gateway, 'markupKnown' | 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>
->;
+export type ReadonlyGateway = Readonly<Pick<Gateway, 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>>;

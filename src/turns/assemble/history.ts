@@ -3,7 +3,7 @@ import type { StoredMessage } from '../../openclaw/messages.ts';
 import { joinLooseRuns } from './by-words.ts';
 import type { Filing } from './filing.ts';
 import { placeAfter } from './messages.ts';
-import { placePrompt } from './prompts.ts';
+import { placePrompt, REACH } from './prompts.ts';
 import type { Settings, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
 import { noteStrayWidgets } from './stray-widgets.ts';
@@ -22,7 +22,7 @@ function turnOfReplies(messages: StoredMessage[], prompt: number, session: Sessi
   for (let position = prompt + 1; position < messages.length; position++) {
     const message = messages[position];
     if (!message || message.kind === 'prompt' || message.kind === 'boundary' || message.startsTurn) break;
-    const turn = session.turnOf(message.key) ?? index.byRun.get(message.runId ?? '');
+    const turn = session.turnOf(message.key) ?? index.answering(message.runId);
     if (turn && message.runId) return turn;
     guessed ??= turn;
   }
@@ -50,8 +50,8 @@ function noteAnswered(turn: TurnRecord, settings: Settings, filing: Filing): voi
   // After a reload or a reconnection the page loads this turn's files and embeds again.
   const redrawn = turn.socket !== undefined && turn.socket !== filing.socket;
   if (redrawn) Object.assign(turn, { drawnFrom: { event: filing.event, time: filing.time }, settings });
-  const endWasMissed = turn.state === 'running' && (redrawn || turn.gap !== undefined);
-  if (endWasMissed) turn.finish('done', filing.time);
+  const endWasMissed = turn.state === 'running' && (redrawn || filing.coverage.gapsOf(turn).length > 0);
+  if (endWasMissed) turn.run.finish('done', filing.time);
   if (redrawn || endWasMissed || turn.omittedBy) filing.changed(turn);
   turn.socket = filing.socket;
   turn.omittedBy = undefined;
@@ -74,7 +74,7 @@ function leftOut({ messages, page }: HistoryFact, { prompted, answered }: Conten
 }
 
 function noteOmitted(turn: TurnRecord, promptToo: boolean, filing: Filing): void {
-  const askedAfterEnd = turn.state !== 'running' && filing.askedAt >= (turn.endedAt ?? 0);
+  const askedAfterEnd = turn.state !== 'running' && filing.askedAt >= (turn.run.endedAt ?? 0);
   if (turn.omittedBy || !askedAfterEnd) return;
   turn.omittedBy = { event: filing.event, time: filing.time, promptToo };
   filing.changed(turn);
@@ -83,9 +83,9 @@ function noteOmitted(turn: TurnRecord, promptToo: boolean, filing: Filing): void
 /** A list that holds a turn from its prompt on has all that was stored while frames were missed. */
 function noteListed({ page }: HistoryFact, { prompted }: Contents, filing: Filing): void {
   for (const turn of page?.reachesEnd === false ? prompted.slice(0, -1) : prompted) {
-    if (!turn.mayLackMessages) continue;
-    turn.mayLackMessages = false;
-    filing.changed(turn);
+    const makesUpForGap = filing.coverage.gapIn(turn, { of: 'messages' }) !== undefined;
+    turn.listedIn = filing.event;
+    if (makesUpForGap) filing.changed(turn);
   }
 }
 
@@ -98,6 +98,11 @@ export function fileHistory(fact: HistoryFact, session: Session, settings: Setti
   noteListed(fact, contents, filing);
   noteStrayWidgets(fact.messages, session, filing);
   if (fact.form === 'disk') return;
+  session.isListed = true;
+  for (const turn of session.live.slice(-REACH).filter(({ endsRun }) => endsRun?.awaitsHistory)) {
+    turn.run.awaitsHistory = false;
+    filing.changed(turn);
+  }
   for (const turn of contents.answered) noteAnswered(turn, settings, filing);
   if (!fact.page) return;
   for (const turn of leftUnanswered(fact, contents)) noteOmitted(turn, false, filing);

@@ -18,8 +18,8 @@ export function fileStoredRow(event: EventOf<'message'>, session: Session, filin
 }
 
 export function fileModelText({ runId, text, unfinished }: EventOf<'model-text'>, session: Session, filing: Filing): void {
-  const turn = filing.index.byRun.get(runId) ?? filing.turn(runId, session);
-  turn.runId ??= runId;
+  const turn = filing.index.answering(runId) ?? filing.turn(runId, session);
+  turn.run.id ??= runId;
   // A log that is read again later has the end of what was unfinished.
   for (const [time, { cut }] of turn.modelTexts) if (cut) turn.modelTexts.delete(time);
   const known = turn.modelTexts.get(filing.time)?.text;

@@ -1,17 +1,20 @@
-import type { Config, Logged, ViewEvent } from '../../events/event.ts';
+import type { Bubble, Config, Logged, ViewEvent } from '../../events/event.ts';
 import type { Reading } from '../../events/reading.ts';
-import { Stream } from '../../events/stream.ts';
-import type { Surface } from '../../normalizer/types.ts';
-import type { Author, Content, ToolUse } from '../../openclaw/messages.ts';
+import { UNNAMED_CHANNEL } from '../../normalizer/channels/channel-rules.ts';
+import type { Options, Surface } from '../../normalizer/types.ts';
+import type { Author, Channel, Content, ToolUse } from '../../openclaw/messages.ts';
+import { Run, type RunState } from './run.ts';
 
 export interface Settings {
   version?: string;
   config?: Config;
+  /** The gateway gave the page no address for canvas documents. */
+  lacksCanvasHost?: boolean;
   /** Set for a file of replies that went to a channel. */
   surface?: Surface;
+  channel?: string;
+  markdownImages?: boolean;
 }
-
-export type TurnState = 'running' | 'done' | 'aborted' | 'failed';
 
 /** The event that something was seen in. */
 export interface Seen {
@@ -52,7 +55,7 @@ export class TurnRecord {
   readonly firstSeen: Seen;
   settings: Settings;
   /** The run that answers it, which is not its own if the prompt steered a run or waited in a queue. */
-  runId?: string;
+  run: Run = new Run(this);
   prompt?: string;
   promptId?: string;
   /** The stored prompt's key, which stands in for the id that older releases do not give. */
@@ -60,39 +63,21 @@ export class TurnRecord {
   /** The first event that may say how this turn loaded in the present page. */
   drawnFrom: Seen;
   socket?: string;
-  state: TurnState = 'done';
   /** It was seen while it ran, and not only in history. */
   live = false;
-  /** The last event of its run. */
-  lastHeard = -1;
-  /** When frames began to be missed, if its run has not been heard since. Its end may be among them. */
-  unheardSince?: number;
   /** This page sent its prompt. */
   sentHere = false;
-  /** The model worked under this turn's own run id. */
-  executed = false;
   /** Its prompt was sent while another run went on. */
   queued = false;
-  /** It shares its run with another turn, so the run's stream and final hold the answers of both. */
-  sharesRun = false;
-  /** How much of the run's stream belongs to earlier turns. */
-  streamFrom = 0;
-  endedAt?: number;
-  ending?: { event: number; error?: string; providerError?: string };
-  stream = new Stream();
   /** Its messages as a raw-stream log has them, by their time. */
   readonly modelTexts = new Map<number, Copy>();
-  endOfRun?: Copy;
-  final?: Copy;
-  /** The event in which the gateway said that it could not show the reply's files. */
-  mediaLost?: number;
   readonly rows = new Map<string, Row>();
   readonly tools = new Map<string, ToolRecord>();
-  /** The references that the gateway's own parser found. */
-  announced: string[] = [];
   /** Documents that history has put in its reply, although another turn's tool call shows them. */
   strayWidgets: readonly string[] = [];
   view?: Logged<ViewEvent>;
+  /** Every embed that its bubbles have held. A later view can lack one only because of what is on screen. */
+  readonly framesSeen = new Map<string, Bubble['frames'][number]>();
   /** When the page, or the session in it, that showed `view` was left. */
   viewLeft?: Seen;
   /** Its error cards have stood since the page was without a connection, when any card can fail. */
@@ -101,21 +86,60 @@ export class TurnRecord {
   redrawnAt: readonly number[] = [];
   /** A page of history that should have held the reply and did not. */
   omittedBy?: Seen & { promptToo: boolean };
-  gap?: { event: number; what: string };
-  /** Messages may have been stored during a gap, and no history has listed them since. */
-  mayLackMessages = false;
+  /** The last history that listed all of it. */
+  listedIn = -1;
+  /** When its prompt was stored, by the gateway's clock. */
+  promptedAt?: number;
+  /** Where its stored prompt says that it came from. */
+  promptedBy?: Channel;
+  /** When the model began its first and its last message, by the gateway's clock. */
+  modelTimes?: { first: number; last: number };
+  /** The time of its newest stored message, by the gateway's clock. */
+  lastStoredAt: number;
   readonly events: number[] = [];
 
   constructor(id: string, sessionKey: string, time: number, firstSeen: Seen, settings: Settings) {
     this.id = id;
     this.sessionKey = sessionKey;
-    this.time = time;
+    this.time = this.lastStoredAt = time;
     this.firstSeen = this.drawnFrom = firstSeen;
     this.settings = settings;
   }
 
   get firstEvent(): number {
     return this.firstSeen.event;
+  }
+
+  /** The channel that its reply goes to, if that is not the page. */
+  get channel(): Channel | undefined {
+    const { surface, channel: name = surface === 'channel' ? UNNAMED_CHANNEL : undefined } = this.settings;
+    return this.promptedBy ?? (name === undefined ? undefined : { name });
+  }
+
+  /** How its texts are to be read. */
+  get options(): Options {
+    const { version, config, markdownImages } = this.settings;
+    const { name, messageId } = this.channel ?? {};
+    const allowExternalEmbedUrls = config?.allowExternalEmbedUrls === true;
+    return { release: version, allowExternalEmbedUrls, markdownImages, channel: name, currentMessageId: messageId };
+  }
+
+  get sharesRun(): boolean {
+    return this.run.shares.length > 1;
+  }
+
+  /** Its run, if it is the last turn of that run. How a run ends says nothing of its earlier answers. */
+  get endsRun(): Readonly<Run> | undefined {
+    return this.run.current === this ? this.run : undefined;
+  }
+
+  get state(): RunState {
+    return this.endsRun?.state ?? 'done';
+  }
+
+  /** The live reply, if it holds this turn's answer alone. */
+  get final(): Copy | undefined {
+    return this.sharesRun ? undefined : this.run.final;
   }
 
   /** The model's answer has been stored. */
@@ -125,16 +149,12 @@ export class TurnRecord {
 
   /** The gateway answers a command by itself, with no run, and stores nothing. */
   get isCommand(): boolean {
-    return this.prompt?.startsWith('/') === true;
+    return !this.run.executed && /^\/[a-z][\w-]*(?:[\s:@]|$)/i.test(this.prompt ?? '');
   }
 
   get hasText(): boolean {
-    return (
-      this.rows.size + this.modelTexts.size > 0 ||
-      this.final !== undefined ||
-      this.endOfRun !== undefined ||
-      this.stream.deltas.length > 0
-    );
+    if (this.rows.size + this.modelTexts.size > 0 || this.final || this.endsRun?.lastMessage) return true;
+    return this.sharesRun ? this.run.streamedFor(this) !== '' : this.run.stream.deltas.length > 0;
   }
 
   /** A prompt that nothing answers, or that another turn answers, gets no row in the list. */
@@ -142,21 +162,14 @@ export class TurnRecord {
     if (this.hasText || this.state !== 'done') return true;
     return this.tools.size > 0 || (this.sentHere && !this.queued && !this.sharesRun);
   }
-
-  finish(state: TurnState, time: number): void {
-    // A run can end twice, and a later end is never the better one.
-    if (this.state === 'running' || this.state === 'done' || state === 'failed') this.state = state;
-    this.endedAt ??= time;
-  }
 }
 
 /** A turn as checks see it. */
-export type ReadonlyRecord = Readonly<Omit<TurnRecord, 'finish' | 'rows' | 'tools' | 'stream' | 'events' | 'announced'>> & {
+export type ReadonlyRecord = Readonly<Omit<TurnRecord, 'run' | 'rows' | 'tools' | 'events'>> & {
+  readonly run: Readonly<Omit<Run, 'finish'>>;
   readonly rows: ReadonlyMap<string, Readonly<Row>>;
   readonly tools: ReadonlyMap<string, Readonly<ToolRecord>>;
-  readonly stream: Omit<Stream, 'add'>;
   readonly events: readonly number[];
-  readonly announced: readonly string[];
 };
 
 export const latest = (row: Readonly<Row>): Copy | undefined => row[row.newest];

@@ -23,12 +23,12 @@ const otherContent = ({ files, canvases, delivery }: Copy) =>
 const isSame = (a: Copy, b: Copy) => a.text === b.text && otherContent(a) === otherContent(b);
 
 /** Only history can say how a run ended that was not seen to end. A failed attempt that a later row replaces has healed. */
-function noteEnding(turn: TurnRecord, message: StoredMessage, event: number): boolean {
+function noteEnding(turn: TurnRecord, message: StoredMessage, { event, coverage }: Filing): boolean {
   const state = message.ended ?? 'done';
-  const endWasSeen = turn.live && !(turn.gap && message.ended && !turn.ending);
-  if (endWasSeen || turn.state === state || message.author === 'media') return false;
-  turn.state = state;
-  turn.ending = { event, error: message.error ?? message.texts.join('\n') };
+  const endWasSeen = turn.live && !(coverage.gapsOf(turn).length && message.ended && !turn.run.ending);
+  if (endWasSeen || !turn.endsRun || turn.state === state || message.author === 'media') return false;
+  turn.run.state = state;
+  turn.run.ending = { event, error: message.error ?? message.texts.join('\n') };
   return true;
 }
 
@@ -74,9 +74,22 @@ function move(message: StoredMessage, from: TurnRecord, to: TurnRecord, filing: 
     const tool = from.tools.get(id);
     if (tool && from.tools.delete(id)) noteTool(to, tool, tool.event);
   }
-  if (message.ended && !from.live) Object.assign(from, { state: 'done', ending: undefined });
+  if (message.ended && !from.live && from.run !== to.run) Object.assign(from.run, { state: 'done', ending: undefined });
   filing.changed(from);
   filing.changed(to);
+}
+
+export function noteUnreadable(turn: TurnRecord, part: string | undefined, filing: Filing): void {
+  if (!part) return;
+  filing.coverage.touch(turn, filing.coverage.unreadableIn(part, { key: filing.event, time: filing.time }));
+  filing.changed(turn);
+}
+
+function noteSaid(turn: TurnRecord, { key, time }: StoredMessage): void {
+  turn.run.said.add(key);
+  if (time === undefined) return;
+  const { first = time, last = time } = turn.modelTimes ?? {};
+  turn.modelTimes = { first: Math.min(first, time), last: Math.max(last, time) };
 }
 
 /** Adds one form of a stored message to a turn. */
@@ -85,12 +98,15 @@ export function placeMessage(turn: TurnRecord, message: StoredMessage, form: For
   const earlier = session.turnOf(message.key);
   if (earlier && earlier !== turn) move(message, earlier, turn, filing);
   session.assign(message.key, turn, filing.event);
-  if (message.runId === turn.id) turn.executed = true;
+  if (message.runId === turn.id) turn.run.executed = true;
+  if (message.kind === 'reply' && (message.author === 'model' || message.author === 'commentary')) noteSaid(turn, message);
+  turn.lastStoredAt = Math.max(turn.lastStoredAt, message.time ?? 0);
+  noteUnreadable(turn, message.unreadable ?? (filing.isNewer && !message.id ? 'message.id' : undefined), filing);
 
   const news = message.tools.map((use) => noteTool(turn, use, filing.event));
   if (message.kind === 'reply')
     news.push(
-      noteEnding(turn, message, filing.event),
+      noteEnding(turn, message, filing),
       noteRow(turn, message, form, filing),
       noteListing(turn, message, form, filing.event),
     );

@@ -10,6 +10,10 @@ export class Session {
   readonly messages = new Map<string, { turn: TurnRecord; firstSeen: number }>();
   /** Turns that were seen while they ran, oldest first. */
   live: TurnRecord[] = [];
+  /** The page has fetched its history. */
+  isListed = false;
+  /** The event with which a run of it was last seen to start. */
+  lastStart = -1;
   /** Turns that began before this event may rightly be gone from history. */
   rewrittenAt = -1;
   /** A turn made from pushed messages that name no run. The next unknown run is theirs. */

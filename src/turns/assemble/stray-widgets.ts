@@ -24,7 +24,7 @@ function makersIn(messages: StoredMessage[], session: Session): Map<string | und
   return makers;
 }
 
-const isOneRun = (a: TurnRecord, b: TurnRecord) => a === b || (a.runId !== undefined && a.runId === b.runId);
+const isOneRun = (a: TurnRecord, b: TurnRecord) => a.run === b.run;
 
 /** History adds a tool's widget to the next answer in its list, or else to the last one, whichever turn that belongs to. */
 export function noteStrayWidgets(messages: StoredMessage[], session: Session, filing: Filing): void {

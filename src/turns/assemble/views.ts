@@ -14,7 +14,7 @@ const mayHoldLaterRun = ({ followed }: ViewEvent, turn: TurnRecord, { live }: Se
 function promptedTurn(view: ViewEvent, session: Session, index: TurnIndex): TurnRecord | undefined {
   const { promptId, runId, prompt, repeats, bubbles } = view;
   if (promptId !== undefined || runId !== undefined)
-    return session.turnOf(promptId) ?? index.all.get(runId ?? '') ?? index.byRun.get(runId ?? '');
+    return session.turnOf(promptId) ?? index.all.get(runId ?? '') ?? index.answering(runId);
   if (bubbles.some(({ entryId }) => entryId)) return undefined;
   const turn = session.byPrompt.get(prompt)?.at(-1 - repeats);
   return turn && mayHoldLaterRun(view, turn, session) ? undefined : turn;
@@ -22,20 +22,22 @@ function promptedTurn(view: ViewEvent, session: Session, index: TurnIndex): Turn
 
 /** A hidden pane, or a prompt whose answer lies past the rows that are drawn, says less than what was seen before. */
 function saysLess(view: ViewEvent, { view: before, omittedBy }: TurnRecord): boolean {
-  if (!before?.bubbles.length) return false;
+  if (!before?.bubbles.length || view.unreadable) return false;
   return view.hidden ? !before.hidden : !view.bubbles.length && !view.followed && !omittedBy;
 }
 
 /** A busy page can report a drawing ahead of frames that it received earlier, so the last one before the end counts too. */
 function noteRedraw(turn: TurnRecord, time: number): void {
-  if (turn.endedAt === undefined) turn.redrawnAt = [time];
+  if (turn.run.endedAt === undefined) turn.redrawnAt = [time];
   else if (turn.redrawnAt.length < MOST_REDRAWS) turn.redrawnAt = [...turn.redrawnAt, time];
 }
 
 /** Gives each turn its own bubbles, since several answers can stand under one prompt. Returns those turns. */
 export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnIndex, isOffline: boolean): TurnRecord[] {
   const prompted = promptedTurn(view, session, index);
-  const byTurn = groupBy(view.bubbles, ({ entryId }) =>
+  // A page that does not tell prompts from answers lists the prompt's own bubble.
+  const answers = view.bubbles.filter(({ entryId }) => !entryId || session.turnOf(entryId)?.promptId !== entryId);
+  const byTurn = groupBy(answers, ({ entryId }) =>
     entryId ? (session.turnOf(entryId) ?? (prompted?.rows.size ? undefined : prompted)) : prompted,
   );
   // Where the drawn rows begin after a prompt, its answer may stand above them.
@@ -47,6 +49,7 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     if (!turn || saysLess(own, turn)) return [];
     turn.view = own;
     turn.viewLeft = undefined;
+    for (const frame of bubbles.flatMap(({ frames }) => frames)) turn.framesSeen.set(frame.id ?? frame.src ?? frame.title, frame);
     const hasErrorCard = bubbles.some(({ cards }) => cards.some(({ blocked }) => blocked));
     turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
     noteRedraw(turn, view.time);

@@ -6,6 +6,10 @@ export interface WidgetLoad {
   /** The event with which it began. */
   key: number;
   id: string;
+  /** Its first report was seen. */
+  isFromStart: boolean;
+  /** When it first reported its size, which it does once it has loaded. */
+  loadedAt?: number;
   entries: (ConsoleEntry & { event: number })[];
   dropped: number;
   size?: WidgetSize & { event: number };
@@ -15,13 +19,14 @@ export interface WidgetLoad {
 
 export const widgetResource = (embed: string, runId = '') => ({ name: 'widget', id: `${embed} ${runId}` }) as const;
 
-export function addReport(load: WidgetLoad, { key, entry, size, dropped }: Logged<EventOf<'widget'>>): void {
+export function addReport(load: WidgetLoad, { key, time, entry, size, dropped }: Logged<EventOf<'widget'>>): void {
   if (entry) load.entries.push({ ...entry, event: key });
   // A hidden pane has no width, which says nothing of the document.
   if (size && (size.width || !load.size)) {
     load.events = load.events.filter((event) => event !== load.size?.event);
     load.size = { ...size, event: key };
   }
+  if (size) load.loadedAt ??= time;
   load.dropped = dropped ?? load.dropped;
   load.events.push(key);
 }
