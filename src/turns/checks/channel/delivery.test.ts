@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { eventsOf } from '../../../files/capture-format.ts';
+import { exportAll } from '../../../files/write/export-capture.ts';
+import { INBOUND, onChannel, readLog, refusedLine, TEXT_SENT } from '../../../testing/channel.ts';
+import { codes, messages, Traffic } from '../../../testing/traffic.ts';
+import { Inquirer } from '../../inquirer.ts';
+import { replay } from '../../turn-log.ts';
+
+const READABLE = { check: { available: true, sizeBytes: 900 } };
+const picture = (more) => onChannel('Here.\nMEDIA:out/a.png', more).check('out/a.png', 200, READABLE);
+const fateOf = ({ turn }) => [turn.status, turn.channel.outcome, ...turn.attachments.map(({ outcome }) => outcome)];
+const BAD_PHOTO = refusedLine('sendPhoto', '400: Bad Request: IMAGE_PROCESS_FAILED');
+
+test('what the page draws is no evidence, and a whole log is', () => {
+  const drawn = () => picture().view('r', [{ text: 'Here.', images: [{ name: 'a.png', loaded: true }] }]);
+  expect(fateOf(drawn())).toEqual(['unknown', 'unknown', 'unknown']);
+  expect(fateOf(readLog(drawn(), [INBOUND]))).toEqual(['ok', 'sent', 'delivered']);
+  expect(fateOf(readLog(drawn(), [INBOUND, BAD_PHOTO]))).toEqual(['error', 'refused', 'rejected']);
+});
+
+test('a log that lacks the turn’s stretch, or that was read too soon, supports nothing', () => {
+  expect(fateOf(readLog(picture(), ['Something else'], { truncated: true }))[1]).toBe('unknown');
+  expect(fateOf(readLog(picture(), [INBOUND], { after: 0 }))[1]).toBe('unknown');
+  expect(fateOf(readLog(onChannel('Hi.'), [INBOUND]))[1]).toBe('unknown');
+  expect(fateOf(readLog(onChannel('Hi.'), [INBOUND], { after: 11_000 }))[1]).toBe('sent');
+  expect(readLog(onChannel('Hi.'), [INBOUND, TEXT_SENT]).turn.channel.step.note).toBe('The gateway logged the send.');
+});
+
+test('the log is read again for a text whose send it does not have yet, and then no more', () => {
+  const traffic = onChannel('Hi.');
+  const inquirer = new Inquirer();
+  const log = replay(traffic.events);
+  const dueAfter = (wait) => {
+    traffic.time += wait;
+    log.refresh(traffic.time);
+    const questions = inquirer.due(log);
+    const from = traffic.events.length;
+    if (questions.length) readLog(traffic, [INBOUND], { after: 0 });
+    for (const [index, event] of traffic.events.slice(from).entries()) log.add({ ...event, key: from + index });
+    return questions.length;
+  };
+  expect([0, 2000, 2000, 8000, 20_000].map(dueAfter)).toEqual([0, 1, 0, 1, 0]);
+});
+
+test('a refusal that could be of another chat says so', () => {
+  const { turn } = readLog(picture(), [INBOUND, INBOUND, BAD_PHOTO]);
+  expect(turn.findings).toMatchObject([
+    { code: 'channel/refused', basis: 'inferred', message: expect.stringContaining('another session') },
+  ]);
+});
+
+test('files before the refused one were sent, and those after it are unknown', () => {
+  const traffic = onChannel('MEDIA:out/a.pdf\nMEDIA:out/a.png\nMEDIA:out/b.pdf');
+  const { turn } = readLog(traffic, [INBOUND, BAD_PHOTO], { level: 'DEBUG' });
+  expect(turn.attachments.map(({ outcome }) => outcome)).toEqual(['delivered', 'rejected', 'unknown']);
+});
+
+test('a file that the gateway may have dropped in silence gets no tick', () => {
+  const withCheck = (source, check) => fateOf(readLog(onChannel(`MEDIA:${source}`).check(source, 200, { check }), [INBOUND]))[2];
+  expect(withCheck('out/a.zip', { available: true, sizeBytes: 6e6 })).toBe('unknown');
+  expect(withCheck('out/a.html', { available: true, sizeBytes: 9 })).toBe('unknown');
+  expect(withCheck('/data/a.pdf', { available: false, code: 'unsupported-media-type' })).toBe('unknown');
+  expect(withCheck('out/a.pdf', { available: false, code: 'file-not-found' })).toBe('rejected');
+});
+
+test('another channel is named and judged by the general rules, and its outcome stays unknown', () => {
+  const { turn } = readLog(onChannel('[embed ref="a" /]', { channel: 'discord' }), [INBOUND, TEXT_SENT]);
+  expect([turn.channel.name, turn.channel.outcome, turn.prediction, ...codes(turn)]).toEqual([
+    'discord',
+    'unknown',
+    undefined,
+    'embed/wrong-surface',
+  ]);
+  expect(onChannel('Hi.', { channel: 'discord' }).turn.status).toBe('unknown');
+});
+
+test('a file is sent twice only if the reply names the one that the tool sent', () => {
+  const calls = [{ action: 'send', media: './out/a.png' }];
+  expect(codes(onChannel('MEDIA:out/a.png', { calls }).turn)).toEqual(['channel/sent-twice']);
+  expect(codes(onChannel('MEDIA:out/b.png', { calls }).turn)).toEqual([]);
+});
+
+test('tags that the gateway has taken off are judged too', () => {
+  const more = { openclawDelivery: { audioAsVoice: true, replyToCurrent: true } };
+  expect(messages(onChannel('MEDIA:out/a.wav', { more }).turn)).toContain('plain audio');
+  expect(onChannel('MEDIA:out/a.ogg', { more }).turn).toMatchObject({
+    findings: [],
+    prediction: { sends: [{ kind: 'voice', files: ['a.ogg'], replyTo: '7' }] },
+  });
+});
+
+test.each([true, false])('an export keeps the outcome, and names no chat (prose: %s)', (prose) => {
+  for (const traffic of [readLog(picture(), [INBOUND]), readLog(picture(), [INBOUND, BAD_PHOTO])]) {
+    const capture = exportAll(traffic.events, { prose });
+    expect(fateOf({ turn: replay(eventsOf(capture)).turns()[0] })).toEqual(fateOf(traffic));
+    expect(JSON.stringify(capture)).not.toContain('4242');
+  }
+});
+
+test.each(['2026.9.5', '2027.1.1'])('on %s a quiet log proves nothing, though a logged send does', (version) => {
+  expect(fateOf(readLog(picture({ traffic: new Traffic(version) }), [INBOUND]))[1]).toBe('unknown');
+  expect(fateOf(readLog(onChannel('Hi.', { traffic: new Traffic(version) }), [INBOUND, TEXT_SENT]))[1]).toBe('sent');
+});
+
+test('a text that was not due shows a forbidden voice note, wherever that stands in the reply', () => {
+  const APART = 'telegram text delivery ok chat=4242 message=5';
+  const fateWith = (text, lines) => {
+    const traffic = onChannel(`${text}\nMEDIA:out/a.pdf\nMEDIA:out/a.ogg`, {
+      more: { openclawDelivery: { audioAsVoice: true } },
+    });
+    for (const source of ['out/a.pdf', 'out/a.ogg']) traffic.check(source, 200, READABLE);
+    return fateOf(readLog(traffic, [INBOUND, ...lines]));
+  };
+  for (const text of ['', 'Here.']) {
+    expect(fateWith(text, [])).toEqual(['ok', 'sent', 'delivered', 'delivered']);
+    expect(fateWith(text, [APART])).toEqual(['error', 'refused', 'delivered', 'rejected']);
+  }
+  expect(fateWith('word '.repeat(300), [APART])).toEqual(['unknown', 'unknown', 'delivered', 'unknown']);
+});
+
+test('a remote file that the gateway could not download gets no tick, and its signature stays in the log', () => {
+  const remote = () => onChannel('Here.\nMEDIA:https://example.com/a.png');
+  const FAILED =
+    'telegram final reply failed: MediaFetchError: Failed to fetch media from https://example.com/a.png?sig=x1: HTTP 404';
+  const failed = readLog(remote(), [INBOUND, FAILED]);
+  expect(fateOf(failed)).toEqual(['error', 'refused', 'unknown']);
+  expect(failed.turn.findings[0].logLine.words).toBe('Failed to fetch media from https://example.com/a.png HTTP 404');
+  expect(fateOf(readLog(remote(), [INBOUND]))).toEqual(['ok', 'sent', 'delivered']);
+});
