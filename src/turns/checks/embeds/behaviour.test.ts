@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { embedKeyOf } from '../../../openclaw/embed-target.ts';
 import { assistant, run, user } from '../../../testing/frames.ts';
-import { codes, loud, Traffic } from '../../../testing/traffic.ts';
+import { loud, Traffic } from '../../../testing/traffic.ts';
 
 const said = (reply) => new Traffic().send('r').frames(run('r', reply));
 const fails = (traffic, text, embed = 'a') =>
@@ -45,13 +45,4 @@ test('a widget is awaited until it has been laid out', () => {
   expect(shown()).toMatchObject({ name: 'shown', status: 'waiting' });
   report(traffic, '1', TALL);
   expect(shown().status).not.toBe('waiting');
-});
-
-test('after a gap, a failed resource is only a note until its load has had time to name a policy', () => {
-  const paused = new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 });
-  const traffic = fails(paused.send('r').frames(run('r', '[embed ref="a" /]')), 'https://cdn.example/plot.js');
-  expect(codes(traffic.turn)).toEqual(['widget/failed-resource']);
-  expect(loud(traffic.turn)).toEqual([]);
-  traffic.add({ kind: 'widget', embed: 'a', load: '1', size: { width: 600, height: 160, contentHeight: 160 } });
-  expect(loud(traffic.turn)).toEqual(['widget/failed-resource']);
 });

@@ -2,14 +2,17 @@ import type { ConsoleEntry } from '../../../events/widget.ts';
 import { groupBy } from '../../../general/group-by.ts';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
-import { authorsLine, GUARD_LINES } from '../../../openclaw/widget-document.ts';
+import { PHRASES } from '../../../openclaw/phrases.ts';
+import { documentPath, routeOf } from '../../../openclaw/routes.ts';
+import { GUARD_LINES } from '../../../openclaw/widget-document.ts';
 import { HEIGHTS, WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
-import type { Resource } from '../../assemble/evidence.ts';
 import { type WidgetLoad, widgetResource } from '../../assemble/widget-loads.ts';
-import type { ObservedTurn } from '../check.ts';
+import type { ObservedTurn, Reservation } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
 import type { Embed } from '../turn.ts';
+import { blockedAdvice, WITHOUT_EVAL } from './blocked.ts';
+import { inAuthorsCode, isFailedFetch, placeOf, withoutEchoes } from './console.ts';
 import { relativeFinding } from './document.ts';
 import { isAtSandbox } from './sandbox.ts';
 import type { Given } from './tracer.ts';
@@ -20,18 +23,12 @@ const SLACK = 24;
 const MOST_FINDINGS = 3;
 
 const loadsOf = (target: EmbedTarget, { record }: ObservedTurn) => [
-  widgetResource(embedKeyOf(target), record.runId),
+  widgetResource(embedKeyOf(target), record.run.id),
   widgetResource(embedKeyOf(target)),
 ];
 const reportOf = ({ preview }: Embed) => ({ name: 'script-error', id: preview?.viewId ?? '' }) as const;
 const pinOf = ({ preview }: Embed, { record }: ObservedTurn) =>
   ({ name: 'pinned', id: `${record.sessionKey} ${preview?.boardWidgetName}` }) as const;
-
-export const behaviourNeeds = (embed: Embed, target: EmbedTarget, turn: ObservedTurn): Resource[] => [
-  ...loadsOf(target, turn),
-  reportOf(embed),
-  ...(embed.preview?.boardWidgetName ? [pinOf(embed, turn)] : []),
-];
 
 /** The last load decides, as for a request. One that the page dropped halfway, or hid, does not undo what a whole one showed. */
 export function lastLoad(target: EmbedTarget, turn: ObservedTurn): WidgetLoad | undefined {
@@ -42,42 +39,61 @@ export function lastLoad(target: EmbedTarget, turn: ObservedTurn): WidgetLoad | 
   return last && whole && last.entries.length <= whole.entries.length ? whole : last;
 }
 
-/** An entry whose line counts in the author's own code, with that line's text as its detail. */
-export function inAuthorsCode<Entry extends ConsoleEntry>(entry: Entry, html: string | undefined): Entry {
-  if (entry.type !== 'exception' || entry.source || !entry.line || html === undefined) return entry;
-  const { line, text } = authorsLine(html, entry.line, entry.column) ?? {};
-  return { ...entry, line, column: undefined, detail: text };
+/** Whether the page has said that one of an embed's loads was in this turn's own bubble. */
+export const ranInTurn = (target: EmbedTarget, turn: ObservedTurn): boolean =>
+  turn.record.run.id !== undefined && turn.evidence(widgetResource(embedKeyOf(target), turn.record.run.id)).length > 0;
+
+/** A widget with no finding has worked only if its document was heard from its start until it had loaded. */
+export function silenceOf({ target, outcome }: Embed, name: string, turn: ObservedTurn): Reservation[] {
+  if (!target || outcome !== 'shown' || turn.record.settings.config?.embedSandbox === 'strict') return [];
+  const load = lastLoad(target, turn);
+  if (!load?.isFromStart || load.loadedAt === undefined) return [{ unseen: `What ${name} did in the page was not heard.` }];
+  return [{ absence: { of: 'page', after: load.key, until: load.loadedAt } }, { embed: embedKeyOf(target), after: load.key }];
 }
 
-export const placeOf = ({ source, line }: ConsoleEntry): string =>
-  line ? `line ${line}${source ? ` of ${source}` : ''}` : (source ?? '');
-
-function entryFinding(entry: WidgetLoad['entries'][number], name: string): Finding | undefined {
+function entryFinding(
+  entry: WidgetLoad['entries'][number],
+  all: ConsoleEntry[],
+  name: string,
+  target: EmbedTarget,
+): Finding | undefined {
   const { type, text, detail } = entry;
   const events = [entry.event];
-  const place = placeOf(entry);
+  const place = placeOf(entry) && ` at ${placeOf(entry)}`;
   switch (type) {
     case 'exception':
+    case 'rejection':
       return observed('widget/script-error', {
-        what: `${name} threw “${text}”${place && ` at ${place}`}${detail ? `: ${detail}` : '.'}`,
+        what: `${name} ${type === 'exception' ? 'threw' : 'left a promise rejected with'} “${text}”${place}${detail ? `: ${detail}` : '.'}`,
+        advice: PHRASES.evalError.test(text) ? WITHOUT_EVAL : undefined,
         events,
       });
-    case 'rejection':
-      return observed('widget/script-error', { what: `${name} left a promise rejected with “${text}”.`, events });
     case 'blocked':
-      return observed('widget/blocked-resource', { what: `The ${detail} policy of ${name} blocked ${quote(text)}.`, events });
+      // Libraries try eval to learn whether they may use it. Where a script needed it, that script throws.
+      if (PHRASES.evalBlocked.test(text)) return undefined;
+      return observed('widget/blocked-resource', {
+        what: `The ${detail} policy of ${name} blocked ${quote(text)}${place}.`,
+        advice: blockedAdvice(entry, target),
+        severity: detail === 'connect-src' && all.some(isFailedFetch) ? 'error' : undefined,
+        events,
+      });
     case 'failed':
-      return observed('widget/failed-resource', { what: `The <${detail}> ${quote(text)} in ${name} did not load.`, events });
+      return observed('widget/failed-resource', {
+        what: `The <${detail}> ${quote(text)} in ${name}${place} did not load.`,
+        events,
+      });
     case 'dropped-prompt':
-      return observed('widget/prompt-dropped', { what: `${name} sent ${quote(text)}, but ${detail}.`, events });
+      return observed('widget/prompt-dropped', {
+        what: `${name} sent ${quote(text)}, but ${detail}.`,
+        advice: detail?.includes('no focus')
+          ? 'Send it straight from a click handler, and click again if the page took the focus meanwhile.'
+          : undefined,
+        events,
+      });
     default:
       return undefined;
   }
 }
-
-/** A blocked element also fails, and the browser can give only the origin of what it blocked. */
-export const wasBlocked = ({ text }: ConsoleEntry, entries: ConsoleEntry[]) =>
-  entries.some((other) => other.type === 'blocked' && text.startsWith(other.text));
 
 const failedAsRelative = ({ type, text }: ConsoleEntry) => type === 'failed' && !/^(?:\w+:|\/\/|$)/.test(text);
 
@@ -85,7 +101,7 @@ const failedAsRelative = ({ type, text }: ConsoleEntry) => type === 'failed' && 
 const blockedAsRelative = ({ type, text }: ConsoleEntry, html: Given | undefined) =>
   type === 'blocked' && html && isAtSandbox(text, html);
 
-/** The HTML does not show what a script adds, and may itself be among missed events. */
+/** The HTML does not show what a script adds. */
 function relativeFailures(entries: WidgetLoad['entries'], name: string): Finding | undefined {
   const failed = entries.filter(failedAsRelative).slice(0, MOST_FINDINGS);
   return relativeFinding(
@@ -95,14 +111,20 @@ function relativeFailures(entries: WidgetLoad['entries'], name: string): Finding
   );
 }
 
-function entryFindings(entries: WidgetLoad['entries'], hasRelative: boolean, name: string, html: Given | undefined): Finding[] {
-  const isNamed = (entry: ConsoleEntry) =>
-    (entry.type === 'failed' && wasBlocked(entry, entries)) ||
-    (hasRelative && (failedAsRelative(entry) || blockedAsRelative(entry, html)));
+function entryFindings(
+  entries: WidgetLoad['entries'],
+  hasRelative: boolean,
+  name: string,
+  target: EmbedTarget,
+  html: Given | undefined,
+): Finding[] {
+  const isNamed = (entry: ConsoleEntry) => hasRelative && (failedAsRelative(entry) || blockedAsRelative(entry, html));
   const distinct = new Map(
-    entries.filter((entry) => !isNamed(entry)).map((entry) => [`${entry.type} ${entry.text} ${entry.line}`, entry]),
+    withoutEchoes(entries)
+      .filter((entry) => !isNamed(entry))
+      .map((entry) => [`${entry.type} ${entry.text} ${entry.line}`, entry]),
   );
-  const findings = [...distinct.values()].flatMap((entry) => entryFinding(entry, name) ?? []);
+  const findings = [...distinct.values()].flatMap((entry) => entryFinding(entry, entries, name, target) ?? []);
   return [...groupBy(findings, ({ code }) => code).values()].flatMap((same) => same.slice(0, MOST_FINDINGS));
 }
 
@@ -112,13 +134,13 @@ function clipping({ size }: WidgetLoad, target: EmbedTarget, name: string, html:
   const fits = size.contentHeight <= HIGHEST_HEIGHT;
   return observed('widget/clipped', {
     what: `${name} is ${size.contentHeight} px tall, in a frame of ${size.height} px.`,
-    effect: 'The rest can only be scrolled to.',
     advice: fits
       ? `Write height="${size.contentHeight}".`
       : size.height < HEIGHTS.most
         ? 'Use show_widget, whose widgets size themselves.'
         : 'Make it shorter.',
     events: [size.event],
+    absence: { of: 'page', after: size.event },
   });
 }
 
@@ -132,10 +154,9 @@ function reportedError(embed: Embed, turn: ObservedTurn, html: Given | undefined
 
 function grantFinding(embed: Embed, name: string, turn: ObservedTurn): Finding | undefined {
   const pin = embed.preview?.boardWidgetName ? turn.evidence(pinOf(embed, turn)).at(-1) : undefined;
-  if (pin?.grant !== 'rejected' || turn.mayHaveHealed(pin.key)) return undefined;
+  if (pin?.grant !== 'rejected') return undefined;
   return observed('widget/grant-refused', {
     what: `What ${name} asks for on the dashboard was refused.`,
-    effect: 'Its requests there fail.',
     events: [pin.key],
   });
 }
@@ -153,26 +174,21 @@ export function withBehaviour(
 ): Embed {
   const load = lastLoad(target, turn);
   const entries = load ? load.entries.map((entry) => inAuthorsCode(entry, html?.html)) : reportedError(embed, turn, html);
-  // A later load, or a later size, may be among missed events.
-  const isCurrent = !turn.mayHaveHealed(load?.key ?? entries[0]?.event ?? 0);
-  // The browser names the policy behind a failure a moment later, which a load that was dropped halfway never tells.
-  const mayLackPolicy = turn.hasGap && !load?.size;
-  const isSure = ({ code }: Finding) => isCurrent && !(mayLackPolicy && code === 'widget/failed-resource');
   const isInHtml = embed.findings.some(({ code }) => code === 'widget/relative-resource');
-  const hasNoFolder = target.kind === 'by-id' && (html !== undefined || turn.hasGap);
+  const hasNoFolder = target.kind === 'by-id' && !turn.evidence(routeOf(documentPath(target.docId))).length;
   const relative = hasNoFolder && !isInHtml ? relativeFailures(entries, name) : undefined;
   const found = [
     relative,
-    ...entryFindings(entries, isInHtml || relative !== undefined, name, html),
+    ...entryFindings(entries, isInHtml || relative !== undefined, name, target, html),
     load && clipping(load, target, name, html),
   ].filter((finding) => finding !== undefined);
   return {
     ...embed,
-    findings: [
-      ...embed.findings,
-      ...found.map((finding): Finding => (isSure(finding) ? finding : { ...finding, severity: 'info' })),
-      ...[grantFinding(embed, name, turn) ?? []].flat(),
-    ],
-    console: load && { entries: entries.map(withoutEvent), dropped: load.dropped, size: load.size && withoutEvent(load.size) },
+    findings: [...embed.findings, ...found, ...[grantFinding(embed, name, turn) ?? []].flat()],
+    console: load && {
+      entries: withoutEchoes(entries).map(withoutEvent),
+      dropped: load.dropped,
+      size: load.size && withoutEvent(load.size),
+    },
   };
 }

@@ -1,47 +1,64 @@
 import type { TargetOf } from '../../../openclaw/embed-target.ts';
 import { documentPath, routeOf } from '../../../openclaw/routes.ts';
-import { quote } from '../../../problems/problem.ts';
+import { counted, quote } from '../../../problems/problem.ts';
 import type { Said } from '../../assemble/evidence.ts';
-import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import type { ObservedTurn } from '../check.ts';
 import { inferred, observed } from '../finding.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
 import { byUrl } from './by-url.ts';
 import { documentFindings } from './document.ts';
-import { sandboxNeeds, sandboxStage } from './sandbox.ts';
+import { sandboxStage } from './sandbox.ts';
 import { givenBy, pending, type Tracer } from './tracer.ts';
 
 const fileRoute = (docId: string) => routeOf(documentPath(docId));
 
-/** The gateway refuses alike for several causes. Its HTTP route needs no manifest, so one request there tells them apart. */
+const LARGEST_DOCUMENT = 2 * 1024 * 1024;
+
+/** The gateway refuses alike for five causes. Its HTTP route needs no manifest and no sandbox, so one request there tells most apart. */
 function causeOf(docId: string, turn: ObservedTurn): { note: string; advice: string; event?: number } {
   const folder = `canvas/documents/${docId}`;
   const manifest = `give ${folder}/manifest.json "id": "${docId}", "localEntrypoint": "index.html" and "cspSandbox": "scripts"`;
+  const port = 'free the sandbox’s port (the gateway’s plus one) or name another in mcp.apps.sandboxPort';
+  if (turn.record.settings.lacksCanvasHost)
+    return {
+      note: ', and its canvas host is off',
+      advice: 'Allow the canvas plugin, and set plugins.entries.canvas.config.host.enabled to true.',
+    };
   const probe = turn.asked(fileRoute(docId));
-  const status = probe?.kind === 'http' ? probe.status : undefined;
+  const { status, length = 0, key: event } = probe?.kind === 'http' ? probe : { status: undefined, key: undefined };
   if (status === 404)
     return {
-      note: ' Asked by the panel, it has no such file.',
+      note: ': asked by the panel, it has no such file',
       advice: `Save the page as ${folder}/index.html in the state folder, and ${manifest}.`,
-      event: probe?.key,
+      event,
+    };
+  if (status === 200 && length > LARGEST_DOCUMENT)
+    return {
+      note: `, which has ${counted(length, 'byte')}`,
+      advice: 'Keep the document under 2 MiB, or embed it by its url and without a ref.',
+      event,
     };
   if (status === 200)
     return {
-      note: ' Asked by the panel, it does have the file.',
-      advice: `In the state folder, ${manifest}. If it has those, keep the file under 2 MiB.`,
-      event: probe?.key,
+      note: ', although it has the file',
+      advice: `In the state folder, ${manifest}; if it has those and no widget shows at all, ${port}.`,
+      event,
     };
-  return { note: '', advice: `Check that ${folder}/index.html is in the state folder. If it is, ${manifest}.` };
+  return {
+    note: '',
+    advice: `Check that ${folder}/index.html is in the state folder and under 2 MiB, ${manifest}, and if no widget shows at all, ${port}.`,
+  };
 }
 
-function refusedStage({ id, error = '', key, asked }: Said<'document'>, turn: ObservedTurn): Stage {
-  const what = `The gateway has no usable document ${quote(id)}: “${error}”`;
-  if (!asked && turn.mayHaveHealed(key)) return step('gateway', 'unknown', `${what} ${MAY_HAVE_HEALED}`);
+function refusedStage({ id, key, asked }: Said<'document'>, turn: ObservedTurn): Stage {
   const { note, advice, event } = causeOf(id, turn);
-  const effect = asked ? 'The panel asked for it; the page has not.' : 'The page shows an error in place of the widget.';
-  return failedAt(
-    'gateway',
-    (asked ? inferred : observed)('load/document-unavailable', { what: what + note, effect, advice, events: [key, event] }),
-  );
+  const finding = (asked ? inferred : observed)('load/document-unavailable', {
+    what: `The gateway refused ${asked ? 'the panel' : 'the page'} the document ${quote(id)}${note}.`,
+    advice,
+    events: [key, event],
+    questions: note ? [] : [{ ask: 'check-document', docId: id }],
+  });
+  return failedAt('gateway', finding);
 }
 
 function unaskedStage(docId: string, turn: ObservedTurn): Stage {
@@ -51,7 +68,6 @@ function unaskedStage(docId: string, turn: ObservedTurn): Stage {
 }
 
 export const byId: Tracer<TargetOf<'by-id'>> = {
-  needs: ({ docId }) => [{ name: 'document', id: docId }, fileRoute(docId), ...sandboxNeeds(docId)],
   trace(embed, turn) {
     const { docId } = embed.target;
     const responses = turn.evidence({ name: 'document', id: docId });

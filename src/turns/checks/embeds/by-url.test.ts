@@ -38,3 +38,9 @@ test('the alarm is taken back when the renewal is reported after the refusal', (
   log.add({ ...renews(traffic).events.at(-1), key: traffic.events.length });
   expect(loud(log.turns()[0])).toEqual([]);
 });
+
+test('a redirect is awaited to its end, and is unknown only if that never comes', () => {
+  const traffic = new Traffic().frames(run('r', `[embed url="${PATH}" /]`));
+  traffic.http(`/__openclaw__/cap/${CAPABILITY}${PATH}`, 302, { via: 'frame', redirect: 'http://127.0.0.1:18789/sign-in' });
+  expect([traffic.turns(traffic.time)[0].status, traffic.turn.status]).toEqual(['waiting', 'unknown']);
+});

@@ -1,5 +1,4 @@
 import { parseUrl } from '../../../general/fields.ts';
-import { frameAddress } from '../../../normalizer/frame.ts';
 import type { TargetOf } from '../../../openclaw/embed-target.ts';
 import { capabilityOf, routeOf } from '../../../openclaw/routes.ts';
 import type { Load } from '../../assemble/evidence.ts';
@@ -7,6 +6,7 @@ import type { ObservedTurn } from '../check.ts';
 import { inferred } from '../finding.ts';
 import { judgeLoad, lastAttempt } from '../loads/judge-load.ts';
 import { isMixedContent } from '../loads/misrouted.ts';
+import { outcomesDueAt } from '../patience.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
 import { pending, type Traced, type Tracer } from './tracer.ts';
 
@@ -21,8 +21,10 @@ function isFirstTry(last: Load | undefined): boolean {
 const UNDER_WAY = 10_000;
 
 /** The page renews its capability after each connection, and then builds its frames again. */
-function crossedRenewal(last: Load | undefined, { gateway }: ObservedTurn): boolean {
+function crossedRenewal(last: Load | undefined, { gateway, evidence }: ObservedTurn): boolean {
   if (last?.kind !== 'http' || last.status !== 401) return false;
+  // The page's request for a renewal can be reported after the load.
+  evidence({ name: 'renewal' });
   const { renewalAskedAt = Infinity, replacedAt = renewalAskedAt } = gateway.capability(capabilityOf(last.url) ?? '') ?? {};
   return renewalAskedAt <= last.time && last.time <= replacedAt + UNDER_WAY;
 }
@@ -44,7 +46,6 @@ function mixedContent({ target, name }: Traced<Target>, turn: ObservedTurn): Sta
   if (!isMixedContent(isOwn ? turn.gateway.surfaceUrl : target.url, turn)) return undefined;
   const finding = inferred('load/mixed-content', {
     what: `The page is on https, and ${name} has a plain http address.`,
-    effect: 'The frame stays empty.',
     advice: isOwn ? undefined : 'Embed its https address.',
     events: [],
   });
@@ -62,13 +63,17 @@ function loadedStage(embed: Traced<Target>, turn: ObservedTurn): Stage {
   if (load.state === 'ok') return step('loaded', 'ok', load.note + healedNote(loads));
   const blocked = mixedContent(embed, turn);
   if (blocked) return blocked;
+  if (load.state === 'failed' && isFirstTry(last))
+    return failedAt('loaded', {
+      ...load.finding,
+      absence: { of: 'page', after: last?.key, until: Math.max(outcomesDueAt(turn.record), (last?.time ?? 0) + UNDER_WAY) },
+    });
   if (load.state === 'failed') return failedAt('loaded', load.finding);
-  if (load.state === 'unclear') return step('loaded', 'unknown', load.note);
+  if (load.state === 'unclear') return pending('loaded', turn, load.note);
   if (isOutdated && retried) return pending('loaded', turn, unseenRetryNote(retried, turn));
   return pending('loaded', turn, 'No request was seen. The extension sees only hosts that it is enabled on.');
 }
 
 export const byUrl: Tracer<Target> = {
-  needs: ({ url }) => (typeof frameAddress(url, true) === 'string' ? [] : [routeOf(url)]),
   trace: (embed, turn) => ({ stages: [loadedStage(embed, turn)] }),
 };

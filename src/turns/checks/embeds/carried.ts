@@ -30,9 +30,10 @@ const strayNote = (embed: Embed, events: number[]): Finding =>
 
 export const canvasBlocks: Check = {
   name: 'Canvas blocks',
+  only: 'page',
   run(turn, { embeds }) {
-    const { rows, final, sharesRun, strayWidgets } = turn.record;
-    const copies = [...[...rows.values()].map(latest), sharesRun ? undefined : final].filter((copy) => copy !== undefined);
+    const { rows, final, strayWidgets } = turn.record;
+    const copies = [...[...rows.values()].map(latest), final].filter((copy) => copy !== undefined);
     const stored = copies.flatMap(({ canvases, event }) =>
       embedsIn(canvases, { events: [event], where: 'In a stored canvas block.' }, turn),
     );

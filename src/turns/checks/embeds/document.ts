@@ -8,7 +8,7 @@ const known = new WeakMap<HostedHtml, DocumentFacts>();
 export function relativeFinding(name: string, addresses: string[], events: number[]): Finding | undefined {
   if (!addresses.length) return undefined;
   return inferred('widget/relative-resource', {
-    what: `${name} loads ${addresses.map((address) => quote(address)).join(', ')}.`,
+    what: `${name} has no folder from which to load ${addresses.map((address) => quote(address)).join(', ')}.`,
     events,
   });
 }
@@ -21,8 +21,7 @@ export function documentFindings(hosted: HostedHtml, event: number, name: string
   const refused =
     facts.refused &&
     inferred('widget/refused-element', {
-      what: `${name} holds an element <${facts.refused}>.`,
-      effect: 'The page shows a blank, and no message.',
+      what: `${name} holds an element <${facts.refused}>, so the sandbox shows a blank in its place.`,
       events,
     });
   const addresses = facts.relative.map(({ address }) => address);

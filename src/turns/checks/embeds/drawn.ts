@@ -11,12 +11,12 @@ function holds({ id, src }: DrawnEmbed, { preview }: Embed): boolean | undefined
   return undefined;
 }
 
-/** The iframes in this turn's bubbles that can only be this embed's. */
-export function drawnOf(embed: Embed, all: Embed[], { bubbles = [] }: ObservedTurn): DrawnEmbed[] {
+/** Those of a turn's iframes that can only be this embed's. */
+export function drawnOf(embed: Embed, all: Embed[], frames: DrawnEmbed[]): DrawnEmbed[] {
   const others = all.filter((other) => other.target && other.preview !== embed.preview);
   const hasItsTitle = ({ title }: DrawnEmbed) =>
     title === embed.preview?.title && others.every((other) => other.preview?.title !== title);
-  return bubbles.flatMap(({ frames }) => frames).filter((frame) => holds(frame, embed) ?? (!others.length || hasItsTitle(frame)));
+  return frames.filter((frame) => holds(frame, embed) ?? (!others.length || hasItsTitle(frame)));
 }
 
 /** How many of the iframes in this turn's bubbles are for its own embeds. The page can put another turn's widget there. */

@@ -1,12 +1,14 @@
-import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
+import { type EmbedTarget, embedTitleOf, type TargetOf } from '../../../openclaw/embed-target.ts';
+import { routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
-import type { WidgetLoad } from '../../assemble/widget-loads.ts';
 import type { Check, ObservedTurn } from '../check.ts';
+import type { Finding } from '../finding.ts';
 import type { Step } from '../trail.ts';
 import { extended, reaches, statusOf, step } from '../trail.ts';
 import type { Embed } from '../turn.ts';
 import { awaitsPage, unseen } from '../unseen.ts';
-import { behaviourNeeds, lastLoad, withBehaviour } from './behaviour.ts';
+import { callsOfApp } from './app-calls.ts';
+import { lastLoad, ranInTurn, silenceOf, withBehaviour } from './behaviour.ts';
 import { byId } from './by-id.ts';
 import { byUrl } from './by-url.ts';
 import { drawnOf } from './drawn.ts';
@@ -32,9 +34,8 @@ const hasFrame = ({ src, sandbox }: DrawnEmbed) => src !== undefined || sandbox 
 /** The page builds a widget anew when it reconnects or scrolls, and that can fail although the widget has run before. */
 const errorInPlaceOf = (drawn: DrawnEmbed[]) => (drawn.some(hasFrame) ? undefined : drawn.find(({ alert }) => alert)?.alert);
 
-function shownStep(drawn: DrawnEmbed[], loaded: boolean, load: WidgetLoad | undefined, turn: ObservedTurn): Step {
-  // The page lays a frame out only after its document has loaded.
-  if (load && !load.size?.width && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
+function shownStep(drawn: DrawnEmbed[], loaded: boolean, isLoading: boolean, turn: ObservedTurn): Step {
+  if (isLoading && awaitsPage(turn)) return step('shown', 'waiting', 'Its document is still loading.');
   if (!drawn.length) return unseen(turn);
   const error = errorInPlaceOf(drawn);
   if (error) return step('shown', 'unknown', `In place of its frame, the page says ${quote(error)}.`);
@@ -45,30 +46,53 @@ function shownStep(drawn: DrawnEmbed[], loaded: boolean, load: WidgetLoad | unde
     : step('shown', 'unknown', 'It has a frame, whose content cannot be seen from here.');
 }
 
+const nameOf = ({ preview }: Embed) => quote(embedTitleOf(preview) ?? '');
+
+/** An outside page has no script of ours, and none runs under the strict sandbox. */
+const canBeHeard = (target: EmbedTarget, { record }: ObservedTurn) =>
+  record.settings.config?.embedSandbox !== 'strict' && (target.kind !== 'by-url' || routeOf(target.url).name === 'canvas');
+
 function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
-  const { target, preview } = embed;
+  const { target } = embed;
   if (!target || embed.outcome === 'failed') return embed;
-  const drawn = drawnOf(embed, all, turn);
-  const name = quote(preview?.title ?? preview?.viewId ?? preview?.url ?? '');
+  const drawn = drawnOf(embed, all, turn.bubbles?.flatMap(({ frames }) => frames) ?? []);
+  const name = nameOf(embed);
   const load = lastLoad(target, turn);
-  const { stages, ...facts } = tracerOf(target).trace({ target, name, drawn, hasRun: load !== undefined }, turn);
+  const { stages, shown, ...facts } = tracerOf(target).trace({ target, name, drawn, hasRun: load !== undefined }, turn);
   const loaded = statusOf(stages, 'loaded') === 'ok';
-  const traced = extended(embed, [...stages, shownStep(drawn, loaded, load, turn)]);
-  const findings = loaded ? traced.findings.filter(({ code }) => code !== 'embed/external-blocked') : traced.findings;
-  const outcome = reaches(traced.trail, 'failed') ? 'failed' : loaded && !errorInPlaceOf(drawn) ? 'shown' : 'unknown';
+  // The page lays a frame out only after its document has loaded.
+  const isLoading = load ? !load.size?.width : loaded && canBeHeard(target, turn);
+  const traced = extended(embed, [...stages, shown ?? shownStep(drawn, loaded, isLoading, turn)]);
+  // A request names only the document, which another turn may embed too.
+  const isItsOwn =
+    turn.endsAtGateway || ranInTurn(target, turn) || drawnOf(embed, all, [...turn.record.framesSeen.values()]).length > 0;
+  // What the text alone suggests gives way to what the page met with.
+  const isOutdated = ({ code }: Finding) =>
+    code === 'embed/external-blocked' || code === 'embed/invalid-ref'
+      ? loaded
+      : code === 'embed/not-served' && stages.some(({ status }) => status !== 'unknown');
+  const findings = traced.findings.filter((finding) => !isOutdated(finding));
+  const isShown = loaded && isItsOwn && !shown && !errorInPlaceOf(drawn);
+  const outcome = reaches(traced.trail, 'failed') ? 'failed' : isShown ? 'shown' : 'unknown';
   // An error page in the iframe is no widget.
-  return outcome === 'failed'
+  return outcome === 'failed' && !loaded
     ? { ...traced, ...facts, findings, outcome }
     : withBehaviour({ ...traced, ...facts, findings, outcome }, target, name, facts.html, turn);
 }
 
+function withAppCalls(embed: Embed, turn: ObservedTurn): Embed {
+  if (embed.target?.kind !== 'mcp-app') return embed;
+  const { calls, findings } = callsOfApp(embed.target.viewId, nameOf(embed), turn);
+  return { ...embed, calls, findings: [...embed.findings, ...findings] };
+}
+
 export const embeds: Check = {
   name: 'Embeds',
-  needs: (turn, results) =>
-    results.embeds.flatMap((embed) =>
-      embed.target ? [...tracerOf(embed.target).needs(embed.target), ...behaviourNeeds(embed, embed.target, turn)] : [],
-    ),
-  run: (turn, results) => ({
-    embeds: results.embeds.map((embed) => trace(withoutGuessedBlock(embed, turn), results.embeds, turn)),
-  }),
+  only: 'page',
+  run(turn, results) {
+    const traced = results.embeds.map((embed) =>
+      withAppCalls(trace(withoutGuessedBlock(embed, turn), results.embeds, turn), turn),
+    );
+    return { embeds: traced, reservations: traced.flatMap((embed) => silenceOf(embed, nameOf(embed), turn)) };
+  },
 };

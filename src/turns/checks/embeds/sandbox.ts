@@ -5,17 +5,16 @@ import { PHRASES } from '../../../openclaw/phrases.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import { SANDBOX_LOADED } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
-import type { Resource } from '../../assemble/evidence.ts';
-import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import type { ObservedTurn } from '../check.ts';
 import { type Finding, inferred, observed } from '../finding.ts';
 import { judgeLoad, type LoadVerdict, lastAttempt } from '../loads/judge-load.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
+import { noRedraw } from '../unseen.ts';
 import type { Given } from './tracer.ts';
 import { pending, type Traced } from './tracer.ts';
 
 /** A capture of version 1 does not say whose a message of the sandbox is. */
 const messagesOf = (embed: string) => [embed, ''].map((id) => ({ name: 'sandbox-message', id }) as const);
-export const sandboxNeeds = (embed: string): Resource[] => [{ name: 'sandbox' }, ...messagesOf(embed)];
 
 /** Undefined if the gateway did not say where its sandbox is. */
 export function isAtSandbox(address: string, { sandboxPort, sandboxOrigin }: Given): boolean | undefined {
@@ -24,15 +23,13 @@ export function isAtSandbox(address: string, { sandboxPort, sandboxOrigin }: Giv
   return sandboxPort ? url?.port === String(sandboxPort) : undefined;
 }
 
-const SHOWS_ERROR = 'The page shows an error in place of the widget.';
-
 function reachAdvice({ sandboxPort, sandboxOrigin }: Given, { gateway }: ObservedTurn): string {
   if (sandboxOrigin)
     return `Route ${sandboxOrigin}, which mcp.apps.sandboxOrigin names, to the gateway’s sandbox port, without a login.`;
   const port = sandboxPort ? `port ${sandboxPort}` : 'the sandbox port';
   if (gateway.socketUrl?.startsWith('wss:'))
-    return `That port speaks plain HTTP, which an https page cannot use. Put ${port} behind an https host of its own, and name that host in mcp.apps.sandboxOrigin.`;
-  return `Forward or expose ${port} too. embedSandbox "strict" needs no second port, but runs no scripts.`;
+    return `Put ${port}, which speaks plain HTTP, behind an https host of its own, and name that host in mcp.apps.sandboxOrigin.`;
+  return `Forward or expose ${port} too, or use embedSandbox "strict", which needs no second port but runs no scripts.`;
 }
 
 function unreachable(given: Given, how: string, event: number | undefined, turn: ObservedTurn): Finding {
@@ -43,7 +40,6 @@ function unreachable(given: Given, how: string, event: number | undefined, turn:
       : '';
   return (event === undefined ? inferred : observed)('load/sandbox-unreachable', {
     what: `The browser cannot reach the widget sandbox${place}${how}; the gateway itself is fine.`,
-    effect: SHOWS_ERROR,
     advice: reachAdvice(given, turn),
     events: [event ?? given.event],
   });
@@ -52,9 +48,8 @@ function unreachable(given: Given, how: string, event: number | undefined, turn:
 function alertFinding(alert: string, given: Given, load: LoadVerdict, turn: ObservedTurn): Finding {
   if (load.state !== 'ok') return unreachable(given, '', undefined, turn);
   return observed('load/failed', {
-    what: `The widget sandbox responded with ${load.request.status}, but was not ready in time. The page says ${quote(alert)}.`,
-    effect: SHOWS_ERROR,
-    advice: 'Click Retry in the page. The sandbox’s port is fine.',
+    what: `The widget sandbox responded with ${load.request.status}, but was not ready in time, and the page says ${quote(alert)}.`,
+    advice: 'Click Retry in the page, since the sandbox’s port is fine.',
     events: [load.request.key, turn.record.view?.key],
   });
 }
@@ -75,13 +70,14 @@ export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, giv
   if (hasRun || (confirmed && !alert)) return step('loaded', 'ok', 'The widget sandbox loaded it.');
   if (load.state === 'failed' && load.finding.code === 'load/framing-denied') return failedAt('loaded', load.finding);
   if (load.state === 'failed' && last?.kind === 'http')
-    return failedAt('loaded', unreachable(given, ` (${last.error ?? `status ${last.status}`})`, last.key, turn));
+    return failedAt('loaded', {
+      ...unreachable(given, ` (${last.error ?? `status ${last.status}`})`, last.key, turn),
+      absence: load.finding.absence,
+    });
   if (alert && !PHRASES.sandbox.test(alert)) return step('loaded', 'unknown', `The page said ${quote(alert)}.`);
-  if (alert && turn.mayHaveHealed(viewEvent))
-    return step('loaded', 'unknown', `The page said ${quote(alert)}. ${MAY_HAVE_HEALED}`);
-  if (alert) return failedAt('loaded', alertFinding(alert, given, load, turn));
+  if (alert)
+    return failedAt('loaded', { ...alertFinding(alert, given, load, turn), absence: { ...noRedraw(turn), after: given.event } });
   if (load.state === 'unclear') return step('loaded', 'unknown', load.note);
-  // A file without page state has only the request to go by.
-  if (load.state === 'ok' && !turn.record.view && !messages.length) return step('loaded', 'ok', 'The widget sandbox responded.');
+  if (load.state === 'ok' && turn.endsAtGateway) return step('loaded', 'ok', 'The widget sandbox responded.');
   return pending('loaded', turn, 'The widget sandbox was not seen to load it.');
 }

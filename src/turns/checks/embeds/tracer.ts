@@ -1,9 +1,9 @@
 import type { Bubble } from '../../../events/event.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
-import type { Resource } from '../../assemble/evidence.ts';
 import type { ObservedTurn } from '../check.ts';
 import { type Stage, type Step, step } from '../trail.ts';
+import type { Embed } from '../turn.ts';
 
 export type DrawnEmbed = Bubble['frames'][number];
 
@@ -29,8 +29,11 @@ export const givenBy = (hosted: HostedHtml, responses: { key: number; time: numb
 
 /** Follows one kind of embed from the gateway to its iframe. */
 export interface Tracer<Target extends EmbedTarget> {
-  needs(target: Target): Resource[];
-  trace(embed: Traced<Target>, turn: ObservedTurn): { stages: Stage[]; html?: Given; checkable?: boolean };
+  /** `shown` is given where something keeps a loaded document from being shown. */
+  trace(
+    embed: Traced<Target>,
+    turn: ObservedTurn,
+  ): { stages: Stage[]; shown?: Stage; html?: Given } & Pick<Embed, 'checkable' | 'handshake'>;
 }
 
 export const pending = (name: Step['name'], { mayStillLoad }: ObservedTurn, note: string): Step =>

@@ -1,11 +1,14 @@
-import { fieldsOf } from '../../../general/fields.ts';
+import { fieldsOf, isFields } from '../../../general/fields.ts';
+import { telegram } from '../../../normalizer/channels/telegram.ts';
 import { fileName } from '../../../normalizer/media/file-name.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
-import { failureOf, isOwnTool, makesOutput, onlyReads } from '../../../openclaw/tools.ts';
+import { refusedKindIn, telegramWordsIn } from '../../../openclaw/telegram.ts';
+import { failureOf, isOwnTool, serverOf } from '../../../openclaw/tools.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import type { ToolRecord } from '../../assemble/record.ts';
-import { refusalAdvice } from '../attachments/refusal.ts';
+import { notFound, wrongFormat } from '../attachments/refusal.ts';
 import { type Finding, observed } from '../finding.ts';
+import { deadServerAdvice } from './missing-app.ts';
 
 /** A tool's error can be a whole stack trace. */
 const LONGEST_ERROR = 2000;
@@ -16,26 +19,36 @@ export function attemptOf({ name, args }: ToolRecord): string {
   return name === 'show_widget' ? `${name} ${fields.name ?? fields.title ?? ''}` : name;
 }
 
-/** The gateway's own tools fail as a part of ordinary work, and so do those that read. */
-export const mayMakeOutput = (use: ToolRecord): boolean => makesOutput(use.name) || (!isOwnTool(use.name) && !onlyReads(use));
+type Cause = { code: ProblemCode; advice?: string };
 
-function causeOf(name: string, error: string, source = ''): { code: ProblemCode; advice?: string } {
-  const line = (source && error.split('\n').find((said) => said.includes(`${fileName(source)}:`))) || '';
-  if (PHRASES.refusedFormat.test(line))
-    return { code: 'delivery/unsupported-format', advice: refusalAdvice('delivery/unsupported-format', source) };
+function causeOf({ name, args }: ToolRecord, error: string, source = ''): Cause {
   const code = 'delivery/tool-error';
-  if (PHRASES.fileNotFound.test(line)) return { code, advice: refusalAdvice('delivery/file-not-found', source) };
-  if (source && !line && PHRASES.warningSign.test(error))
-    return { code, advice: 'The error names another file of this call. Mend that one, or send this one by itself.' };
-  if (!PHRASES.unknownTool.test(error)) return { code };
-  return { code, advice: `Add "${name}" to tools.alsoAllow, or have the model call it through tool_call.` };
+  if (name === 'message' && refusedKindIn(error))
+    return { code: 'channel/refused', advice: telegram.adviceFor(telegramWordsIn(error)) };
+  // An error about several files has a line for each one that failed.
+  const namesFiles = PHRASES.warningSign.test(error);
+  const line = namesFiles ? error.split('\n').find((said) => source && said.includes(`${fileName(source)}:`)) : error;
+  if (source && line === undefined)
+    return { code, advice: 'Mend the other file that the error names, or send this one by itself.' };
+  if (source && PHRASES.refusedFormat.test(line ?? '')) return wrongFormat(source);
+  if (source && PHRASES.fileNotFound.test(line ?? '')) return { ...notFound(source), code };
+  const server = serverOf(name);
+  if (server && PHRASES.serverGone.test(error)) return { code, advice: deadServerAdvice(server) };
+  const { report } = fieldsOf(args);
+  if (PHRASES.emptyReport.test(error) && isFields(report) && !Object.keys(report).length)
+    return {
+      code,
+      advice: 'Keep widget_code and leave the empty report out of the call, or upgrade to 2026.9.6, which ignores it.',
+    };
+  return { code };
 }
 
 /** The finding for a failed call, or for one of the files that it was to send. */
-export function failureFinding({ name, result, event }: ToolRecord, source?: string): Finding | undefined {
+export function failureFinding(use: ToolRecord, source?: string): Finding | undefined {
+  const { name, result, event } = use;
   const error = result && failureOf(result);
   if (error === undefined) return undefined;
-  const { code, advice } = causeOf(name, error, source);
+  const { code, advice } = causeOf(use, error, source);
   const words = error.length > LONGEST_ERROR ? `${error.slice(0, LONGEST_ERROR)}…` : error;
 
   return observed(code, {

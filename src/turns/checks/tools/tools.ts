@@ -1,19 +1,24 @@
 import { fieldsOf, stringOf } from '../../../general/fields.ts';
 import { normalizeUse } from '../../../normalizer/normalize.ts';
-import { failureOf, makesOutput, unwrapped } from '../../../openclaw/tools.ts';
-import { isLoud } from '../../../problems/problem.ts';
+import { AUDIO_BLOCK } from '../../../openclaw/returned-files.ts';
+import { failureOf, isMcpResult, makesOutput, mayMakeOutput, onlyWrites, unwrapped } from '../../../openclaw/tools.ts';
 import type { ToolRecord } from '../../assemble/record.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import { withNewEmbeds } from '../embeds/carried.ts';
-import { type Finding, inferred } from '../finding.ts';
+import type { Finding } from '../finding.ts';
+import { askForLog } from '../log-advice.ts';
 import { extended, failedAt, step } from '../trail.ts';
 import type { Attachment, Embed, Results, ToolCall } from '../turn.ts';
 import { identityOf, unplaced, writtenIn } from '../written.ts';
-import { attemptOf, failureFinding, mayMakeOutput } from './tool-failure.ts';
+import { IF_APP_IS_MISSING, missingApps } from './missing-app.ts';
+import { attemptOf, failureFinding } from './tool-failure.ts';
+import { withUnknownToolCause } from './unknown-tool.ts';
 
 interface Reading extends Pick<Results, 'attachments' | 'embeds'> {
   use: ToolRecord;
   failure?: Finding;
+  /** That the chat draws its image block. */
+  picture?: Finding;
 }
 
 function refusedWidget({ args }: ToolRecord, failure: Finding): Embed {
@@ -31,12 +36,18 @@ function refusedWidget({ args }: ToolRecord, failure: Finding): Embed {
 
 function withFailure(attachment: Attachment, use: ToolRecord): Attachment {
   const failure = attachment.outcome === 'rejected' ? undefined : failureFinding(use, attachment.source);
-  return failure ? { ...extended(attachment, [failedAt('gateway', failure)]), outcome: 'rejected' } : attachment;
+  return failure
+    ? {
+        ...extended({ ...attachment, findings: attachment.findings.filter(({ code }) => code !== 'media/refused-type') }, [
+          failedAt('gateway', failure),
+        ]),
+        outcome: 'rejected',
+      }
+    : attachment;
 }
 
-function read(record: ToolRecord, { release, record: { settings } }: ObservedTurn): Reading {
+function read(record: ToolRecord, { release, record: { options } }: ObservedTurn): Reading {
   const use = unwrapped(record);
-  const options = { release: release.version, allowExternalEmbedUrls: settings.config?.allowExternalEmbedUrls };
   const where = `In ${use.name === 'message' ? 'a call' : 'the result'} of the ${use.name} tool.`;
   const written = writtenIn(normalizeUse(use, options), { events: [use.event], where });
   // Older gateways do read these lines, and newer ones print them beside the field that they read.
@@ -46,27 +57,39 @@ function read(record: ToolRecord, { release, record: { settings } }: ObservedTur
     .map((attachment) => withFailure(unplaced(attachment), use));
   const failure = mayMakeOutput(use) ? failureFinding(use) : undefined;
   if (failure && use.name === 'show_widget') return { use, attachments, embeds: [refusedWidget(use, failure)] };
-  return { use, attachments, embeds: written.embeds.map(unplaced), failure };
+  const picture = written.general.find(({ code }) => code === 'tool/image-block');
+  return { use, attachments, embeds: written.embeds.map(unplaced), failure, picture };
 }
 
 /** A record is replaced when it changes, so a long run's calls are each read once. */
-const readings = new WeakMap<ToolRecord, { settings: object; reading: Reading }>();
+const readings = new WeakMap<ToolRecord, { options: string; reading: Reading }>();
 
-function readingOf(record: ToolRecord, turn: ObservedTurn): Reading {
-  const { settings } = turn.record;
+function readingOf(record: ToolRecord, options: string, turn: ObservedTurn): Reading {
   const known = readings.get(record);
-  const reading = known?.settings === settings ? known.reading : read(record, turn);
-  readings.set(record, { settings, reading });
+  const reading = known?.options === options ? known.reading : read(record, turn);
+  readings.set(record, { options, reading });
   return reading;
 }
 
-const callOf = ({ id, name, args, result }: ToolRecord): ToolCall => ({
-  id,
-  name,
-  args,
-  result,
-  failed: result && failureOf(result) !== undefined,
-});
+const mayLackApp = ({ use: { result }, embeds, failure }: Reading) =>
+  result !== undefined && isMcpResult(result) && !embeds.length && !failure;
+
+function callOf(reading: Reading, turn: ObservedTurn): ToolCall {
+  const { use, attachments, embeds, picture } = reading;
+  const { id, name, args, result } = use;
+  const carriesOutput = attachments.length + embeds.length > 0 || picture !== undefined;
+  const showedNothing = mayLackApp(reading) && !carriesOutput && mayMakeOutput(use) && !onlyWrites(name);
+  return {
+    id,
+    name,
+    args,
+    result,
+    failed: result && failureOf(result) !== undefined,
+    bearsOnOutput: carriesOutput || mayMakeOutput(use) || (name === 'message' && turn.record.channel !== undefined),
+    note: showedNothing ? IF_APP_IS_MISSING : undefined,
+    questions: mayLackApp(reading) ? askForLog(turn) : undefined,
+  };
+}
 
 /** A file that was sent again, or in the reply, has the fate of that attempt. */
 function lastAttempts(readings: Reading[], inReply: Attachment[]): Attachment[] {
@@ -78,11 +101,11 @@ function lastAttempts(readings: Reading[], inReply: Attachment[]): Attachment[] 
   const sent = [...inReply, ...[...attempts.values()].filter(({ outcome }) => outcome !== 'rejected')];
   const isSent = (attachment: Attachment) => {
     const path = identityOf(attachment.source);
-    const isPicture = attachment.findings.some(({ code }) => code === 'tool/image-block');
+    const isNameless = attachment.source === AUDIO_BLOCK || attachment.findings.some(({ code }) => code === 'tool/image-block');
     return sent.some(
       (other) =>
         other !== attachment &&
-        (isPicture ||
+        (isNameless ||
           path === identityOf(other.source) ||
           (attachment.outcome === 'rejected' && path.endsWith(`/${identityOf(other.source)}`))),
     );
@@ -90,44 +113,40 @@ function lastAttempts(readings: Reading[], inReply: Attachment[]): Attachment[] 
   return [...attempts.values()].filter((attachment) => !isSent(attachment));
 }
 
-/** A turn that has ended with such a failure does not get a tick. */
-function undecided(failures: Finding[], { record }: ObservedTurn): Finding | undefined {
-  const failure = failures.find(isLoud);
-  if (!failure || record.state === 'running') return undefined;
-  return inferred('turn/frames-missing', {
-    what: `A later tool call may have made up for this: ${failure.message}`,
-    advice: 'Reload the page, so that history lists the run’s calls.',
-    events: [...failure.events, record.gap?.event],
-  });
-}
+/** A later call, or the reply, could have made up for a failure. */
+const unlessMadeUp = (finding: Finding): Finding => ({ ...finding, absence: { of: 'messages' } });
 
 /** What tool calls add to a turn: the files that they send, the widgets that they make, and how they failed. */
 export const tools: Check = {
   name: 'Tools',
   run(turn, results) {
     const { record, raw } = turn;
-    const all = [...record.tools.values()].map((use) => readingOf(use, turn));
-    const relevant = all.filter(
-      ({ use, attachments, embeds, failure }) => attachments.length + embeds.length > 0 || failure || makesOutput(use.name),
-    );
+    const options = JSON.stringify(record.options);
+    const all = [...record.tools.values()].map((use) => readingOf(use, options, turn));
     const lastCalls = new Map(all.filter(({ use }) => use.result).map((reading) => [attemptOf(reading.use), reading]));
     const isRetried = (reading: Reading) => reading.use.result !== undefined && lastCalls.get(attemptOf(reading.use)) !== reading;
-    const embeds = relevant.flatMap((reading) =>
+    const embeds = all.flatMap((reading) =>
       reading.embeds.filter(
         ({ target, preview }) => target || !(isRetried(reading) || raw.text.includes(preview?.viewId ?? preview?.url ?? '\0')),
       ),
     );
-    const attachments = lastAttempts(relevant, results.attachments);
-    const failures = relevant.flatMap((reading) => (isRetried(reading) ? [] : (reading.failure ?? [])));
-    // What would make up for a failure may be still to come, or among missed events.
-    const isFinal = record.state !== 'running' && !record.mayLackMessages;
-    const isSettled = ({ outcome }: Attachment | Embed) => isFinal || outcome === 'unknown';
-    const unsettled = [...attachments, ...embeds].filter((item) => !isSettled(item)).flatMap(({ findings }) => findings);
+    const attachments = lastAttempts(all, results.attachments);
+    const failures = all.flatMap((reading) => (isRetried(reading) ? [] : (reading.failure ?? [])));
+    const blank = all.filter(mayLackApp).map(({ use }) => use);
+    const isFinal = record.state !== 'running';
+    const concluded = (finding: Finding) => unlessMadeUp(withUnknownToolCause(finding, turn));
+    const settled = <Item extends Attachment | Embed>(items: Item[]): Item[] =>
+      items.flatMap((item) => {
+        if (item.outcome === 'unknown') return item;
+        return isFinal ? { ...item, findings: item.findings.map(concluded) } : [];
+      });
     return {
-      tools: relevant.map(({ use }) => callOf(use)),
-      attachments: [...results.attachments, ...attachments.filter(isSettled)],
-      embeds: withNewEmbeds(results.embeds, embeds.filter(isSettled)),
-      findings: isFinal ? failures : [undecided([...unsettled, ...failures], turn)],
+      tools: all.map((reading) => callOf(reading, turn)),
+      attachments: [...results.attachments, ...settled(attachments)],
+      embeds: withNewEmbeds(results.embeds, settled(embeds)),
+      findings: isFinal
+        ? [...failures.map(concluded), ...missingApps(blank, turn), all.find(({ picture }) => picture)?.picture]
+        : [],
     };
   },
 };
