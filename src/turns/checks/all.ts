@@ -1,12 +1,13 @@
 import { announced } from './attachments/announced.ts';
 import { attachments } from './attachments/attachments.ts';
+import { channelDelivery } from './channel/delivery.ts';
+import { channelRules } from './channel/rules.ts';
 import type { Check } from './check.ts';
 import { copies } from './copies/copies.ts';
 import { directives } from './directives.ts';
 import { canvasBlocks } from './embeds/carried.ts';
 import { embeds } from './embeds/embeds.ts';
 import { ending } from './ending.ts';
-import { framesMissing } from './frames-missing.ts';
 import { namelessFailure } from './nameless-failure.ts';
 import { newerRules } from './newer-rules.ts';
 import { tags } from './tags.ts';
@@ -21,9 +22,10 @@ export const CHECKS: readonly Check[] = [
   attachments,
   embeds,
   tags,
+  channelRules,
+  channelDelivery,
   ending,
   copies,
   namelessFailure,
-  framesMissing,
   newerRules,
 ];

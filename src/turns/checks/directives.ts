@@ -1,5 +1,6 @@
 import type { Directive } from '../../normalizer/types.ts';
 import type { Check } from './check.ts';
+import { hiddenDirectives } from './hidden-markup.ts';
 import type { Raw } from './raw-text.ts';
 import { writtenIn } from './written.ts';
 
@@ -19,6 +20,6 @@ export const directives: Check = {
   name: 'The text',
   run({ raw }) {
     const { general, ...lists } = writtenIn(raw.reading, { events: raw.events, where: 'In the reply.', skip: isDoubtful(raw) });
-    return { ...lists, findings: general };
+    return { ...lists, findings: [...general, ...(raw.source === 'raw stream' ? hiddenDirectives(raw.text, raw.events) : [])] };
   },
 };

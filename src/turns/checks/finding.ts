@@ -1,5 +1,8 @@
+import type { Ask } from '../../events/ask.ts';
 import { catalogue, type ProblemCode, type Severity } from '../../problems/catalogue.ts';
-import { type Problem, problem } from '../../problems/problem.ts';
+import type { Problem } from '../../problems/problem.ts';
+import type { Absence } from '../assemble/coverage.ts';
+import type { Quoted } from '../assemble/gateway-log.ts';
 
 export interface Finding extends Problem {
   /** Observed: the gateway or the browser said so. Inferred: it follows from the rules, or is a guess. */
@@ -8,6 +11,12 @@ export interface Finding extends Problem {
   advice: string;
   /** Keys of the events that show it. */
   events: number[];
+  /** The line of the gateway's log that gives its cause. */
+  logLine?: Quoted;
+  /** What the gateway could be asked, in order to tell its cause. */
+  questions?: Ask[];
+  /** Set if it holds only because something did not happen. */
+  absence?: Absence;
 }
 
 export interface Claim {
@@ -17,14 +26,25 @@ export interface Claim {
   /** Default: the catalogue's, which has to cover every cause. */
   advice?: string;
   severity?: Severity;
+  absence?: Absence;
+  logLine?: Quoted;
+  questions?: Ask[];
 }
 
-export function observed(code: ProblemCode, { what, effect = '', events, advice, severity }: Claim): Finding {
+function quotation({ words, isShared }: Quoted): string {
+  return `Its log says “${words}”${isShared ? ', though that line fits a turn of another session as well' : ''}.`;
+}
+
+export function observed(code: ProblemCode, claim: Claim): Finding {
+  const { what, effect, events, advice = catalogue[code].advice, severity = catalogue[code].severity, ...more } = claim;
   return {
-    ...problem(code, what, effect, severity),
+    ...more,
+    code,
+    severity,
+    message: [what, effect, more.logLine && quotation(more.logLine)].filter(Boolean).join(' '),
     basis: 'observed',
-    advice: advice ?? catalogue[code].advice,
-    events: events.filter((key) => key !== undefined),
+    advice,
+    events: [...events, more.logLine?.event].filter((key) => key !== undefined),
   };
 }
 
@@ -33,6 +53,8 @@ export const inferred = (code: ProblemCode, claim: Claim): Finding => ({ ...obse
 /** A problem that the normalizer found in what these events held. */
 export const fromProblem = (found: Problem, events: number[]): Finding => ({
   ...found,
+  // The rule's reason is on the code's page.
+  message: found.message.replace(` ${catalogue[found.code].why}`, ''),
   basis: 'inferred',
   advice: catalogue[found.code].advice,
   events,

@@ -11,7 +11,8 @@ const isExplained = ({ trail, findings }: Attachment) =>
 /** Older releases add one warning for any number of failed files. */
 export const namelessFailure: Check = {
   name: 'The gateway’s warning',
-  run({ record, mayHaveHealed }, { attachments }) {
+  only: 'page',
+  run({ record }, { attachments }) {
     const warned = [...record.rows.values()]
       .map((row) => (row.author === 'media' ? latest(row) : undefined))
       .find((copy) => copy && PHRASES.mediaFailed.test(copy.text));
@@ -20,8 +21,6 @@ export const namelessFailure: Check = {
       what: 'At least one attachment failed; this gateway does not say which.',
       effect: 'Do not trust its hint about size or format.',
       events: [warned.event],
-      // What names the file may be among the missed events.
-      severity: record.gap || mayHaveHealed(warned.event) ? 'info' : undefined,
     });
     return { findings: [finding] };
   },

@@ -51,6 +51,10 @@ function judgeEmbeds(embeds: Embed[], turn: ObservedTurn): Embed[] {
     outcome === 'failed' && findings.every(({ code }) => code.startsWith('embed/'));
   const expected = embeds.filter((embed) => !isRefused(embed)).length;
   return embeds.map((embed) => {
+    if (embed.findings.some(({ code }) => code === 'canvas/invalid-block')) {
+      const finding = differs('The gateway made a canvas block that our rules cannot read.', turn);
+      return overruled(embed, 'unknown', finding, step('shown', 'unknown', 'Not followed.'));
+    }
     if (!isRefused(embed)) return printedAnyway(embed, turn);
     const written = embed.span ? slice(turn.raw.text, embed.span) : '';
     const isFramed = framed.length > expected && !turn.bubbles?.some(({ text }) => text.includes(written));
@@ -62,7 +66,8 @@ function judgeEmbeds(embeds: Embed[], turn: ObservedTurn): Embed[] {
 /** Texts are compared less their directives, so a new directive looks like lost or added words. */
 function judgeText({ general, tags, verdict }: Readonly<Results>, turn: ObservedTurn) {
   const restsOnRules = ({ code, events }: Finding) =>
-    code === 'tag/leaked' || (code === 'turn/text-cut' && events.includes(turn.record.view?.key ?? -1));
+    code === 'tag/leaked' ||
+    ((code === 'turn/text-cut' || code === 'turn/vanished') && events.includes(turn.record.view?.key ?? -1));
   const reworded = (finding: Finding) =>
     restsOnRules(finding) ? differs('The page shows other text than our rules predict.', turn) : finding;
   const difference = general.filter(restsOnRules).map(reworded)[0];
@@ -73,15 +78,29 @@ function judgeText({ general, tags, verdict }: Readonly<Results>, turn: Observed
   };
 }
 
+/** Known releases can leave these out, but from a newer one that may mean that they have moved. */
+function lacking({ record }: ObservedTurn): string[] {
+  const { endsRun, live, state, tools, rows } = record;
+  const lacksLastMessage = live && state === 'done' && endsRun?.executed && !endsRun.lastMessage && rows.size > 0;
+  const lacksResult = state === 'done' && [...tools.values()].some(({ args, result }) => !args || !result?.tellsOutcome);
+  return [
+    ...(lacksLastMessage ? ['The model’s last message did not come as known releases send it.'] : []),
+    ...(state === 'done' && endsRun?.awaitsHistory ? ['The page was not seen to fetch history after the run.'] : []),
+    ...(lacksResult ? ['A tool’s call or result did not come as known releases send it.'] : []),
+  ];
+}
+
 /** On a gateway newer than any that is known, the page is the judge. */
 export const newerRules: Check = {
   name: 'The rules of a newer release',
+  only: 'page',
   run(turn, results) {
     if (!isNewerThanKnown(turn.record.settings.version)) return {};
     return {
       ...judgeText(results, turn),
       attachments: judgeAttachments(results.attachments, turn),
       embeds: judgeEmbeds(results.embeds, turn),
+      reservations: lacking(turn).map((unseen) => ({ unseen })),
     };
   },
 };

@@ -5,13 +5,21 @@ const PATIENCE = 15_000;
 const MOST_PATIENCE = 60_000;
 /** Storage can lag behind `final` by this long. */
 const STORAGE_LAG = 3000;
+/** The page fetches history as soon as its run ends, which takes a busy one this long. */
+const HISTORY_LAG = 6000;
 
-export const outcomesDueAt = ({ state, unheardSince = Infinity, endedAt = -PATIENCE }: ReadonlyRecord): number =>
-  (state === 'running' ? unheardSince : endedAt) + PATIENCE;
+export function outcomesDueAt({ run }: ReadonlyRecord): number {
+  const { state, unheardSince = Infinity, modelDoneAt = Infinity, endedAt = -PATIENCE } = run;
+  return (state === 'running' ? Math.min(unheardSince, modelDoneAt) : endedAt) + PATIENCE;
+}
 
-/** A run that stays silent after a gap may have ended in it. */
+/** A run that stays silent after a gap, or after its model has finished, has probably ended unseen. */
 export const goesOn = (record: ReadonlyRecord, now: number): boolean =>
-  record.state === 'running' && (record.unheardSince === undefined || now < outcomesDueAt(record));
+  record.state === 'running' && (outcomesDueAt(record) === Infinity || now < outcomesDueAt(record));
+
+/** What the page keeps of a reply is what history says of it. */
+export const historyDueAt = ({ endsRun }: ReadonlyRecord): number =>
+  endsRun?.awaitsHistory && endsRun.state === 'done' ? (endsRun.endedAt ?? 0) + HISTORY_LAG : 0;
 
 /** A busy page is given time for as long as it makes progress with the turn. */
 export function loadsDueAt(record: ReadonlyRecord): number {
@@ -23,9 +31,9 @@ export function loadsDueAt(record: ReadonlyRecord): number {
 export const storageDueAt = ({ omittedBy }: ReadonlyRecord): number => (omittedBy ? omittedBy.time + STORAGE_LAG : 0);
 
 /** An older release can end a run before it stores the reply, and `final` lacks the MEDIA: lines that it accepted. */
-export function wholeReplyDueAt({ state, final, endOfRun, hasAnswer, isCommand, endedAt = 0 }: ReadonlyRecord): number {
-  const hasOnlyFinal = final?.text && !endOfRun && !hasAnswer;
-  return state === 'done' && hasOnlyFinal && !isCommand ? endedAt + STORAGE_LAG : 0;
+export function wholeReplyDueAt({ state, final, run, hasAnswer, isCommand }: ReadonlyRecord): number {
+  const hasOnlyFinal = final?.text && !run.lastMessage && !hasAnswer;
+  return state === 'done' && hasOnlyFinal && !isCommand ? (run.endedAt ?? 0) + STORAGE_LAG : 0;
 }
 
 /** The page passes through odd states as it redraws, so what it shows counts against it only once it has stood a while. */

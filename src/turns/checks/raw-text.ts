@@ -3,6 +3,7 @@ import type { Normalized } from '../../normalizer/types.ts';
 import type { Author } from '../../openclaw/messages.ts';
 import type { Release } from '../../openclaw/releases.ts';
 import { type Copy, copyOf, type Form, type ReadonlyRecord, type Row } from '../assemble/record.ts';
+import { withoutHiddenMarkup } from './hidden-markup.ts';
 import type { Inspection, RawSource } from './turn.ts';
 
 export type Raw = Inspection['raw'] & {
@@ -14,10 +15,12 @@ export type Raw = Inspection['raw'] & {
   headless: boolean;
   /** What the normalizer makes of it. */
   reading: Normalized;
+  /** Where the answer begins, after what was said before tool calls. */
+  answerStart: number;
   events: number[];
 };
 
-type Choice = { copy: Copy; source: RawSource };
+type Choice = { copy: Copy; source: RawSource; isCommentary?: boolean };
 
 const SOURCES: Record<Form, RawSource> = {
   pushed: 'stored',
@@ -47,21 +50,23 @@ function noteFor(source: RawSource, { wire }: Release): string {
     : 'The gateway had already removed reply tags; ask for the stored text to see them.';
 }
 
-function streamed({ stream, streamFrom }: ReadonlyRecord): Choice | undefined {
-  const last = stream.deltas.at(-1);
-  const text = streamFrom ? stream.text.slice(streamFrom).trimStart() : stream.text;
-  return last && { copy: copyOf({ texts: [text], files: [], canvases: [] }, last), source: 'stream' };
+function streamed(turn: ReadonlyRecord): Choice | undefined {
+  const last = turn.run.stream.deltas.at(-1);
+  return last && { copy: copyOf({ texts: [turn.run.streamedFor(turn)], files: [], canvases: [] }, last), source: 'stream' };
 }
 
 function choose(turn: ReadonlyRecord, release: Release): Choice[] {
   if (turn.modelTexts.size) return [...turn.modelTexts.values()].map((copy) => ({ copy, source: 'raw stream' }));
   const rows = [...turn.rows.values()];
-  const partsBy = (author: Author) =>
-    rows.flatMap((row) => (row.author === author && bestOf(row, release)) || []).filter(({ copy }) => copy.text.trim());
-  const live: Choice | undefined = turn.final?.text && !turn.sharesRun ? { copy: turn.final, source: 'final' } : undefined;
+  const partsBy = (author: Author): Choice[] =>
+    rows
+      .flatMap((row) => (row.author === author && bestOf(row, release)) || [])
+      .flatMap((choice) => (choice.copy.text.trim() ? { ...choice, isCommentary: author === 'commentary' } : []));
+  const live: Choice | undefined = turn.final?.text ? { copy: turn.final, source: 'final' } : undefined;
   const answers = partsBy('model');
 
-  if (turn.endOfRun && !turn.endOfRun.cut) answers.splice(-1, 1, { copy: turn.endOfRun, source: 'end of run' });
+  const lastMessage = turn.endsRun?.lastMessage;
+  if (lastMessage && !lastMessage.cut) answers.splice(-1, 1, { copy: lastMessage, source: 'end of run' });
   if (live && answers.length === 1 && answers[0]?.copy.cut) return [live];
   if (answers.length) return [...partsBy('commentary'), ...answers];
   const only = live ?? streamed(turn);
@@ -69,11 +74,10 @@ function choose(turn: ReadonlyRecord, release: Release): Choice[] {
 }
 
 /** The page's own reading serves when it was made under the same rules and settings. */
-function readingOf(text: string, parts: Choice[], { settings }: ReadonlyRecord, { version }: Release): Normalized {
-  const allowExternalEmbedUrls = settings.config?.allowExternalEmbedUrls === true;
-  const reading = parts.length === 1 ? parts[0]?.copy.reading : undefined;
-  if (reading?.result.rules === version && reading.allowExternalEmbedUrls === allowExternalEmbedUrls) return reading.result;
-  return normalize(text, { release: version, allowExternalEmbedUrls, surface: settings.surface });
+function readingOf(text: string, parts: Choice[], { options, channel }: ReadonlyRecord, { version }: Release): Normalized {
+  const reading = parts.length === 1 && !channel ? parts[0]?.copy.reading : undefined;
+  const fits = reading?.result.rules === version && reading.allowExternalEmbedUrls === options.allowExternalEmbedUrls;
+  return fits ? reading.result : normalize(text, options);
 }
 
 /** No frame is sure to hold the model's own text. This picks the closest copy of each of a turn's messages. */
@@ -84,15 +88,20 @@ export function rawTextOf(turn: ReadonlyRecord, release: Release): Raw {
   const text = parts.map(({ copy }) => copy.text).join('\n\n');
   const stored = source === 'stored' || source === 'history' || source === 'asked' || source === 'transcript';
   const cut = last?.copy.cut !== undefined;
-  const headless = source === 'stream' && turn.stream.missedOpening;
+  const headless = source === 'stream' && turn.run.stream.missedOpening;
   return {
     text,
     source,
     note: [noteFor(source, release), cut && 'It is cut short.', headless && 'Its opening was missed.'].filter(Boolean).join(' '),
-    hasAllLines: !cut && (source === 'end of run' || source === 'raw stream' || (stored && !release.wire.storesOutcomes)),
+    hasAllLines:
+      !cut &&
+      (source === 'end of run' ||
+        source === 'raw stream' ||
+        (stored && (!release.wire.storesOutcomes || turn.channel !== undefined))),
     unfinished: cut || turn.state === 'aborted' || source === 'stream',
     headless,
-    reading: readingOf(text, parts, turn, release),
+    reading: readingOf(source === 'raw stream' ? withoutHiddenMarkup(text) : text, parts, turn, release),
+    answerStart: parts.reduce((start, { copy, isCommentary }) => start + (isCommentary ? copy.text.length + 2 : 0), 0),
     events: parts.map(({ copy }) => copy.event),
   };
 }

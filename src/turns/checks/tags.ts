@@ -25,11 +25,8 @@ function recordedIn({ delivery }: Copy, runId: string | undefined): Pick<Tag, 'n
 }
 
 /** Only text that still has its MEDIA: lines, or a settled message, shows that there is no audio. */
-function lacksAudio(attachments: Attachment[], { record, raw, recent, hasGap, mayHaveHealed }: ObservedTurn): boolean {
-  // The gateway tells of a file that it lost only once, and stores no trace of it.
-  const mayHaveMissedLoss = record.live ? mayHaveHealed(record.firstEvent) : hasGap;
-  const isComplete = !record.gap && (raw.hasAllLines || !(recent || mayHaveMissedLoss));
-  return record.state === 'done' && isComplete && !attachments.some(({ source }) => mayBeAudio(source));
+function lacksAudio(attachments: Attachment[], { record, raw, recent }: ObservedTurn): boolean {
+  return record.state === 'done' && (raw.hasAllLines || !recent) && !attachments.some(({ source }) => mayBeAudio(source));
 }
 
 /** The tags in the text, and those that survive only in `openclawDelivery`. */
@@ -42,14 +39,19 @@ export const tags: Check = {
       ...tag,
       findings: [...tag.findings.filter(({ code }) => code !== 'tag/voice-without-audio'), ...leakOf(tag, copies, turn)],
     }));
-    for (const { name, id } of copies.flatMap((copy) => recordedIn(copy, record.runId))) {
+    for (const { name, id } of copies.flatMap((copy) => recordedIn(copy, record.run.id))) {
       if (!all.some((tag) => tag.name === name && tag.id === id && tag.accepted))
         all.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
     }
     const voice = all.find(({ name, accepted }) => name === 'audio_as_voice' && accepted);
     if (voice && lacksAudio(results.attachments, turn)) {
       const what = '[[audio_as_voice]] is set, but the turn has no audio attachment.';
-      const finding = inferred('tag/voice-without-audio', { what, effect: 'No voice note is sent.', events: raw.events });
+      const finding = inferred('tag/voice-without-audio', {
+        what,
+        effect: 'No voice note is sent.',
+        events: raw.events,
+        absence: { of: 'frames' },
+      });
       voice.findings.push({ ...finding, span: voice.span });
     }
     return { tags: all };

@@ -1,9 +1,12 @@
 import type { Finding } from './finding.ts';
 
 export interface Step {
-  name: 'written' | 'parsed' | 'gateway' | 'loaded' | 'shown';
+  /** A channel's trail ends in `sent`, in place of `loaded` and `shown`. */
+  name: 'written' | 'parsed' | 'gateway' | 'loaded' | 'shown' | 'sent';
   status: 'ok' | 'failed' | 'waiting' | 'unknown';
   note: string;
+  /** When a wait ends that has a time of its own. */
+  until?: number;
 }
 
 /** A step, and what was found at it. */
@@ -27,7 +30,7 @@ export function extended<T extends { trail: Step[]; findings: Finding[] }>(item:
   const reached = last < 0 ? stages : stages.slice(0, last + 1);
   return {
     ...item,
-    trail: [...item.trail, ...reached.map(({ name, status, note }) => step(name, status, note))],
+    trail: [...item.trail, ...reached.map(({ findings: _, ...reachedStep }) => reachedStep)],
     findings: [...item.findings, ...reached.flatMap(({ findings = [] }) => findings)],
   };
 }

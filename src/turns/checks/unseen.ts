@@ -1,3 +1,4 @@
+import type { Absence } from '../assemble/coverage.ts';
 import type { ObservedTurn } from './check.ts';
 import { viewCutShortBy, viewDueAt } from './patience.ts';
 import { type Step, step } from './trail.ts';
@@ -8,8 +9,7 @@ export const awaitsPage = ({ mayStillLoad, bubbles, record }: ObservedTurn): boo
 
 /** The `shown` step when the page has not said. */
 export function unseen(turn: ObservedTurn): Step {
-  const { gateway, bubbles } = turn;
-  if (!gateway.markupKnown) return step('shown', 'unknown', 'Page state unavailable: this Control UI’s markup is not known.');
+  const { bubbles } = turn;
   if (awaitsPage(turn)) return step('shown', 'waiting', 'The page has not drawn it yet.');
   if (turn.record.view?.folded) return step('shown', 'unknown', 'Not seen. The page has folded part of this turn away.');
   const note = bubbles?.length
@@ -19,7 +19,14 @@ export function unseen(turn: ObservedTurn): Step {
 }
 
 /** Whether what the page last showed can count against it. */
-export function viewHasStood({ record, now, mayHaveHealed }: ObservedTurn): boolean {
+export function viewHasStood({ record, now }: ObservedTurn): boolean {
   if (!record.view || record.view.hidden || viewCutShortBy(record) !== undefined) return false;
-  return now >= viewDueAt(record) && !mayHaveHealed(record.view.key);
+  return now >= viewDueAt(record);
 }
+
+/** What a claim from the last view needs: that the page did not draw anything else soon after. */
+export const noRedraw = ({ record }: ObservedTurn): Absence => ({
+  of: 'page',
+  after: record.view?.key,
+  until: viewDueAt(record),
+});

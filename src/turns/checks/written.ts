@@ -89,7 +89,8 @@ export const unplaced = <T extends { findings: Finding[] }>(item: T): T => ({
 
 /** The four panes for text that no gateway has seen. */
 export function inspectText(text: string, result: Normalized, settings: Settings): Inspection {
+  const prediction = settings.channel && result.sends ? { channel: settings.channel, sends: result.sends } : undefined;
   const written = writtenIn(result, { events: [], where: 'In the input.' });
   const raw = { text, source: 'typed', note: '' } as const;
-  return { ...written, raw, visibleText: result.text, rules: result.rules, settings, findings: allFindings(written) };
+  return { ...written, prediction, raw, visibleText: result.text, rules: result.rules, settings, findings: allFindings(written) };
 }

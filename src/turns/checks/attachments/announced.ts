@@ -17,7 +17,8 @@ export const announced: Check = {
     if (raw.hasAllLines && attachments.length && !record.tools.size) return {};
     const onDisk = [...record.rows.values()].flatMap((row) => (row.disk ?? row.file)?.delivery?.mediaUrls ?? []);
     const named = new Set([...attachments.map(({ source }) => source), ...examples.map(({ label }) => label)].map(identityOf));
-    const listed = new Map([...record.announced, ...onDisk].map((source) => [identityOf(source), source]));
+    const own = record.run.announced.filter(({ event }) => record.run.turnAt(event)?.id === record.id);
+    const listed = new Map([...own.map(({ source }) => source), ...onDisk].map((source) => [identityOf(source), source]));
     const others = [...listed].filter(([identity]) => !named.has(identity));
     return {
       attachments: [

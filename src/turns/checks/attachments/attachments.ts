@@ -1,19 +1,17 @@
 import { groupBy } from '../../../general/group-by.ts';
 import { isWebUrl } from '../../../normalizer/media/file-name.ts';
-import { routeOf } from '../../../openclaw/routes.ts';
+import { codeFor } from '../../../openclaw/file-codes.ts';
 import { quote } from '../../../problems/problem.ts';
-import type { Resource } from '../../assemble/evidence.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
-import { extended, reaches, step } from '../trail.ts';
+import { extended, reaches, statusOf, step } from '../trail.ts';
 import type { Attachment } from '../turn.ts';
 import { unwritten } from './announced.ts';
 import { drawnOf } from './drawn.ts';
-import { describeAskedCheck, spellingsOf } from './file-check.ts';
+import { describeAskedCheck } from './file-check.ts';
 import { gatewayStage } from './gateway-stage.ts';
 import { loadedStage, loadsOf, mediaOf, shownStage } from './page-stages.ts';
 import { type Pair, pairFiles } from './pairing.ts';
-import { codeFor } from './refusal.ts';
 import { storedFiles } from './stored-files.ts';
 
 /** Follows a reference that the parser accepted, or that the gateway acted on, to the page. */
@@ -28,15 +26,14 @@ function trace(pair: Pair, turn: ObservedTurn): Attachment {
   const loads = loadsOf(pair, drawn, turn);
   const loaded = loadedStage(pair, loads, drawn, turn);
   const outcomeMayChange = gateway.status === 'waiting' && turn.release.wire.storesOutcomes;
-  if (gateway.status !== 'ok' && !outcomeMayChange) {
-    if (loaded.status === 'ok') gateway = step('gateway', 'ok', 'The gateway serves it.');
+  if (gateway.status !== 'ok' && !outcomeMayChange && !pair.guessed) {
+    if (drawn.image || loads.some(({ state }) => state === 'ok') || (drawn.card && !turn.release.wire.storesOutcomes))
+      gateway = step('gateway', 'ok', 'The gateway serves it.');
     else if (loaded.status === 'failed') gateway = step('gateway', 'unknown', 'The page did not get as far as its response.');
   }
   const traced = extended(pair.attachment, [gateway, loaded, shownStage(pair, drawn, turn)]);
-  const isInDoubt =
-    loaded.status !== 'ok' &&
-    (drawn.errorCard !== undefined || loads.some(({ state }) => state === 'unclear' || state === 'failed'));
-  const outcome = reaches(traced.trail, 'failed') ? 'rejected' : gateway.status === 'ok' && !isInDoubt ? 'delivered' : 'unknown';
+  const isInPage = loaded.status === 'ok' ? !drawn.errorCard : turn.endsAtGateway && loads.every(({ state }) => state === 'none');
+  const outcome = reaches(traced.trail, 'failed') ? 'rejected' : gateway.status === 'ok' && isInPage ? 'delivered' : 'unknown';
   if (outcome !== 'delivered') return { ...traced, outcome, checkable, checked };
   return { ...traced, outcome, checked, media: mediaOf(pair, loads, turn) };
 }
@@ -60,35 +57,29 @@ function undecidedFailures(pairs: Pair[]): Finding[] {
 const mayArrive = ({ outcome, findings }: Attachment) =>
   outcome !== 'rejected' || findings.some(({ code }) => code === 'media/shown-as-text');
 
+/** What the text alone suggests of a file gives way to what became of it. An odd name still explains a failure. */
+export function withoutForecast(attachment: Attachment): Attachment {
+  const { outcome, trail, findings } = attachment;
+  const isTaken = statusOf(trail, 'gateway') === 'ok';
+  const isOutdated = ({ code }: Finding) =>
+    code === 'media/refused-type'
+      ? isTaken || outcome !== 'unknown' || reaches(trail, 'waiting')
+      : code === 'media/unexpanded' && isTaken;
+  return { ...attachment, findings: findings.filter((finding) => !isOutdated(finding)) };
+}
+
 function conclude(pair: Pair, turn: ObservedTurn): Attachment {
   const { attachment, file } = pair;
-  if (attachment.outcome !== 'rejected') return trace(pair, turn);
+  if (attachment.outcome !== 'rejected') return withoutForecast(trace(pair, turn));
   return file?.drawn
     ? trace({ file, attachment: { ...attachment, trail: unwritten('', 'In the reply.').trail } }, turn)
     : attachment;
 }
 
-const resourcesOf = (source: string): Resource[] =>
-  isWebUrl(source)
-    ? [routeOf(source), { name: 'check', source }]
-    : [
-        { name: 'check', source },
-        { name: 'file', source },
-      ];
-
 /** Each attachment once, whether a reference or only a stored block names it. */
 export const attachments: Check = {
   name: 'Attachments',
-  needs(turn, results) {
-    const files = storedFiles(turn);
-    const sources = [...results.attachments.filter(mayArrive).flatMap(spellingsOf), ...files.map(({ name }) => name)];
-    return [
-      ...sources.flatMap(resourcesOf),
-      ...files.flatMap(({ url }) => (url ? routeOf(url) : [])),
-      ...files.flatMap(({ artifactId }) => (artifactId ? ({ name: 'download', id: artifactId } as const) : [])),
-      ...(sources.length && turn.release.page.checksFolders ? [{ name: 'config' } as const] : []),
-    ];
-  },
+  only: 'page',
   run(turn, results) {
     const { pairs, spare } = pairFiles(results.attachments.filter(mayArrive), storedFiles(turn), turn);
     const bySource = new Map(pairs.map((pair) => [pair.attachment.source, pair]));
@@ -100,6 +91,10 @@ export const attachments: Check = {
     const unnamed = spare.map((file) =>
       trace({ attachment: unwritten(file.name, 'Only its stored block was seen.'), file }, turn),
     );
-    return { attachments: [...named, ...unnamed], findings: undecidedFailures(pairs) };
+    const all = [...named, ...unnamed];
+    const reservations = all
+      .filter(({ outcome, trail }) => outcome === 'delivered' && statusOf(trail, 'loaded') !== 'ok')
+      .map(({ source }) => ({ unseen: `The gateway handed ${quote(source)} on, and the page was not seen to load or draw it.` }));
+    return { attachments: all, findings: undecidedFailures(pairs), reservations };
   },
 };

@@ -15,7 +15,7 @@ test.each([[[]], [[{ name: 'a.png', loaded: false }]], [[{ name: 'a.png', loaded
       .check('old/a.png', 200, { check: { available: false, code: 'file-not-found' } })
       .history(user('r'), assistant('r', [imageBlock('a.png'), errorBlock('a.png', 'file-not-found')]));
     const turn = draws(traffic, images);
-    expect(outcomes(turn)).toEqual(['rejected', 'delivered']);
+    expect(outcomes(turn)).toEqual(['rejected', images[0]?.loaded ? 'delivered' : 'unknown']);
     expect(loud(turn)).toEqual(['delivery/file-not-found']);
   },
 );
@@ -28,13 +28,14 @@ test('with no stored blocks, neither namesake gets the picture or the error card
 test('an error card counts against a file only if the page has no picture for it', () => {
   const stored = () => said('MEDIA:out/a.png').history(user('r'), assistant('r', [imageBlock('a.png')]));
   expect(outcomes(draws(stored(), []))).toEqual(['rejected']);
-  expect(outcomes(draws(stored(), [{ name: 'a.png', loaded: false }]))).toEqual(['delivered']);
+  expect(outcomes(draws(stored(), [{ name: 'a.png', loaded: false }]))).toEqual(['unknown']);
+  expect(outcomes(draws(stored(), [{ name: 'a.png', loaded: true }]))).toEqual(['delivered']);
 });
 
-test('an error card is not said to have no cause where events were missed', () => {
+test('an error card that was seen stays an error although events were missed before it', () => {
   const traffic = said('MEDIA:out/a.png').add({ kind: 'gap', cause: 'paused', count: 1 }).reconnect();
   const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
-  expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+  expect([outcomes(turn), loud(turn)]).toEqual([['rejected'], ['delivery/failed']]);
 });
 
 test('an older page is given time for its second request, whose success makes the first one’s failure a note', () => {
@@ -61,10 +62,15 @@ test('an older page’s second request may have been made during a gap', () => {
   expect([outcomes(drawn), loud(drawn)]).toEqual([['delivered'], []]);
 });
 
-test('an error card is not said to have no cause on a turn that was first met after a gap', () => {
-  const traffic = new Traffic().add({ kind: 'gap', cause: 'paused', count: 1 });
-  const turn = draws(traffic.history(user('r'), assistant('r', [imageBlock('a.png')])), []);
-  expect([outcomes(turn), loud(turn)]).toEqual([['unknown'], []]);
+test('a card that says it failed is no delivery, although it is not marked as known error cards are', () => {
+  const block = { type: 'attachment', attachment: { kind: 'document', label: 'a.csv', artifactId: 'a' } };
+  const outcomeWith = (text) =>
+    outcomes(
+      said('MEDIA:out/a.csv')
+        .history(user('r'), assistant('r', [block]))
+        .view('r', [{ entryId: 'r-reply', cards: [{ name: 'a.csv', text, blocked: false }] }]).turn,
+    );
+  expect(['a.csv 12 B', 'a.csv Unavailable Retry'].map(outcomeWith)).toEqual([['delivered'], ['unknown']]);
 });
 
 test('a page of unknown release may be an older one, whose second request brought the picture', () => {

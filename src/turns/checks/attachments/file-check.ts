@@ -1,3 +1,4 @@
+import { counted } from '../../../problems/problem.ts';
 import type { Load } from '../../assemble/evidence.ts';
 import type { ObservedTurn } from '../check.ts';
 import type { Attachment } from '../turn.ts';
@@ -7,6 +8,8 @@ export interface FileCheck {
   available: boolean;
   code?: string;
   reason?: string;
+  mimeType?: string;
+  sizeBytes?: number;
   event: number;
   /** The panel asked, not the page. */
   asked: boolean;
@@ -31,8 +34,8 @@ export function describeAskedCheck({ source }: Attachment, turn: ObservedTurn): 
   const load = turn.asked({ name: 'check', source });
   if (load?.kind !== 'http') return undefined;
   if (!load.check) return `The check got ${load.status || 'no response'}, which says nothing of the file.`;
-  const { available, code, reason } = load.check;
+  const { available, code, reason, sizeBytes } = load.check;
   return available
-    ? 'The gateway can read this file now.'
+    ? `The gateway can read this file now${sizeBytes === undefined ? '' : `, and it has ${counted(sizeBytes, 'byte')}`}.`
     : `The gateway cannot serve this file now: ${[code, reason].filter(Boolean).join(', ')}.`;
 }

@@ -4,6 +4,7 @@ import type { ObservedTurn } from '../check.ts';
 import { type Finding, inferred, observed } from '../finding.ts';
 import { judgeLoad } from '../loads/judge-load.ts';
 import type { Attachment } from '../turn.ts';
+import { noRedraw } from '../unseen.ts';
 import { spellingsOf } from './file-check.ts';
 
 const comparable = (path: string) => path.replaceAll('\\', '/').toLowerCase();
@@ -29,7 +30,6 @@ function outsideFolders(source: string, roots: string[], seenIn: number | undefi
     what: unexpanded
       ? `This page expands ~ only when its folders lie under /home or /Users, so it cannot place ${quote(source)}.`
       : `${quote(source)} is in none of the folders that the page previews: ${roots.join(', ')}.`,
-    effect: 'The page shows a blocked card and asks the gateway nothing.',
     advice: unexpanded ? 'Write the absolute path.' : 'Move the file into one of those folders, such as the workspace.',
     events: [seenIn],
   });
@@ -45,11 +45,12 @@ export function pageRefusal(attachment: Attachment, showsErrorCard: boolean, tur
   if (!roots) return settingsRefused(turn);
   const seenIn = showsErrorCard ? record.view?.key : undefined;
   const outside = outsideFolders(source, roots, seenIn);
-  if (outside || seenIn === undefined || turn.recent || turn.mayHaveHealed(seenIn)) return outside;
+  if (outside || seenIn === undefined || turn.recent) return outside;
   return observed('delivery/failed', {
     what: `The page refused ${quote(source)} without asking the gateway, although it is in an allowed folder.`,
     effect: 'It was probably drawn before the page had its settings.',
     advice: 'Reload the page.',
     events: [seenIn],
+    absence: { of: 'page', until: noRedraw(turn).until },
   });
 }

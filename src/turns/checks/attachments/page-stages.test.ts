@@ -19,3 +19,12 @@ test.each([
     .http('/__openclaw__/assistant-media?source=/tmp/a.png', 502);
   expect(loud(traffic.turn)).toEqual(expected);
 });
+
+test('a file that a policy blocks is not also blamed on the network', () => {
+  const block = imageBlock('a.png');
+  const traffic = new Traffic().send('r').frames(run('r', 'MEDIA:out/a.png'), stored(assistant('r', [block])));
+  const elementFails = () => traffic.http(block.url, 0, { via: 'element', error: 'the element could not load it' });
+  expect(loud(elementFails().turn)).toEqual(['load/failed']);
+  traffic.add({ kind: 'csp', directive: 'img-src', url: traffic.events.at(-1).url });
+  expect(loud(elementFails().turn)).toEqual(['load/blocked-request']);
+});

@@ -7,7 +7,7 @@ import { judgeLoad, type LoadVerdict } from '../loads/judge-load.ts';
 import { pathOf } from '../loads/misrouted.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
 import type { Attachment } from '../turn.ts';
-import { awaitsPage, unseen, viewHasStood } from '../unseen.ts';
+import { awaitsPage, noRedraw, unseen, viewHasStood } from '../unseen.ts';
 import type { Drawn } from './drawn.ts';
 import { spellingsOf } from './file-check.ts';
 import { pageRefusal } from './page-refusal.ts';
@@ -15,10 +15,6 @@ import { nameOf, type Pair } from './pairing.ts';
 
 const grantOf = ({ file }: Pair, turn: ObservedTurn) =>
   file?.artifactId ? turn.evidence({ name: 'download', id: file.artifactId }).at(-1) : undefined;
-
-/** A turn that was first met after a gap may have been drawn during it, unless this page was seen to send its prompt. */
-const mayBeDrawnInGap = ({ record, hasGap, mayHaveHealed }: ObservedTurn) =>
-  record.sentHere ? mayHaveHealed(record.firstEvent) : hasGap;
 
 /** The page's requests for a file by the name on its line. */
 function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): LoadVerdict[] {
@@ -61,8 +57,9 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const mayComeOtherwise = pair.file?.url && loads.length > 1 && loads.some(({ state }) => state === 'none');
   if (failure && mayComeOtherwise && turn.mayStillLoad)
     return step('loaded', 'waiting', 'One request failed; the page may make another.');
-  if (failure && mayComeOtherwise && mayBeDrawnInGap(turn))
-    return step('loaded', 'unknown', 'One request failed; the page may have made another among missed events.');
+  const absence = { of: 'page', until: turn.record.view?.time } as const;
+  if (failure && mayComeOtherwise)
+    return failedAt('loaded', { ...failure, absence }, ...others.map((other) => ({ ...other, absence })));
   if (failure) return failedAt('loaded', failure, ...others);
   const unclear = loads.find((load) => load.state === 'unclear');
   if (unclear) return step('loaded', 'unknown', unclear.note);
@@ -88,12 +85,12 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
   const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
   if (turn.record.cardsFailedOffline)
     return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
-  if (mayBeDrawnInGap(turn)) return step('shown', 'unknown', `${what} Its cause may be among missed events.`);
   const finding = observed('delivery/failed', {
     what,
     effect: 'No refusal by the gateway was seen.',
     advice: 'Reload the page. If the card stays, report it to OpenClaw with “Copy bug report”.',
     events: [view.key],
+    absence: noRedraw(turn),
   });
   return failedAt('shown', finding);
 }

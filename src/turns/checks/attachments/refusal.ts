@@ -1,47 +1,103 @@
-import { fileName, isFamiliarFile, isWebUrl } from '../../../normalizer/media/file-name.ts';
+import { fileName, isFamiliarFile, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
 import { isRooted } from '../../../normalizer/media/reference.ts';
+import { codeFor } from '../../../openclaw/file-codes.ts';
+import { fixedLimitOf, IN_STATE_FOLDER, inMib, PLAIN_TEXT, USUAL_LIMIT, WEB_PAGE } from '../../../openclaw/file-limits.ts';
+import { PHRASES } from '../../../openclaw/phrases.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import type { FileCheck } from './file-check.ts';
 
-const CODES = new Map<string | undefined, ProblemCode>([
-  ['file-not-found', 'delivery/file-not-found'],
-  ['not-a-file', 'delivery/file-not-found'],
-  ['unsupported-format', 'delivery/unsupported-format'],
-  ['unsupported-media-type', 'delivery/unsupported-format'],
-  ['outside-allowed-folders', 'delivery/outside-allowed-folders'],
-]);
-
-/** The first of the gateway's codes that names a cause. */
-export const codeFor = (...gatewayCodes: (string | undefined)[]): ProblemCode =>
-  gatewayCodes.map((code) => CODES.get(code)).find(Boolean) ?? 'delivery/failed';
-
-const TOO_LARGE =
-  'Most likely it is over agents.defaults.mediaMaxMb, which is 5 MiB by default: raise that, or send a smaller file.';
-
-function formatAdvice(source: string): string {
-  const name = fileName(source);
-  if (/\.html?$/i.test(name))
-    return 'HTML cannot be attached. Show it with the show_widget tool, or save it as a canvas document and embed its ref.';
-  if (isFamiliarFile(name) && !/\.svg$/i.test(name))
-    return `The content of ${name} is not what its extension says. Write a real file of that type.`;
-  return `Of text files only txt, md, csv, json and yaml pass. Rename it to ${name}.txt if it is text, or put it in a zip archive.`;
+/** Why a file was refused, as far as the evidence goes. */
+export interface Cause {
+  code: ProblemCode;
+  advice: string;
+  /** The evidence leaves several, which the gateway's log would tell apart. */
+  isOpen?: boolean;
 }
 
-function failureAdvice(source: string, check: FileCheck | undefined): string {
-  if (isWebUrl(source))
-    return 'The gateway downloads it itself. Check that the gateway’s machine can fetch that address, and that the file is within agents.defaults.mediaMaxMb.';
-  if (check?.available) return `The gateway can read the file. ${TOO_LARGE}`;
-  if (check) return 'Check that the gateway’s user may read the file, and read `openclaw logs --follow`.';
-  if (!isRooted(source)) return TOO_LARGE;
-  return `${TOO_LARGE} With tools.fs.workspaceOnly, a file outside the workspace fails alike; the gateway’s check of the file tells which.`;
-}
-
-/** The remedy for one refused file, where the catalogue's is not the best. */
-export function refusalAdvice(code: ProblemCode, source: string, check?: FileCheck): string | undefined {
-  if (code === 'delivery/unsupported-format') return formatAdvice(source);
-  if (code === 'delivery/failed') return failureAdvice(source, check);
-  if (code !== 'delivery/file-not-found') return undefined;
-  if (isWebUrl(source)) return 'Correct the address.';
+export function notFound(source: string): Cause {
   const place = isRooted(source) ? 'on the gateway’s machine' : 'in the session’s project, or else the agent’s workspace,';
-  return `Check that ${source} exists ${place} by the time the reply ends.`;
+  const advice = isWebUrl(source) ? 'Correct the address.' : `Check that ${source} exists ${place} by the time the reply ends.`;
+  return { code: 'delivery/file-not-found', advice };
+}
+
+function formatAdvice(name: string): string {
+  if (WEB_PAGE.test(name)) return 'Show it with the show_widget tool, or save it as a canvas document and embed its ref.';
+  if (PLAIN_TEXT.test(name)) return `Rename it to ${name}.txt, or put it in a zip archive.`;
+  if (isFamiliarFile(name) && !/\.(?:svg|txt|md|csv|json)$/i.test(name))
+    return `Write a real file of that type, since the content of ${name} is not what its extension says.`;
+  return 'Put it in a zip archive, since the gateway goes by its bytes and another name will not help.';
+}
+
+export const wrongFormat = (source: string): Cause => ({
+  code: 'delivery/unsupported-format',
+  advice: formatAdvice(fileName(source)),
+});
+
+const outside: Cause = {
+  code: 'delivery/outside-allowed-folders',
+  advice:
+    'Move the file into the workspace, to which tools.fs.workspaceOnly, the session’s permission mode or the tool profile confines it.',
+};
+const inStateFolder: Cause = {
+  ...outside,
+  advice: 'Move the file into the workspace, since OpenClaw’s state folder is never sent.',
+};
+const failed = (advice: string, isOpen?: boolean): Cause => ({ code: 'delivery/failed', advice, isOpen });
+const damaged = failed('Write the whole picture before the reply ends, since this one is cut short or damaged.');
+
+const overFixedLimit = (mimeType?: string) =>
+  failed(`Send a file under ${inMib(fixedLimitOf(mimeType))} MiB, or a link, since no setting moves that limit.`);
+
+function tooLarge({ sizeBytes, mimeType }: Partial<FileCheck>): Cause {
+  if (sizeBytes === undefined)
+    return failed(
+      'Send a smaller file, or raise agents.defaults.mediaMaxMb, which helps up to 12 MiB for pictures and 16 for audio and video.',
+    );
+  if (sizeBytes > fixedLimitOf(mimeType) && !mimeType?.startsWith('image/'))
+    return failed(
+      `Send a link, or a file under ${inMib(USUAL_LIMIT)} MiB, since no setting lets this type exceed ${inMib(fixedLimitOf(mimeType))} MiB.`,
+    );
+  return failed(`Raise agents.defaults.mediaMaxMb to ${inMib(sizeBytes)} or more, or send a smaller file.`);
+}
+
+function loggedCause(source: string, words: string, check: FileCheck | undefined): Cause | undefined {
+  if (PHRASES.fileNotFound.test(words)) return notFound(source);
+  if (PHRASES.overSetting.test(words)) return tooLarge(check ?? {});
+  if (PHRASES.overFixedLimit.test(words))
+    return words.includes('MiB')
+      ? overFixedLimit(`${/Managed (\w+)/.exec(words)?.[1]}/`)
+      : failed('Scale the picture down to that limit.');
+  if (PHRASES.damagedPicture.test(words)) return damaged;
+  if (PHRASES.notAllowedFolder.test(words)) return IN_STATE_FOLDER.test(source) ? inStateFolder : outside;
+  return PHRASES.refusedFormat.test(words) ? wrongFormat(source) : undefined;
+}
+
+/** For a bare `delivery-failed` that the log has not explained. */
+function likelyCause(source: string, check: FileCheck | undefined): Cause {
+  if (isWebUrl(source))
+    return failed(
+      'The gateway downloads it itself, so check that its machine can fetch that address, which must not lead to a private one.',
+      true,
+    );
+  if (check?.available === false) return failed('Check that the gateway’s user may read the file.', true);
+  if (IN_STATE_FOLDER.test(source)) return inStateFolder;
+  const { sizeBytes } = check ?? {};
+  // A still picture that is too large is recompressed, not refused.
+  if (sizeBytes !== undefined && isImage(source) && (sizeBytes <= USUAL_LIMIT || !/\.gif$/i.test(source)))
+    return failed('Write the whole picture before the reply ends, since this one is most likely cut short or damaged.', true);
+  if (check && sizeBytes !== undefined && sizeBytes > USUAL_LIMIT) return tooLarge(check);
+  const causes = [
+    `is over agents.defaults.mediaMaxMb${sizeBytes === undefined ? ' (5 MiB by default)' : ', if you have lowered that'}`,
+    ...(isImage(source) ? ['is cut short'] : []),
+    ...(isRooted(source) ? ['lies outside a workspace that the session is confined to'] : []),
+  ];
+  return failed(`Check whether it ${causes.join(', or ')}.`, true);
+}
+
+/** `error` is the code of the gateway's block, and `logged` the words of its log. */
+export function causeOf(source: string, error: string | undefined, check: FileCheck | undefined, logged = ''): Cause {
+  const code = codeFor(error, check?.available === false ? check.code : undefined);
+  if (code === 'delivery/file-not-found') return notFound(source);
+  if (code === 'delivery/unsupported-format') return wrongFormat(source);
+  return loggedCause(source, logged, check) ?? (code === 'delivery/failed' ? likelyCause(source, check) : outside);
 }

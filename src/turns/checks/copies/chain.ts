@@ -2,9 +2,8 @@ import type { Author } from '../../../openclaw/messages.ts';
 import { type Copy, latest, type Row } from '../../assemble/record.ts';
 import type { ObservedTurn } from '../check.ts';
 import { compare } from './compare.ts';
+import type { CopyName } from './names.ts';
 import { wordingOf } from './wording.ts';
-
-export type CopyName = 'raw stream' | 'transcript' | 'stream' | 'final' | 'end of run' | 'stored' | 'history' | 'asked' | 'page';
 
 /** A turn's answer as one step handed it on. */
 export interface Link {
@@ -49,18 +48,19 @@ function answersOf({ record: { rows, state } }: ObservedTurn): Row[] {
 
 /** The copies that reached the socket and hold this turn's answer alone, in the order in which they are made. */
 export function wireChain(turn: ObservedTurn): Link[] {
-  const { tools, sharesRun, stream, final, endOfRun, gap, state } = turn.record;
+  const { tools, sharesRun, run, endsRun, final, state } = turn.record;
+  const [stream, endOfRun] = [run.stream, endsRun?.lastMessage];
   const answers = answersOf(turn);
   const pushed = answers.flatMap((row) => row.updated ?? row.pushed ?? []);
   // A run's stream and final also hold what it said before tool calls, and to other prompts.
-  const isOneMessage = state === 'done' && !tools.size && !sharesRun && !gap;
+  const isOneMessage = state === 'done' && !tools.size && !sharesRun;
   const lastDelta = stream.deltas.at(-1);
   return [
     isOneMessage && lastDelta && !stream.missedOpening
       ? { name: 'stream' as const, texts: [stream.text], event: lastDelta.event }
       : undefined,
     isOneMessage && final?.text ? linkOf('final', [final]) : undefined,
-    endOfRun && !endOfRun.cut && pushed.length < 2 && !(gap && answers.length > 1) ? linkOf('end of run', [endOfRun]) : undefined,
+    endOfRun && !endOfRun.cut && pushed.length < 2 ? linkOf('end of run', [endOfRun]) : undefined,
     linkOf('stored', pushed),
     historyLink(answers, turn),
   ].filter((link) => link !== undefined);
@@ -68,12 +68,12 @@ export function wireChain(turn: ObservedTurn): Link[] {
 
 /** The page's bubbles, and all that it was given to draw them from. */
 export function pageLinks({ record, bubbles }: ObservedTurn): [given: Link, page: Link] | undefined {
-  const { view, rows, final, sharesRun } = record;
+  const { view, rows, final } = record;
   const stored = linkOf(
     'history',
     [...rows.values()].map((row) => (latest(row)?.cut && row.full) || latest(row)),
   );
-  const given = stored ?? (sharesRun ? undefined : linkOf('final', [final]));
+  const given = stored ?? linkOf('final', [final]);
   if (!view || !bubbles || !given) return undefined;
   const cut = bubbles.some(({ shortened }) => shortened) ? 'shortened' : undefined;
   return [given, { name: 'page', texts: bubbles.map(({ text }) => text), event: view.key, cut }];

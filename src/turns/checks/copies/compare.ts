@@ -2,7 +2,8 @@ import { diffArrays } from 'diff';
 
 /** How one copy of a text differs from the one before it. `words` is the text in question. */
 export type Change =
-  | { kind: 'same' | 'changed' }
+  /** `masked`: the gateway has hidden a secret in one of them. */
+  | { kind: 'same' | 'changed' | 'masked' }
   | {
       /** `cut`: its end is gone. `lost`: some other part, or all. `unrepeated`: the earlier copy had a repeat. */
       kind: 'repeated' | 'unrepeated' | 'cut' | 'lost' | 'extended';

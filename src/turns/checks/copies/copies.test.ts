@@ -28,7 +28,12 @@ test.each([
 describe('history that differs from the stored message is named as the step that did it', () => {
   test.each([
     ['two rows', [user('r'), assistant('r', REPLY), again(REPLY)], 'turn/doubled', /History holds .* twice/],
-    ['a repeat within a block', [user('r'), assistant('r', REPLY + REPLY)], 'turn/doubled', /doubled it in history/],
+    [
+      'a repeat within a block',
+      [user('r'), assistant('r', REPLY + REPLY)],
+      'turn/doubled',
+      /^History holds .* twice, and the stored message once\. .* or by a proxy/,
+    ],
     ['a shortened text', [user('r'), assistant('r', REPLY.slice(0, 24))], 'turn/text-cut', /History ends before/],
     ['an emptied reply', [user('r'), assistant('r', '')], 'turn/vanished', /emptied it in history/],
     ['a dropped question and reply', [], 'turn/vanished', /and its question out of a history response/],
@@ -55,9 +60,13 @@ test('the all-clear names the copies that it compared', () => {
   const traffic = said().history(user('r'), assistant('r', REPLY));
   expect(traffic.turn.verdict).toEqual({
     status: 'ok',
-    text: expect.stringMatching(/not compared.*: stream, final, end of run, stored, history\.$/),
+    text: expect.stringMatching(
+      /not compared.*: the stream, the live reply, the model’s last message, the stored message, history\.$/,
+    ),
   });
-  expect(traffic.view('r', [{ text: REPLY }]).turn.verdict.text).toMatch(/^Neither the gateway nor the page.*history, page\.$/);
+  expect(traffic.view('r', [{ text: REPLY }]).turn.verdict.text).toMatch(
+    /^Neither the gateway nor the page.*history, the page\.$/,
+  );
 });
 
 test('a reply that the page has folded away is not lost, and not compared', () => {
@@ -141,4 +150,10 @@ test('a stopped reply that July pushes twice is doubled only if history lists bo
   expect(loud(traffic.history(user('r'), byGateway).turn)).toEqual(['turn/aborted']);
   expect(loud(traffic.history(user('r'), byModel).turn)).toEqual(['turn/aborted']);
   expect(loud(traffic.history(user('r'), byGateway, byModel).turn)).toContain('turn/doubled');
+});
+
+test('a short reply that is cut on the way names the step, and not history’s limit', () => {
+  const [{ message, advice }] = said().history(user('r'), assistant('r', REPLY.slice(0, 30))).turn.findings;
+  expect(message).toMatch(/^History ends before .* which the stored message has\. It was cut between the two/);
+  expect(advice).toContain('without any proxy');
 });

@@ -1,23 +1,18 @@
 import { counted, quote } from '../../../problems/problem.ts';
+import { latest } from '../../assemble/record.ts';
 import type { ObservedTurn } from '../check.ts';
 import { type Finding, inferred, observed } from '../finding.ts';
-import type { CopyName, Link } from './chain.ts';
+import type { Link } from './chain.ts';
 import type { Change } from './compare.ts';
+import { nameOfCopy, titleOfCopy } from './names.ts';
 
-const NAMES: Record<CopyName, string> = {
-  'raw stream': 'the raw-stream log',
-  transcript: 'the transcript',
-  stream: 'the stream',
-  final: 'the live reply',
-  'end of run': 'the model’s last message',
-  stored: 'the stored message',
-  history: 'history',
-  asked: 'the stored text',
-  page: 'the page',
-};
+/** Both copies came over the socket, so nothing tells these apart. */
+const ON_THE_WAY = 'by the gateway or by a proxy before it';
 const REPORT_IT = 'Reload the page. If it stays, report it to OpenClaw with “Copy bug report”.';
 
-const opening = (name: CopyName) => NAMES[name].replace(/^./, (letter) => letter.toUpperCase());
+/** The page fetches the rest of a cut message within this time. */
+const FETCH_LAG = 3000;
+
 const lengthOf = ({ texts }: Link) => texts.join('\n').length;
 
 export function doubled(once: Link, twice: Link, words: string, { record }: ObservedTurn): Finding {
@@ -30,7 +25,7 @@ export function doubled(once: Link, twice: Link, words: string, { record }: Obse
         ? 'The stored copy overtook its stream, and the page draws both.'
         : 'The page did it; the gateway sent it once.',
       advice:
-        record.mediaLost === undefined
+        record.run.mediaLost === undefined
           ? REPORT_IT
           : 'Put the words in the message tool’s call, and have the model end with NO_REPLY.',
       severity: running ? 'info' : undefined,
@@ -50,10 +45,10 @@ export function doubled(once: Link, twice: Link, words: string, { record }: Obse
     });
   }
   if (once.name === twice.name)
-    return inferred('turn/doubled', { what: `${opening(twice.name)} holds ${quote(words)} twice.`, events });
+    return inferred('turn/doubled', { what: `${titleOfCopy(twice.name)} holds ${quote(words)} twice.`, events });
   return observed('turn/doubled', {
-    what: `${opening(twice.name)} holds ${quote(words)} twice, and ${NAMES[once.name]} once.`,
-    effect: `The gateway doubled it in ${NAMES[twice.name]}.`,
+    what: `${titleOfCopy(twice.name)} holds ${quote(words)} twice, and ${nameOfCopy(once.name)} once.`,
+    effect: `It was doubled between the two, ${ON_THE_WAY}.`,
     events,
   });
 }
@@ -61,19 +56,20 @@ export function doubled(once: Link, twice: Link, words: string, { record }: Obse
 function vanished(before: Link, after: Link, { record, bubbles }: ObservedTurn): Finding {
   const events = [before.event, after.event];
   if (after.name === 'page') {
-    const what = `${opening(before.name)} holds this reply, but the page shows nothing between its question and the next.`;
+    const what = `${titleOfCopy(before.name)} holds this reply, but the page shows nothing between its question and the next.`;
     return observed('turn/vanished', { what, effect: 'The page lost it, not the gateway.', advice: REPORT_IT, events });
   }
   const how = !record.omittedBy
-    ? `emptied it in ${NAMES[after.name]}`
+    ? `emptied it in ${nameOfCopy(after.name)}`
     : `left it${record.omittedBy.promptToo ? ' and its question' : ''} out of a history response`;
   const effect = bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page draws what history says.';
   return observed('turn/vanished', { what: `The gateway delivered this reply, then ${how}.`, effect, events });
 }
 
 /** A cut that the gateway marked as one. */
-export function markedCut(link: Link, whole: Link | undefined, { record, hasGap }: ObservedTurn): Finding {
+export function markedCut(link: Link, whole: Link | undefined, { record }: ObservedTurn): Finding {
   const full = [...record.rows.values()].find((row) => row.full)?.full;
+  const listedAt = Math.max(...[...record.rows.values()].map((row) => latest(row)?.time ?? 0));
   const wholeLength = full?.text.length ?? (whole && lengthOf(whole));
   const ofWhole = wholeLength ? ` of ${wholeLength.toLocaleString('en')}` : '';
   return observed('turn/text-cut', {
@@ -83,14 +79,15 @@ export function markedCut(link: Link, whole: Link | undefined, { record, hasGap 
         : `History cut this message to ${counted(lengthOf(link), 'character')}${ofWhole}.`,
     effect: full ? 'The whole message was then fetched.' : 'The page was not seen to fetch the rest.',
     events: [link.event],
-    severity: full || hasGap ? 'info' : 'warning',
+    severity: full ? 'info' : 'warning',
+    absence: full ? undefined : { of: 'frames', until: listedAt + FETCH_LAG },
   });
 }
 
 function stoppedEarly(before: Link, after: Link): Finding {
   const isAtBracket = after.texts.join('\n').slice(before.texts.join('\n').trimEnd().length).trimStart().startsWith('[[');
   return observed('turn/text-cut', {
-    what: `The live reply stops ${isAtBracket ? 'at an unclosed double bracket' : `after ${counted(lengthOf(before), 'character')}`}; ${NAMES[after.name]} goes on to ${counted(lengthOf(after), 'character')}.`,
+    what: `The live reply stops ${isAtBracket ? 'at an unclosed double bracket' : `after ${counted(lengthOf(before), 'character')}`}; ${nameOfCopy(after.name)} goes on to ${counted(lengthOf(after), 'character')}.`,
     effect: 'The rest appears only from history.',
     advice: isAtBracket ? 'Close the brackets, or put them in code.' : undefined,
     events: [before.event, after.event],
@@ -110,9 +107,15 @@ export function faultOf(change: Change, before: Link, after: Link, turn: Observe
     case 'lost': {
       if (!after.texts.join('').trim()) return vanished(before, after, turn);
       const how = change.kind === 'cut' ? 'ends before' : 'lacks';
-      const what = `${opening(after.name)} ${how} ${quote(change.words)}, which ${NAMES[before.name]} has.`;
-      const advice = after.name === 'page' ? REPORT_IT : undefined;
-      return observed('turn/text-cut', { what, effect: 'Nothing marks the cut.', advice, events: [before.event, after.event] });
+      const what = `${titleOfCopy(after.name)} ${how} ${quote(change.words)}, which ${nameOfCopy(before.name)} has.`;
+      const [effect, advice] =
+        after.name === 'page'
+          ? ['The page cut it.', REPORT_IT]
+          : [
+              `It was cut between the two, ${ON_THE_WAY}. History marks its own cuts, and this one has no mark.`,
+              'Open the Control UI without any proxy. If it is cut there too, report it to OpenClaw with “Copy bug report”.',
+            ];
+      return observed('turn/text-cut', { what, effect, advice, events: [before.event, after.event] });
     }
     default:
       return undefined;

@@ -5,7 +5,7 @@ import { routeOf } from '../../../openclaw/routes.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { Load } from '../../assemble/evidence.ts';
-import { MAY_HAVE_HEALED, type ObservedTurn } from '../check.ts';
+import type { ObservedTurn } from '../check.ts';
 import { type Finding, inferred, observed } from '../finding.ts';
 import { notFoundAdvice, pathOf, webPageAdvice } from './misrouted.ts';
 import { unauthorizedCause } from './unauthorized.ts';
@@ -14,7 +14,7 @@ export type LoadVerdict =
   | { state: 'none' }
   | { state: 'ok'; note: string; request: Logged<HttpEvent> }
   | { state: 'unclear'; note: string }
-  | { state: 'failed'; finding: Finding; event: number };
+  | { state: 'failed'; finding: Finding };
 
 export interface Wanted {
   /** Completes “The request for …”. */
@@ -43,7 +43,17 @@ interface Failure {
 
 const FRAMING_ERROR = /BLOCKED_BY_(?:RESPONSE|CSP)|XFO|CSP_FRAME|FRAME_ANCESTOR/i;
 
-const isAttempt = (load: Load) => load.kind === 'csp' || !wasCancelled(load);
+/** The page tries again by itself within this time, if it does. */
+const RETRY = 3000;
+const noRetry = ({ key, time }: Load) => ({ of: 'page', after: key, until: time + RETRY }) as const;
+
+/** An element that a policy has blocked also reports an error, although it made no request. */
+function isAttempt(load: Load, at: number, loads: Load[]): boolean {
+  if (load.kind === 'csp') return true;
+  const isEcho = load.via === 'element' && !load.status && loads.slice(0, at).some(({ kind }) => kind === 'csp');
+  return !isEcho && !wasCancelled(load);
+}
+
 const isHttp = (load: Load): load is Logged<HttpEvent> => load.kind === 'http';
 const wasServed = ({ status }: HttpEvent) => status >= 200 && status < 400;
 
@@ -54,12 +64,11 @@ function framingFailure({ last, redirect }: Attempt): Failure | undefined {
   const advice = 'Let /__openclaw__/cap/ through your proxy without a login.';
   if (last.deniesFraming || FRAMING_ERROR.test(last.error ?? '')) {
     const how = 'ended at a page that forbids framing.';
-    if (redirect) return { code, how, advice, effect: 'The frame holds a proxy’s login page, blocked, and not the widget.' };
+    if (redirect) return { code, how: 'ended at what is probably a login page, which forbids framing.', advice };
     const isOutside = routeOf(last.url).name === 'other';
     return {
       code,
       how,
-      effect: 'The frame shows the browser’s blocked page.',
       advice: isOutside
         ? 'Embed a page that allows framing, or send a link.'
         : 'Stop the proxy from adding X-Frame-Options or frame-ancestors on this path.',
@@ -86,7 +95,7 @@ function statusFailure({ first, last }: Attempt, { expects, grantedAt }: Wanted,
   }
   const byProxy = status >= 502 && status <= 504;
   const advice = byProxy
-    ? 'A proxy could not get it from the server behind it. Read the proxy’s log, and check that it forwards this path.'
+    ? 'Check that the proxy forwards this path to a server that is up, and read the proxy’s log.'
     : undefined;
   return { code: 'load/failed', how: `got ${status}.`, advice };
 }
@@ -120,32 +129,21 @@ function judgeRequests(requests: Logged<HttpEvent>[], last: Logged<HttpEvent>, w
       return { state: 'unclear', note: `The request ${detour}went on out of sight. A login page there will not show it.` };
     return { state: 'ok', note: `${last.status} ${last.contentType ?? ''}`.trim(), request: last };
   }
-  const usual =
-    wanted.expects === 'document'
-      ? 'The frame shows the error in place of the document.'
-      : 'The page shows a broken or unavailable attachment.';
-  const { code, how, effect = usual, advice, guessed } = failure;
+  const { code, how, effect, advice, guessed } = failure;
   const claim = { what: `The request for ${wanted.what} ${detour}${how}`, effect, advice, events: chain.map(({ key }) => key) };
   const harmless = wanted.isSpare ? ({ effect: 'The page got the file by another request.', severity: 'info' } as const) : {};
-  return { state: 'failed', finding: (guessed ? inferred : observed)(code, { ...claim, ...harmless }), event: last.key };
+  return { state: 'failed', finding: (guessed ? inferred : observed)(code, { ...claim, ...harmless, absence: noRetry(last) }) };
 }
 
-function judgeLast(loads: Load[], wanted: Wanted, turn: ObservedTurn): LoadVerdict {
+/** How the last attempt to load something went. Earlier failures have healed, and are not reported. */
+export function judgeLoad(loads: Load[], wanted: Wanted, turn: ObservedTurn): LoadVerdict {
   const last = lastAttempt(loads);
   if (!last) return { state: 'none' };
   if (isHttp(last)) return judgeRequests(loads.filter(isAttempt).filter(isHttp), last, wanted, turn);
   const finding = observed(wanted.expects === 'document' ? 'load/framing-denied' : 'load/blocked-request', {
     what: `The page’s ${last.directive} policy blocked ${wanted.what}.`,
-    effect: 'It was never requested.',
-    advice: 'Serve it from the page’s own origin. Behind a proxy, forward the Host header, and add no policy of the proxy’s own.',
+    advice: 'Serve it from the page’s own origin: behind a proxy, forward the Host header, and add no policy of the proxy’s own.',
     events: [last.key],
   });
-  return { state: 'failed', finding, event: last.key };
-}
-
-/** How the last attempt to load something went. Earlier failures have healed, and are not reported. */
-export function judgeLoad(loads: Load[], wanted: Wanted, turn: ObservedTurn): LoadVerdict {
-  const verdict = judgeLast(loads, wanted, turn);
-  if (verdict.state !== 'failed' || !turn.mayHaveHealed(verdict.event)) return verdict;
-  return { state: 'unclear', note: `${verdict.finding.message} ${MAY_HAVE_HEALED}` };
+  return { state: 'failed', finding };
 }

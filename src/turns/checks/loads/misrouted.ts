@@ -10,8 +10,8 @@ function basePathAdvice({ url }: HttpEvent, { gateway, record }: ObservedTurn): 
   const prefix = pathOf(gateway.socketUrl ?? '/').replace(/\/$/, '');
   if (!prefix || pathOf(url).startsWith(`${prefix}/`)) return undefined;
   if (routeOf(url).name !== 'canvas' && record.settings.config?.basePath !== prefix)
-    return `The page is under ${prefix}, and this request is not. Set gateway.controlUi.basePath to "${prefix}", and have the proxy keep that prefix.`;
-  return `The gateway puts no base path before this address. Have the proxy forward /__openclaw__/ as well as ${prefix}/.`;
+    return `Set gateway.controlUi.basePath to "${prefix}", which the page is under, and have the proxy keep that prefix.`;
+  return `Have the proxy forward /__openclaw__/ as well as ${prefix}/, since the gateway puts no base path before this address.`;
 }
 
 export function notFoundAdvice(request: HttpEvent, turn: ObservedTurn): string | undefined {
@@ -22,8 +22,8 @@ export function notFoundAdvice(request: HttpEvent, turn: ObservedTurn): string |
   if (route.name !== 'canvas' || !byGateway) return basePathAdvice(request, turn);
   const id = documentIdOf(route.path);
   const file = route.path.replace('/__openclaw__/', '');
-  if (!id) return `The gateway has no ${file}. Save the page there, or correct the path.`;
-  return `The gateway has no ${file} in its state folder. A ref names a canvas document; a picture or other file goes on a MEDIA: line.`;
+  if (!id) return 'Save the page as canvas/documents/<id>/index.html in the state folder, and embed that path.';
+  return `Save the page as ${file} in the state folder; a picture or other file goes on a MEDIA: line instead.`;
 }
 
 export const webPageAdvice = (request: HttpEvent, turn: ObservedTurn): string | undefined =>

@@ -23,7 +23,7 @@ function capabilityCause(secret: string | undefined, time: number, gateway: Read
   if (secret === undefined) {
     const advice = gateway.surfaceUrl
       ? 'Reload the page, which then builds the frame with its capability.'
-      : 'The gateway gave the page no capability. Allow and enable its canvas plugin.';
+      : 'Allow and enable the gateway’s canvas plugin, which gives the page its capability.';
     return { note: 'Its URL had no capability prefix.', advice };
   }
   const advice = 'Reload the page for a fresh capability.';
@@ -34,7 +34,10 @@ function capabilityCause(secret: string | undefined, time: number, gateway: Read
   const issued = `Its capability was issued ${counted(Math.floor(age / MINUTE), 'minute')} earlier`;
   const note = `${issued} and ${replaced ? 'had been replaced' : 'never renewed'}; one lasts about ten minutes.`;
   if (replaced || age >= CAPABILITY_LIFE) return { note, advice };
-  return { note, advice: `Behind a proxy, let /__openclaw__/cap/ through without a login. Otherwise: ${advice}` };
+  return {
+    note,
+    advice: 'Behind a proxy, let /__openclaw__/cap/ through without a login; otherwise reload the page for a fresh capability.',
+  };
 }
 
 function ticketCause(age: number | undefined): Cause {
@@ -43,7 +46,7 @@ function ticketCause(age: number | undefined): Cause {
   const reload = 'Reload the page for a fresh ticket.';
   return {
     note: 'It carried a ticket, which lasts five minutes.',
-    advice: age ? reload : `${reload} If it fails again: ${proxy}`,
+    advice: age ? reload : `${reload.slice(0, -1)}, and if it fails again, h${proxy.slice(1)}`,
   };
 }
 
@@ -51,7 +54,7 @@ function bearerCause({ credential }: HttpEvent, { signIn }: ReadonlyGateway): Ca
   const note = CREDENTIALS[credential];
   if (credential === 'sent') {
     const advice =
-      'Behind a proxy, forward the Authorization header. Otherwise this release refuses its own page’s credential on that route: upgrade it.';
+      'Behind a proxy, forward the Authorization header; otherwise upgrade this release, which refuses its own page’s credential there.';
     return { note, advice };
   }
   const advice = 'Enter the gateway token in the Control UI’s connection settings, or upgrade OpenClaw.';
