@@ -6,9 +6,12 @@ import { chat } from '../testing/frames.ts';
 import { claimsAddedByGaps } from '../testing/gaps.ts';
 import { Traffic } from '../testing/traffic.ts';
 
-test.each(fs.readdirSync(fixturePath('recordings')))('a gap in %s adds no error or warning', async (name) => {
-  expect(await claimsAddedByGaps(openFile(fixture(`recordings/${name}`)), 2026, 60)).toEqual([]);
-});
+test.each(fs.readdirSync(fixturePath('recordings')))(
+  'a gap in %s leaves each status and outcome as it was, or unknown',
+  async (name) => {
+    expect(await claimsAddedByGaps(openFile(fixture(`recordings/${name}`)), 2026, Number(process.env.GAPS ?? 60))).toEqual([]);
+  },
+);
 
 const PAUSE = { kind: 'gap', cause: 'paused', count: 9 };
 const streams = (traffic) => traffic.frames(chat('r', 'delta', '[embed ref="a" /]\nAnd so'));

@@ -1,40 +1,33 @@
 import { releaseFor } from '../openclaw/releases.ts';
-import { isError, isLoud } from '../problems/problem.ts';
+import type { Coverage } from './assemble/coverage.ts';
 import { type Evidence, keyOf, type Resource } from './assemble/evidence.ts';
 import type { ReadonlyGateway } from './assemble/gateway.ts';
+import type { GatewayLog } from './assemble/gateway-log.ts';
 import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
-import type { Check, ObservedTurn } from './checks/check.ts';
+import { withCertainty } from './certainty.ts';
+import type { Check, ObservedTurn, Reservation } from './checks/check.ts';
 import { inferred } from './checks/finding.ts';
-import {
-  goesOn,
-  loadsDueAt,
-  outcomesDueAt,
-  storageDueAt,
-  viewCutShortBy,
-  viewDueAt,
-  wholeReplyDueAt,
-} from './checks/patience.ts';
+import * as patience from './checks/patience.ts';
 import { rawTextOf } from './checks/raw-text.ts';
-import type { Step } from './checks/trail.ts';
-import { reaches, step } from './checks/trail.ts';
+import { reaches, type Step, step } from './checks/trail.ts';
 import { allFindings, type Results, type Turn } from './checks/turn.ts';
+import { statusOf } from './status.ts';
 
 export interface Knowledge {
   gateway: ReadonlyGateway;
-  evidence: Pick<Evidence, 'about' | 'asked' | 'lastGap'>;
+  evidence: Pick<Evidence, 'about' | 'asked'>;
+  coverage: Coverage;
+  gatewayLog: GatewayLog;
   checks: readonly Check[];
 }
 
-function observe(
-  record: ReadonlyRecord,
-  { gateway, evidence }: Knowledge,
-  needed: Map<string, Resource>,
-  now: number,
-): ObservedTurn {
+/** `read` collects the resources whose evidence the checks look at. */
+function observe(record: ReadonlyRecord, known: Knowledge, read: Map<string, Resource>, now: number): ObservedTurn {
+  const { gateway, evidence, coverage } = known;
   const release = releaseFor(record.settings.version);
-  const declared = <R extends Resource>(resource: R) => {
-    if (!needed.has(keyOf(resource))) throw new Error(`It reads a ${resource.name} that it does not name.`);
+  const noted = <R extends Resource>(resource: R) => {
+    read.set(keyOf(resource), resource);
     return resource;
   };
   return {
@@ -43,87 +36,99 @@ function observe(
     gateway,
     now,
     raw: rawTextOf(record, release),
-    recent: now < outcomesDueAt(record),
-    mayStillLoad: now < loadsDueAt(record),
-    bubbles: gateway.markupKnown ? record.view?.bubbles : undefined,
-    evidence: (resource) => evidence.about(declared(resource), record),
-    asked: (resource) => evidence.asked(declared(resource)),
-    hasGap: evidence.lastGap >= 0,
-    mayHaveHealed: (event) => evidence.lastGap > Math.min(event, record.drawnFrom.event),
+    recent: now < patience.outcomesDueAt(record),
+    mayStillLoad: now < patience.loadsDueAt(record),
+    bubbles: record.view?.unreadable ? undefined : record.view?.bubbles,
+    endsAtGateway: coverage.lacksPage !== undefined,
+    evidence: (resource) => evidence.about(noted(resource), record),
+    asked: (resource) => evidence.asked(noted(resource), record),
+    log() {
+      noted({ name: 'log' });
+      return known.gatewayLog;
+    },
   };
 }
 
 /** A check that throws leaves what it would have judged unknown, and stops nothing. */
-function runCheck(check: Check, turn: ObservedTurn, results: Results, needed: Map<string, Resource>): Results {
-  try {
-    for (const resource of check.needs?.(turn, results) ?? []) needed.set(keyOf(resource), resource);
-    const { findings = [], general = results.general, ...lists } = check.run(turn, results);
-    return { ...results, ...lists, general: [...general, ...findings.filter((finding) => finding !== undefined)] };
-  } catch (error) {
-    const unchecked = inferred('turn/unchecked', { what: `${check.name} could not be checked (${error}).`, events: [] });
-    return { ...results, general: [...results.general, unchecked] };
+function runChecks(checks: readonly Check[], turn: ObservedTurn): { results: Results; reservations: Reservation[] } {
+  let results: Results = { tools: [], attachments: [], embeds: [], tags: [], examples: [], general: [] };
+  const all: Reservation[] = [];
+  const reader = turn.record.channel ? 'channel' : 'page';
+  for (const check of checks.filter(({ only = reader }) => only === reader)) {
+    try {
+      const { findings = [], reservations = [], general = results.general, ...lists } = check.run(turn, results);
+      results = { ...results, ...lists, general: [...general, ...findings.filter((finding) => finding !== undefined)] };
+      all.push(...reservations);
+    } catch (error) {
+      const unchecked = inferred('turn/unchecked', { what: `${check.name} could not be checked (${error}).`, events: [] });
+      results = { ...results, general: [...results.general, unchecked] };
+      all.push({ unseen: `${check.name} could not be checked.` });
+    }
   }
-}
-
-function statusOf(results: Results, unfinished: 'waiting' | 'unknown' | false): Turn['status'] {
-  const findings = allFindings(results);
-  if (findings.some(isError)) return 'error';
-  if (findings.some(isLoud)) return 'warning';
-  if (unfinished) return unfinished;
-  const undecided = [...results.attachments, ...results.embeds].some(({ outcome }) => outcome === 'unknown');
-  return undecided || findings.some(({ code }) => code === 'turn/unchecked') ? 'unknown' : 'ok';
+  return { results, reservations: all };
 }
 
 /** The gateway closes the send of a prompt that it has queued, and answers later. */
 const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.isCommand;
 
-function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags }: Results): number | undefined {
+const lastReplyDueAt = (record: ReadonlyRecord) =>
+  Math.max(patience.wholeReplyDueAt(record), patience.historyDueAt(record), patience.storageDueAt(record));
+
+function isAwaited({ record, now, recent }: ObservedTurn, { attachments, embeds, channel }: Results): boolean {
+  if (patience.goesOn(record, now) || now < lastReplyDueAt(record) || (isUnanswered(record) && recent)) return true;
+  return channel?.step.status === 'waiting' || [...attachments, ...embeds].some(({ trail }) => reaches(trail, 'waiting'));
+}
+
+function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags, channel }: Results): number | undefined {
   const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);
-  const times = [storageDueAt(record), wholeReplyDueAt(record), viewDueAt(record)];
-  if (awaited || record.state === 'running') times.push(outcomesDueAt(record), loadsDueAt(record));
+  const times = [lastReplyDueAt(record), patience.storageDueAt(record), patience.viewDueAt(record)];
+  if (awaited || record.state === 'running') times.push(patience.outcomesDueAt(record), patience.loadsDueAt(record));
+  times.push(...embeds.flatMap(({ trail }) => trail.flatMap(({ until }) => until ?? [])), channel?.step.until ?? 0);
   const deadline = Math.min(...times.filter((time) => time > now));
   return deadline < Infinity ? deadline : undefined;
 }
 
 /** Nothing more comes of a file, so what was awaited when it was made stays unknown. */
-function withoutWaiting<Item extends { trail: Step[] }>(item: Item): Item {
+function withoutWaiting(results: Results): Results {
   const ended = (found: Step) =>
     found.status === 'waiting' ? step(found.name, 'unknown', 'The recording ends before this was known.') : found;
-  return { ...item, trail: item.trail.map(ended) };
+  const item = <Item extends { trail: Step[] }>(found: Item) => ({ ...found, trail: found.trail.map(ended) });
+  const channel = results.channel && { ...results.channel, step: ended(results.channel.step) };
+  return { ...results, channel, attachments: results.attachments.map(item), embeds: results.embeds.map(item) };
 }
 
-/** Runs every check on one turn. Also gives the resources whose evidence it rests on. */
-export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): { turn: Turn; resources: Resource[] } {
+/** Runs every check on one turn, as of a time. Also gives the resources whose evidence it rests on. */
+export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
   const { file } = known.gateway;
-  const now = file?.until ?? clock;
-  const needed = new Map<string, Resource>();
-  const observed = observe(record, known, needed, now);
-  let results: Results = { tools: [], attachments: [], embeds: [], tags: [], examples: [], general: [] };
-  for (const check of known.checks) results = runCheck(check, observed, results, needed);
-
-  if (file)
-    results = { ...results, attachments: results.attachments.map(withoutWaiting), embeds: results.embeds.map(withoutWaiting) };
-  const resources = [...needed.values()];
+  const read = new Map<string, Resource>();
+  const observed = observe(record, known, read, now);
+  const found = runChecks(known.checks, observed);
+  const awaited = isAwaited(observed, found.results);
+  const endUnseen = record.state === 'running' && !patience.goesOn(record, now);
+  const reservations = [
+    ...found.reservations,
+    ...(awaited && file ? [{ unseen: 'The recording ends before this turn had settled.' }] : []),
+    ...(endUnseen ? [{ unseen: 'The end of the run was not seen.' }] : []),
+    ...(isUnanswered(record) && !awaited && record.state === 'done' ? [{ unseen: 'No answer to this message was seen.' }] : []),
+  ];
+  const certain = withCertainty(file ? withoutWaiting(found.results) : found.results, reservations, record, known.coverage);
+  const { results, gaps, doubts } = certain;
+  const state = endUnseen && record.run.modelDoneAt !== undefined ? 'done' : record.state;
+  const resources = [...read.values()];
   const { raw, release } = observed;
-  const runGoesOn = goesOn(record, now);
-  const waiting =
-    runGoesOn ||
-    now < wholeReplyDueAt(record) ||
-    (isUnanswered(record) && observed.recent) ||
-    [...results.attachments, ...results.embeds].some(({ trail }) => reaches(trail, 'waiting'));
-  const isUnfinished = waiting || record.state === 'running';
   const turn: Turn = {
     ...results,
     id: record.id,
     sessionKey: record.sessionKey,
-    runId: record.runId,
+    runId: record.run.id,
     time: record.time,
     prompt: record.prompt ?? '',
-    state: record.state,
-    goesOn: runGoesOn,
-    status: statusOf(results, waiting && !file ? 'waiting' : (isUnfinished || isUnanswered(record)) && 'unknown'),
-    settled: !isUnfinished && now >= storageDueAt(record),
-    waitsUntil: file ? undefined : nextDeadline(observed, results),
+    state,
+    goesOn: patience.goesOn(record, now),
+    status: statusOf(certain, awaited && !file),
+    doubts: awaited && !file ? [] : doubts,
+    settled: !awaited && state !== 'running',
+    waitsUntil: file ? undefined : nextDeadline(observed, found.results),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,
     rules: release.version,
@@ -132,7 +137,13 @@ export function judge(record: ReadonlyRecord, known: Knowledge, clock: number): 
     evidenceEvents: resources
       .flatMap((resource) => [...observed.evidence(resource), observed.asked(resource)])
       .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? [])))
-      .concat(viewCutShortBy(record) ?? []),
+      .concat(
+        patience.viewCutShortBy(record) ?? [],
+        gaps.map(({ event }) => event),
+        (read.has('log') && known.gatewayLog.readingAfter(record)?.event) || [],
+        results.channel?.events ?? [],
+        allFindings(results).flatMap(({ logLine }) => logLine?.event ?? []),
+      ),
   };
   return { turn, resources };
 }

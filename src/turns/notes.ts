@@ -1,17 +1,16 @@
 import { NEWEST_RELEASE, rulesNotice } from '../openclaw/releases.ts';
+import type { Coverage } from './assemble/coverage.ts';
 import type { Gateway } from './assemble/gateway.ts';
 
-function fileNotes({ file, settings, hasPageState }: Gateway): (string | false)[] {
+function fileNotes({ file, settings, hasPageState }: Gateway, coverage: Coverage): (string | false | undefined)[] {
   if (!file) return [];
   if (file.form === 'transcript' || file.form === 'raw-stream') {
     return [
       ...(file.notes ?? []),
       !file.prose && 'The prose was left out of this file.',
-      file.form === 'transcript'
-        ? 'A transcript holds what was stored, and not what a page or a channel showed.'
-        : 'A raw-stream log holds what the model wrote, and neither tool calls nor what was delivered.',
+      coverage.lacksFrames,
       !file.release &&
-        `It names no release, so the rules of ${NEWEST_RELEASE} apply${file.surface ? '' : ', as for the Control UI'}.`,
+        `It names no release, so the rules of ${NEWEST_RELEASE} apply${file.surface || file.channel ? '' : ', as for the Control UI where a prompt names no channel'}.`,
     ];
   }
   return [
@@ -22,11 +21,13 @@ function fileNotes({ file, settings, hasPageState }: Gateway): (string | false)[
 }
 
 /** What limits all findings, in a sentence each. */
-export function notesOn(gateway: Gateway): string[] {
+export function notesOn({ gateway, coverage }: { gateway: Gateway; coverage: Coverage }): string[] {
   const { version } = gateway.settings;
   return [
     version && rulesNotice(version),
-    !gateway.markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
-    ...fileNotes(gateway),
+    !coverage.markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
+    coverage.unreadable.size > 0 &&
+      `These parts are not as any known release has them, and are not read: ${[...coverage.unreadable].sort().join(', ')}.`,
+    ...fileNotes(gateway, coverage),
   ].filter((note) => typeof note === 'string');
 }

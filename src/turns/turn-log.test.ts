@@ -64,9 +64,9 @@ test('a turn is one turn across a reconnection, with its copies in order', () =>
   expect(traffic.turns()).toHaveLength(1);
   expect(journeyOf(replay(traffic.events).record('r')).map(({ name }) => name)).toEqual([
     'stream',
-    'final',
-    'end of run',
     'stored',
+    'end of run',
+    'final',
     'history',
   ]);
 });
@@ -102,7 +102,9 @@ test('of two files with one name, the gateway’s check says which failed', () =
   const traffic = new Traffic()
     .frames(run('r', 'MEDIA:/x/a.png\nMEDIA:/y/a.png'))
     .check('/x/a.png', 200, { check: { available: false, code: 'file-not-found' } });
-  traffic.history(assistant('r', [imageBlock('a.png'), errorBlock('a.png', 'file-not-found')]));
+  traffic
+    .history(assistant('r', [imageBlock('a.png'), errorBlock('a.png', 'file-not-found')]))
+    .http(imageBlock('a.png').url, 200);
   expect(traffic.turn.attachments.map(({ outcome }) => outcome)).toEqual(['rejected', 'delivered']);
 });
 
@@ -117,7 +119,7 @@ test('a tool error before a reload is in doubt until history lists the run’s c
   const refused = { phase: 'result', name: 'show_widget', toolCallId: '1', isError: true, result: { content: [text('No.')] } };
   const traffic = new Traffic().send('r').frames(agent('r', 'tool', refused));
   traffic.add({ kind: 'page', origin: 'http://127.0.0.1:18789' }).reconnect().frames(run('r', 'Done'));
-  expect(loud(traffic.turn)).toEqual(['turn/frames-missing']);
+  expect([traffic.turn.status, codes(traffic.turn)]).toEqual(['unknown', ['turn/frames-missing']]);
   expect(loud(traffic.history(user('r'), assistant('r', 'Done')).turn)).toEqual(['delivery/tool-error']);
 });
 
@@ -152,8 +154,8 @@ test('a check that throws is unknown for itself, and stops no other check and no
 
 test('unknown markup is forgotten with the page that had it', () => {
   const traffic = new Traffic().add({ kind: 'markup', known: false });
-  expect(replay(traffic.events).gateway.markupKnown).toBe(false);
-  expect(replay(traffic.add({ kind: 'page', origin: 'http://localhost' }).events).gateway.markupKnown).toBe(true);
+  expect(replay(traffic.events).coverage.markupKnown).toBe(false);
+  expect(replay(traffic.add({ kind: 'page', origin: 'http://localhost' }).events).coverage.markupKnown).toBe(true);
 });
 
 test('a second push of a message is not history', () => {
@@ -171,20 +173,4 @@ test('an answer that stands above the drawn rows has not vanished', () => {
   const bubbles = [{ entryId: 'second', text: 'Second answer.' }];
   traffic.view('r', bubbles, { promptId: undefined, runId: 'r', prompt: '', followed: true });
   expect(traffic.turns().map(codes)).toEqual([[], []]);
-});
-
-test('a later gap takes a note back from the live log, as it does from a replay', () => {
-  const copy = { model: 'gateway-injected', idempotencyKey: 'r:assistant-media', __openclaw: { id: 'copy' } };
-  const block = imageBlock('a.png');
-  const traffic = new Traffic('2026.5.7')
-    .send('r')
-    .frames(run('r', 'MEDIA:/tmp/a.png'), stored(assistant('r', [block], copy)))
-    .http('/__openclaw__/assistant-media?source=/tmp/a.png', 200, { contentType: 'image/png' })
-    .http(block.url, 401);
-  const log = replay(traffic.events);
-  expect(log.turns()[0].findings).toMatchObject([{ code: 'load/unauthorized', severity: 'info' }]);
-  traffic.add({ kind: 'gap', cause: 'paused', count: 9 });
-  log.add({ ...traffic.events.at(-1), key: traffic.events.length - 1 });
-  expect(codes(log.turns()[0])).toEqual([]);
-  expect(codes(traffic.turn)).toEqual([]);
 });

@@ -1,38 +1,46 @@
 import type { Logged, TraceEvent } from '../events/event.ts';
 import { Assembler } from './assemble/assembler.ts';
+import type { Gap } from './assemble/coverage.ts';
 import { keyOf } from './assemble/evidence.ts';
 import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
 import { CHECKS } from './checks/all.ts';
 import type { Check } from './checks/check.ts';
-import { goesOn } from './checks/patience.ts';
+import { goesOn, loadsDueAt } from './checks/patience.ts';
 import type { Turn } from './checks/turn.ts';
 import { judge } from './judge.ts';
+import { TurnList } from './turn-list.ts';
 
 /** Derives turns from events, and judges again only those that change. The panel, an opened file and the command all use it. */
 export class TurnLog {
   readonly #assembler = new Assembler({
     turn: (record) => this.#outdate([record]),
-    resource: (resource) => {
-      this.#outdate(this.#readers.get(keyOf(resource)) ?? []);
-      this.#readers.delete(keyOf(resource));
+    resource: (resource, asked) => {
+      for (const readers of asked ? [this.#readers, this.#pastReaders] : [this.#readers]) {
+        this.#outdate(readers.get(keyOf(resource)) ?? []);
+        readers.delete(keyOf(resource));
+      }
     },
-    doubt: () => this.#outdate(this.#withFindings),
+    gap: (gap) => this.#touchUnsettled(gap),
   });
   readonly gateway = this.#assembler.gateway;
   readonly evidence = this.#assembler.evidence;
+  readonly coverage = this.#assembler.coverage;
+  readonly gatewayLog = this.#assembler.gatewayLog;
   readonly rewrites = this.#assembler.rewrites;
   readonly checks: readonly Check[];
   /** Events whose filing threw. Each is skipped, and counted here. */
   unfiled = 0;
-  readonly #turns = new Map<TurnRecord, Turn>();
+  readonly #turns = new TurnList<Turn>();
   readonly #stale = new Set<TurnRecord>();
   readonly #waiting = new Map<TurnRecord, number>();
-  /** Later events can put any finding in doubt, a note too. */
-  readonly #withFindings = new Set<TurnRecord>();
+  /** The turns that have not been found settled at a gap since they last changed. */
+  readonly #mayBeUnsettled = new Set<TurnRecord>();
   /** The turns that further evidence of each resource could change. */
   readonly #readers = new Map<string, Set<TurnRecord>>();
-  #sorted?: Turn[];
+  /** Those for which only an answer to the panel's own question could, since their session has moved on. */
+  readonly #pastReaders = new Map<string, Set<TurnRecord>>();
   #used = false;
+  #nextEvent = 0;
 
   constructor(checks = CHECKS) {
     this.checks = checks;
@@ -41,6 +49,7 @@ export class TurnLog {
   /** Returns whether the event added to what is known, so that a full log can drop the others first. */
   add(event: Logged): boolean {
     this.#used = false;
+    this.#nextEvent = event.key + 1;
     try {
       this.#assembler.add(event);
     } catch {
@@ -53,6 +62,11 @@ export class TurnLog {
   /** Some turn will change with time alone. */
   get waiting(): boolean {
     return this.#waiting.size > 0;
+  }
+
+  /** The first event of a run that goes on, or else the next to be filed. */
+  get firstOpenEvent(): number {
+    return [...this.#assembler.index.running].reduce((first, { firstEvent }) => Math.min(first, firstEvent), this.#nextEvent);
   }
 
   record(id: string): ReadonlyRecord | undefined {
@@ -68,6 +82,12 @@ export class TurnLog {
     return this.#assembler.index.session(this.gateway.sessionKey(sessionKey)).turnOf(key)?.id;
   }
 
+  /** The keys of a turn's stored messages, and how many its session is known to have. */
+  messagesOf({ id, sessionKey }: Turn): { own: string[]; all: number } {
+    const { messages } = this.#assembler.index.session(sessionKey);
+    return { own: [...messages].flatMap(([key, { turn }]) => (turn.id === id ? key : [])), all: messages.size };
+  }
+
   /** Judges the turns that have changed, for as long as `hasTime` allows. Returns whether all were judged. */
   refresh(now: number, hasTime = () => true): boolean {
     for (const [record, until] of this.#waiting) if (until <= now) this.#stale.add(record);
@@ -81,8 +101,7 @@ export class TurnLog {
 
   /** As last judged, oldest first. It is the same list until a turn changes. */
   get judged(): Turn[] {
-    this.#sorted ??= [...this.#turns.values()].sort((a, b) => a.time - b.time);
-    return this.#sorted;
+    return this.#turns.all;
   }
 
   /** With no `now`, nothing more is awaited. */
@@ -97,37 +116,52 @@ export class TurnLog {
     const gone = new Set([...index.all.values()].filter((record) => record.firstEvent < event && !goesOn(record, now)));
     index.forget(gone);
     this.evidence.forgetBefore(event);
-    for (const holder of [this.#turns, this.#stale, this.#waiting, this.#withFindings])
-      for (const record of gone) holder.delete(record);
-    for (const [key, readers] of this.#readers) {
-      for (const record of readers) if (gone.has(record)) readers.delete(record);
-      if (!readers.size) this.#readers.delete(key);
+    this.coverage.forgetBefore(event);
+    this.#turns.delete(gone);
+    for (const holder of [this.#stale, this.#waiting, this.#mayBeUnsettled]) for (const record of gone) holder.delete(record);
+    for (const byResource of [this.#readers, this.#pastReaders]) {
+      for (const [key, readers] of byResource) {
+        for (const record of readers) if (gone.has(record)) readers.delete(record);
+        if (!readers.size) byResource.delete(key);
+      }
     }
-    this.#sorted = undefined;
   }
 
   #outdate(records: Iterable<TurnRecord>): void {
     this.#used = true;
-    for (const record of records) this.#stale.add(record);
+    for (const record of records) {
+      this.#stale.add(record);
+      this.#mayBeUnsettled.add(record);
+    }
+  }
+
+  /** A gap bears on the turns that were still awaiting something when it began, and on no other. */
+  #touchUnsettled(gap: Gap): void {
+    for (const record of [...this.#mayBeUnsettled]) {
+      this.#mayBeUnsettled.delete(record);
+      // The assembler tells the turns that are running.
+      if (record.state === 'running' || gap.since >= loadsDueAt(record)) continue;
+      const { turn } = judge(record, this, gap.since);
+      // An export has to hold what settled it, even if newer evidence takes its place.
+      record.events.push(...turn.evidenceEvents);
+      if (turn.settled) continue;
+      this.coverage.touch(record, gap);
+      this.#outdate([record]);
+    }
   }
 
   #judge(record: TurnRecord, now: number): void {
-    this.#sorted = undefined;
     this.#waiting.delete(record);
-    this.#withFindings.delete(record);
     if (!record.isListed) {
-      this.#turns.delete(record);
+      this.#turns.delete([record]);
       return;
     }
-    const { turn, resources } = judge(record, this, now);
-    this.#turns.set(record, turn);
+    const { turn, resources } = judge(record, this, this.gateway.file?.until ?? now);
+    this.#turns.set(turn);
     if (turn.waitsUntil !== undefined) this.#waiting.set(record, turn.waitsUntil);
-    if (turn.findings.length) this.#withFindings.add(record);
     for (const resource of resources) {
-      // The panel can ask about a resource of one turn's own at any time.
-      if (this.evidence.isClosed(resource, record) && turn.status === 'ok') continue;
-      const readers = this.#readers.get(keyOf(resource)) ?? new Set();
-      this.#readers.set(keyOf(resource), readers.add(record));
+      const readers = this.evidence.isClosed(resource, record) ? this.#pastReaders : this.#readers;
+      readers.set(keyOf(resource), (readers.get(keyOf(resource)) ?? new Set()).add(record));
     }
   }
 }

@@ -166,7 +166,7 @@ describe('folder verdicts', () => {
     expectFinding(
       traffic.history(user('r'), assistant('r', [errorBlock('page1.png', 'delivery-failed')])),
       'delivery/outside-allowed-folders',
-      /retrying will not help/,
+      /outside-allowed-folders/,
     );
   });
 });
@@ -239,7 +239,8 @@ describe('directive syntax and leaks', () => {
   test.each(['2026.8.2', '2026.9.4'])('the gateway of %s attaches a relative path that its page could not', (release) => {
     const traffic = said('MEDIA:out/a.png', release);
     expect(traffic.turn.attachments[0].outcome).toBe('unknown');
-    const { turn } = traffic.history(user('r'), assistant('r', [imageBlock('a.png', 'a')]));
+    const block = imageBlock('a.png', 'a');
+    const { turn } = traffic.history(user('r'), assistant('r', [block])).http(block.url, 200);
     expect([turn.attachments[0].outcome, codes(turn)]).toEqual(['delivered', []]);
   });
   test('a tag that reappears in the completed message', () => {
