@@ -4,33 +4,26 @@ import { type Fields, parseJson } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
 import { fromVersion1 } from './read/capture-v1.ts';
 import { FileError } from './read/file-error.ts';
+import { type Assumed, assumedOf } from './read/own-file.ts';
 
 export const CAPTURE_FORMAT = 'rich-output-capture';
 export const CAPTURE_VERSION = 2;
 
-export interface Capture {
+export interface Capture extends Assumed {
   format: typeof CAPTURE_FORMAT;
   version: typeof CAPTURE_VERSION;
   createdAt: string;
   /** False when words outside directives were blanked. */
   prose: boolean;
   source: EventOf<'file'>['form'];
-  release?: string;
-  surface?: EventOf<'file'>['surface'];
   until?: number;
   events: TraceEvent[];
 }
 
 /** A capture's events, after one that says what its head does. */
-export function eventsOf({
-  prose,
-  source,
-  release,
-  surface,
-  until,
-  events,
-}: Omit<Capture, 'format' | 'version' | 'createdAt'>): TraceEvent[] {
-  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, release, surface, until }, ...events];
+export function eventsOf({ source, events, ...head }: Omit<Capture, 'format' | 'version' | 'createdAt'>): TraceEvent[] {
+  const { prose, until } = head;
+  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, until, ...assumedOf(head) }, ...events];
 }
 
 function parseEvents(events: unknown[]): TraceEvent[] {
@@ -42,20 +35,17 @@ function parseEvents(events: unknown[]): TraceEvent[] {
   );
 }
 
-export function readCapture({ version, events, prose, source = 'page', release, surface, until }: Fields): TraceEvent[] {
+export function readCapture({ version, events, prose, source = 'page', ...fields }: Fields): TraceEvent[] {
   if (typeof version === 'number' && version > CAPTURE_VERSION) {
     throw new FileError(
       `This capture has format version ${version}, and this release reads up to ${CAPTURE_VERSION}. Update Rich Output Inspector.`,
     );
   }
-  const head = fileEvent.safeParse({ kind: 'file', time: 0, form: source, prose: prose !== false, release, surface, until }).data;
+  const head = fileEvent.safeParse({ ...fields, kind: 'file', time: 0, form: source, prose: prose !== false }).data;
   if ((version !== 1 && version !== CAPTURE_VERSION) || !Array.isArray(events) || !head)
     throw new FileError('This capture is damaged: it lacks its version or its events.');
-  return eventsOf({
-    ...head,
-    source: head.form,
-    events: version === 1 ? fromVersion1(events, parseEvents) : parseEvents(events),
-  });
+  const read = version === 1 ? fromVersion1(events, parseEvents) : { source: head.form, events: parseEvents(events) };
+  return eventsOf({ ...head, ...read });
 }
 
 function withinLimits({ reading: _, ...frame }: FrameEvent): FrameEvent {

@@ -20,6 +20,8 @@ const entrySchema = z.object({
     redirectURL: text,
     content: z.catch(z.object({ mimeType: text, text, encoding: text }), {}),
     _error: text,
+    /** Playwright's name for it. */
+    _failureText: text,
   }),
   _resourceType: text,
   _webSocketMessages: z.catch(z.array(z.unknown()), []),
@@ -73,7 +75,7 @@ function httpEvent(
     credential: sanitized ? 'unknown' : credentialState(authorization),
     contentType: headerValue(response.headers, 'content-type') ?? (mimeType === 'x-unknown' ? undefined : mimeType),
     redirect: redirect || undefined,
-    error: response._error,
+    error: response._error ?? response._failureText,
     deniesFraming: deniesFraming(response.headers),
     nameless: isNamelessDownload(_resourceType, response.headers),
     ...(response.status === 200 && bodyFields(request.url, body)),

@@ -13,6 +13,12 @@ const HEAD = 1024;
 
 const opensAsHar = (file: Bytes) => /^\s*\{\s*"log"\s*:\s*\{/.test(new TextDecoder().decode(file.read(0, HEAD)));
 
+/** Whether a file is meant as one of those that hold turns, even if it is damaged. */
+export function isRecording(file: Bytes): boolean {
+  const head = new TextDecoder().decode(file.read(0, HEAD));
+  return opensAsHar(file) || head.includes(`"${CAPTURE_FORMAT}"`) || readOwnLines(decodeText(file)) !== undefined;
+}
+
 function listEvents(file: Bytes, assumed: Assumed): PendingEvent[] {
   checkFileSize(file.size);
   if (opensAsHar(file)) return readHar((take) => parseStreaming(chunksOf(file), '$.log.entries.*', take));

@@ -6,7 +6,20 @@ import { Credentials } from '../../redact/credentials.ts';
 import type { OwnLines } from './json-lines.ts';
 
 /** What the gateway's own files do not say. */
-export type Assumed = Pick<EventOf<'file'>, 'release' | 'surface'>;
+export type Assumed = Pick<EventOf<'file'>, 'release' | 'surface' | 'channel' | 'markdownImages'>;
+
+export const assumedOf = ({ release, surface, channel, markdownImages }: Assumed = {}): Assumed =>
+  compact({ release, surface, channel, markdownImages });
+
+/** A message's end lacks any <think> and <tool_call> markup, which its deltas keep. But a log can open in the middle of those. */
+function holdsAllOf(streamed: string, ended: string): boolean {
+  let at = -1;
+  for (const character of ended.replace(/\s+/g, '')) {
+    at = streamed.indexOf(character, at + 1);
+    if (at < 0) return false;
+  }
+  return true;
+}
 
 /** The events of a stored transcript or a raw-stream log. */
 export function ownFileEvents({ form, entries, notes }: OwnLines, assumed: Assumed): TraceEvent[] {
@@ -31,12 +44,23 @@ export function ownFileEvents({ form, entries, notes }: OwnLines, assumed: Assum
     const event = { kind: 'model-text', time, runId, sessionKey: sessionId, text } as const;
     if (!entry.ends) begun.set(runId, { ...event, text: (begun.get(runId)?.text ?? '') + text, unfinished: true });
     else {
+      const streamed = begun.get(runId)?.text ?? '';
       begun.delete(runId);
-      events.push(event);
+      events.push(holdsAllOf(streamed, text) ? { ...event, text: streamed } : event);
     }
   }
   const said = [...events, ...begun.values()].flatMap((event) =>
     event.kind !== 'model-text' ? event : event.text ? credentials.hideInEvent(event) : [],
   );
-  return [compact({ kind: 'file', time: said[0]?.time ?? 0, form, prose: true, ...assumed, notes }), ...said];
+  return [
+    compact({
+      kind: 'file',
+      time: said[0]?.time ?? 0,
+      form: form === 'trajectory' ? 'transcript' : form,
+      prose: true,
+      ...assumed,
+      notes,
+    }),
+    ...said,
+  ];
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { EventLog } from '../../store/event-log.ts';
 import { NO_CAPS } from '../../store/kept-events.ts';
 import { addModelTexts } from '../../store/model-texts.ts';
-import { run, TOKEN, text } from '../../testing/frames.ts';
+import { errorBlock, imageBlock, run, TOKEN, text } from '../../testing/frames.ts';
 import { codes, Traffic } from '../../testing/traffic.ts';
 import { captureText, exportAll } from '../write/export-capture.ts';
 import { reportOf } from '../write/report.ts';
@@ -80,4 +80,73 @@ test('a log gives live turns their text by run, but not one whose credential the
   );
   await expect.poll(() => live.turns.value.map(({ raw }) => raw.source)).toEqual(['raw stream', 'end of run']);
   expect(live.turns.value[0].tags).toMatchObject([{ id: '7', accepted: true }]);
+});
+
+test('a transcript has each file’s outcome, and its trails end with the gateway', () => {
+  const openclawDisplayContent = [text('Here.'), imageBlock('a.png'), errorBlock('b.pdf', 'file-not-found')];
+  const reply = {
+    role: 'assistant',
+    content: [text('[embed ref="a" /]')],
+    openclawDelivery: { mediaUrls: ['out/a.png', 'out/b.pdf'] },
+    openclawDisplayContent,
+  };
+  const [turn] = report(lines(row('1', { role: 'user', content: 'Files' }), row('2', reply))).turns;
+  expect([...turn.attachments.map(({ outcome }) => outcome), ...codes(turn)]).toEqual([
+    'delivered',
+    'rejected',
+    'delivery/file-not-found',
+  ]);
+  for (const { trail } of [...turn.attachments, ...turn.embeds])
+    expect(trail.map(({ name }) => name)).toEqual(['written', 'parsed', 'gateway']);
+});
+
+test('a raw-stream log’s deltas give the exact text, unless it opens in the middle of them', () => {
+  const said = '<think>\nMEDIA:/a.png\nMEDIA:/b.png\n</think>Here.\nMEDIA:/b.png';
+  const [turn] = report(lines(delta('a', said.slice(0, 9)), delta('a', said.slice(9)), ended('a', 'Here.\nMEDIA:/b.png'))).turns;
+  expect(turn).toMatchObject({ text: said, attachments: [{ source: '/b.png' }], problems: [{ code: 'reply/hidden-directive' }] });
+  expect(report(lines(delta('a', 're.'), ended('a', 'Here.'))).turns[0].text).toBe('Here.');
+});
+
+test('times in seconds are read as such', () => {
+  const inSeconds = lines(ended('a', 'Hi', 1_800_000_000));
+  const stored = lines(row('1', { role: 'assistant', content: 'Hi', timestamp: 1_800_000_000 }));
+  for (const content of [inSeconds, stored]) expect(report(content).turns[0].time).toBe('2027-01-15T08:00:00.000Z');
+});
+
+test('a trajectory has its channel, and its reply with or without a snapshot', () => {
+  const line = (runId, type, data) => ({
+    traceSchema: 'openclaw-trajectory',
+    type,
+    runId,
+    seq: type,
+    ts: 1,
+    sessionKey: 's',
+    data,
+  });
+  const turn = (runId, data) => [
+    line(runId, 'session.started', { messageProvider: 'telegram' }),
+    line(runId, 'prompt.submitted', { prompt: 'Map' }),
+    line(runId, 'model.completed', data),
+  ];
+  const messagesSnapshot = [
+    { role: 'user' },
+    { role: 'assistant', content: 'Old' },
+    { role: 'user' },
+    { role: 'assistant', content: 'New' },
+  ];
+  const { turns, notes } = report(
+    lines(...turn('a', { assistantTexts: ['Hi'] }), ...turn('b', { messagesSnapshot }), ...turn('c', { truncated: true })),
+  );
+  expect(turns.map(({ text: said, channel }) => [said, channel.name])).toEqual([
+    ['Hi', 'telegram'],
+    ['New', 'telegram'],
+  ]);
+  expect(notes[0]).toContain('left 1 run out');
+});
+
+test('the channel’s options that the user gives hold for a transcript, and for its export', () => {
+  const content = lines(row('1', { role: 'assistant', content: '![A](https://example.com/a.png)' }));
+  expect(report(content, { surface: 'channel' }).turns.map(codes)).toEqual([['media/markdown-image']]);
+  const saved = captureText(exportAll(open(content, { surface: 'channel', markdownImages: true })));
+  expect(report(saved).turns.map(codes)).toEqual([[]]);
 });

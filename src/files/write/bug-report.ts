@@ -1,10 +1,12 @@
 import { describeEvent } from '../../events/describe-event.ts';
 import type { TraceEvent } from '../../events/event.ts';
 import { escapedLines } from '../../general/inert.ts';
+import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { isError, isLoud } from '../../problems/problem.ts';
 import type { Finding } from '../../turns/checks/finding.ts';
 import type { Attachment, Embed, Tag, Turn } from '../../turns/checks/turn.ts';
+import { isApplied } from '../../turns/checks/turn.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { type Capture, eventsOf } from '../capture-format.ts';
 import { evidenceFields, shortened } from './evidence-fields.ts';
@@ -50,12 +52,14 @@ function fate(name: string, { outcome, trail }: Attachment | Embed): string {
   return `${name}: ${outcome}${failed ? ` at the step “${failed.name}”.` : doubt ? `. ${doubt.note}` : '.'}`;
 }
 
-function actual({ attachments, embeds, tags, findings, verdict }: Turn): string[] {
+function actual({ attachments, embeds, tags, findings, verdict, channel, status, doubts }: Turn): string[] {
   const fates = [
+    ...(channel ? [`To ${channelTitle(channel.name)}: ${channel.outcome}.`] : []),
     ...(verdict?.status === 'ok' ? [verdict.text] : []),
     ...attachments.map((attachment) => fate(attachment.source, attachment)),
     ...embeds.map((embed) => fate(embedName(embed), embed)),
-    ...tags.map((tag) => `${tagName(tag)}: ${tag.accepted ? 'applied' : 'ignored'}.`),
+    ...tags.map((tag) => `${tagName(tag)}: ${isApplied(tag) ? 'applied' : 'ignored'}.`),
+    ...doubts,
   ];
   return [
     ...(fates.length ? [fenced(fates.join('\n'))] : []),
@@ -63,7 +67,7 @@ function actual({ attachments, embeds, tags, findings, verdict }: Turn): string[
       `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${basis})`,
       fenced(message),
     ]),
-    ...(findings.length ? [] : ['No problem was found.']),
+    ...(findings.length ? [] : [status === 'ok' ? 'No problem was found.' : 'Whether it all worked is not known.']),
   ];
 }
 

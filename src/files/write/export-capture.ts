@@ -9,6 +9,8 @@ import { withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import { replay, type TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
+import { assumedOf } from '../read/own-file.ts';
+import { scrubberOf } from './log-scrubber.ts';
 import { selectEvents } from './select-events.ts';
 
 /** Random filler can make two short words alike by chance. */
@@ -23,7 +25,11 @@ function referencesOf(log: TurnLog): References {
       ...turns.flatMap(({ attachments }) => attachments.flatMap(({ source, spellings = [] }) => [source, ...spellings])),
       ...previews.flatMap(({ url }) => url ?? []),
     ],
-    [...previews.flatMap(({ viewId, mcpApp }) => [viewId ?? [], mcpApp?.viewId ?? []].flat()), ...tools.flatMap(namesOfTool)],
+    [
+      ...previews.flatMap(({ viewId, mcpApp }) => [viewId ?? [], mcpApp?.viewId ?? []].flat()),
+      ...tools.flatMap(namesOfTool),
+      ...turns.flatMap(({ channel }) => channel?.name ?? []),
+    ],
   );
 }
 
@@ -50,18 +56,22 @@ function withoutProse(events: OpenEvent[]): TraceEvent[] {
 }
 
 /** A capture of some turns that is safe to share: no secret, and no frame of any other turn. */
-export function exportCapture(events: readonly Logged[], log: TurnLog, turns: Turn[], { prose = true } = {}): Capture {
+export function exportCapture(
+  events: readonly Logged[],
+  log: TurnLog,
+  turns: Turn[],
+  { prose = true, everyTool = false } = {},
+): Capture {
   const now = Date.now();
   const { file } = log.gateway;
-  const safe = [...withoutSecrets(selectEvents(events, log, turns))];
+  const safe = [...withoutSecrets(selectEvents(events, log, turns, everyTool), scrubberOf(events, log))];
   return {
     format: CAPTURE_FORMAT,
     version: CAPTURE_VERSION,
     createdAt: new Date(now).toISOString(),
     prose: prose && file?.prose !== false,
     source: file?.form ?? 'page',
-    release: file?.release,
-    surface: file?.surface,
+    ...assumedOf(file),
     until: file ? file.until : now,
     events: prose ? safe.map(closed) : withoutProse(safe),
   };

@@ -1,9 +1,14 @@
 import { escaped } from '../../general/inert.ts';
-import { counted, type Problem } from '../../problems/problem.ts';
+import { channelRulesOf, channelTitle } from '../../normalizer/channels/channel-rules.ts';
+import type { Send } from '../../normalizer/types.ts';
+import { embedNameOf } from '../../openclaw/embed-target.ts';
+import { counted, type Problem, quote } from '../../problems/problem.ts';
 import type { Report, ReportedProblem, ReportedTurn } from './report.ts';
 import type { Paint } from './terminal.ts';
 
 const MARKS = { delivered: '✓', shown: '✓', rejected: '✖', failed: '✖', unknown: '?' };
+
+const CODES_PAGE = 'Each code is explained in this package’s docs/problems.md.';
 
 export function tally(problems: Pick<Problem, 'severity'>[]): string {
   const count = (severity: Problem['severity']) => problems.filter((found) => found.severity === severity).length;
@@ -12,7 +17,9 @@ export function tally(problems: Pick<Problem, 'severity'>[]): string {
     : 'no problems';
 }
 
-function itemLine(name: string, { outcome, trail }: ReportedTurn['attachments' | 'embeds'][number], paint: Paint): string {
+function itemLine(name: string, item: ReportedTurn['attachments' | 'embeds'][number], paint: Paint): string {
+  const { outcome, trail } = item;
+  if ('broken' in item) return `  ${MARKS.failed} ${escaped(name)} ${paint('faint', 'shown, and then broken')}`;
   const stopped = trail.find(({ status }) => status === 'failed');
   const doubt = outcome === 'unknown' ? trail.find(({ status }) => status === 'unknown' || status === 'waiting') : undefined;
   const fate = stopped ? `${outcome} at “${stopped.name}”` : [outcome, doubt?.note].filter(Boolean).join(': ');
@@ -24,19 +31,42 @@ const problemLines = ({ code, severity, evidence, message, advice }: ReportedPro
   `    help: ${escaped(advice)}`,
 ];
 
+/** The messages that a channel's reader should get, a line each. */
+export function sendLines(sends: Send[], channel: string, paint: Paint): string[] {
+  const { title, assumes } = channelRulesOf(channel) ?? {};
+  const lines = sends.map(({ kind, text = '', files, replyTo }) => {
+    const words = text && `${quote(text)}${text.length > 120 ? ` (${counted(text.length, 'character')})` : ''}`;
+    return `    ${escaped([kind, files.join(', '), words, replyTo && `in reply to ${replyTo}`].filter(Boolean).join(' '))}`;
+  });
+  return [
+    `  Predicted for ${title}: ${counted(sends.length, 'message')}`,
+    ...lines,
+    `    ${paint('faint', `This assumes that ${assumes}.`)}`,
+  ];
+}
+
 export function turnText(turn: ReportedTurn, paint: Paint): string {
   const opening = turn.text.trim().split('\n')[0]?.slice(0, 60) ?? '';
   return [
-    paint('bold', `${turn.time} ${escaped(turn.sessionKey)} “${escaped(opening.toWellFormed())}”`),
+    paint('bold', `${turn.time} ${escaped(turn.sessionKey)} “${escaped(opening.toWellFormed())}” ${turn.status}`),
+    ...(turn.channel ? [`  To ${escaped(channelTitle(turn.channel.name))}: ${turn.channel.outcome}`] : []),
+    ...(turn.channel && turn.sends ? sendLines(turn.sends, turn.channel.name, paint) : []),
     ...turn.attachments.map((attachment) => itemLine(attachment.source, attachment, paint)),
-    ...turn.embeds.map((embed) =>
-      itemLine(`embed ${embed.preview?.viewId ?? embed.preview?.url ?? embed.preview?.title ?? ''}`.trim(), embed, paint),
-    ),
+    ...turn.embeds.map((embed) => itemLine(`embed ${embedNameOf(embed.preview) ?? ''}`.trim(), embed, paint)),
+    ...turn.tools.flatMap(({ name, note }) => (note ? `  · ${escaped(name)} ${paint('faint', note)}` : [])),
     ...turn.problems.flatMap((found) => problemLines(found, paint)),
+    ...(turn.status === 'unknown' ? (turn.doubts ?? []) : []).map((doubt) => `  ? ${paint('faint', escaped(doubt))}`),
   ].join('\n');
 }
 
+function summaryOf(turns: ReportedTurn[]): string {
+  const problems = turns.flatMap((turn) => turn.problems);
+  const unknown = turns.filter(({ status }) => status === 'unknown').length;
+  if (!unknown) return `${counted(turns.length, 'turn')}; ${turns.length ? tally(problems) : 'nothing was judged'}`;
+  return `${counted(turns.length, 'turn')}, ${unknown} unknown${problems.length ? `; ${tally(problems)}` : ''}`;
+}
+
 export function reportText({ version = 'version unknown', notes, turns }: Report, paint: Paint): string {
-  const summary = `${counted(turns.length, 'turn')}; ${tally(turns.flatMap(({ problems }) => problems))} (OpenClaw ${escaped(version)})`;
-  return `${[...turns.map((turn) => `${turnText(turn, paint)}\n`), ...notes.map((note) => `note: ${escaped(note)}`), summary].join('\n')}\n`;
+  const summary = `${summaryOf(turns)} (OpenClaw ${escaped(version)})`;
+  return `${[...turns.map((turn) => `${turnText(turn, paint)}\n`), ...notes.map((note) => `note: ${escaped(note)}`), ...(turns.some(({ problems }) => problems.length) ? [paint('faint', CODES_PAGE)] : []), summary].join('\n')}\n`;
 }

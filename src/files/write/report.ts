@@ -1,13 +1,16 @@
 import { describeEvent, isUnreadable } from '../../events/describe-event.ts';
 import type { Logged, TraceEvent } from '../../events/event.ts';
 import { groupBy } from '../../general/group-by.ts';
-import type { Preview } from '../../normalizer/types.ts';
+import type { Preview, Send } from '../../normalizer/types.ts';
+import { type ReportedResult, reportedResult } from '../../openclaw/tools.ts';
 import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
 import { closed, openedLazily } from '../../redact/rewrite-events.ts';
-import { withoutSecrets } from '../../redact/without-secrets.ts';
+import { Scrubber } from '../../redact/scrubber.ts';
+import { learnFrom, withoutSecrets } from '../../redact/without-secrets.ts';
 import type { Step } from '../../turns/checks/trail.ts';
-import type { RawSource, Turn, WidgetConsole } from '../../turns/checks/turn.ts';
+import type { AppCall, ChannelFate, RawSource, Turn, WidgetConsole } from '../../turns/checks/turn.ts';
+import { isBroken } from '../../turns/headline.ts';
 import { notesOn } from '../../turns/notes.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { replay } from '../../turns/turn-log.ts';
@@ -31,14 +34,33 @@ export interface ReportedTurn {
   runId?: string;
   time: string;
   state: 'running' | 'done' | 'aborted' | 'failed';
+  /** As the panel's row shows it. Only `ok` says that everything worked. */
+  status: 'ok' | 'warning' | 'error' | 'unknown';
+  /** What keeps it from being `ok`, besides its problems and its unknown outcomes. */
+  doubts?: string[];
+  /** The user's words. */
+  prompt: string;
+  /** For a turn that did not come from the page. */
+  channel?: Pick<ChannelFate, 'name' | 'outcome'>;
+  /** The messages that its reader should get, for a channel whose own rules are known. */
+  sends?: Send[];
   /** The closest copy of what the model wrote. */
   text: string;
   textSource: RawSource;
   /** `spellings` are other ways in which the turn names the same file. */
   attachments: { source: string; spellings?: string[]; outcome: 'delivered' | 'rejected' | 'unknown'; trail: Step[] }[];
-  embeds: { preview?: Preview; outcome: 'shown' | 'failed' | 'unknown'; trail: Step[]; console?: WidgetConsole }[];
-  /** The calls that carry output, or try to. */
-  tools: { name: string; args?: unknown; failed?: boolean }[];
+  embeds: {
+    preview?: Preview;
+    outcome: 'shown' | 'failed' | 'unknown';
+    /** It was shown, and then failed, as when its script throws. */
+    broken?: true;
+    trail: Step[];
+    console?: WidgetConsole;
+    /** An MCP App's own tool calls. */
+    calls?: AppCall[];
+  }[];
+  /** Every call. `note` says what to check if it was meant to show something. */
+  tools: { name: string; args?: unknown; result?: ReportedResult; failed?: boolean; note?: string }[];
   tags: { name: string; id?: string; accepted: boolean }[];
   problems: ReportedProblem[];
 }
@@ -56,6 +78,11 @@ const reported = (turn: Turn): ReportedTurn => ({
   runId: turn.runId,
   time: new Date(turn.time).toISOString(),
   state: turn.state,
+  status: turn.status === 'waiting' ? 'unknown' : turn.status,
+  doubts: turn.doubts.length ? turn.doubts : undefined,
+  prompt: turn.prompt,
+  channel: turn.channel && { name: turn.channel.name, outcome: turn.channel.outcome },
+  sends: turn.prediction?.sends,
   text: turn.raw.text,
   textSource: turn.raw.source,
   attachments: turn.attachments.map(({ source, spellings, outcome, trail }) => ({
@@ -64,8 +91,17 @@ const reported = (turn: Turn): ReportedTurn => ({
     outcome,
     trail,
   })),
-  embeds: turn.embeds.map(({ preview, outcome, trail, console }) => ({ preview, outcome, trail, console })),
-  tools: turn.tools.map(({ name, args, failed }) => ({ name, args, failed })),
+  embeds: turn.embeds.map((embed) => {
+    const { preview, outcome, trail, console, calls } = embed;
+    return { preview, outcome, broken: isBroken(embed) || undefined, trail, console, calls };
+  }),
+  tools: turn.tools.map(({ name, args, result, failed, note }) => ({
+    name,
+    args,
+    result: result && reportedResult(result),
+    failed,
+    note,
+  })),
   tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
   problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
     code,
@@ -88,16 +124,17 @@ function unreadNotes(events: TraceEvent[]): string[] {
 
 /** The turns are judged after the secrets have gone, so no message can quote a piece of one. */
 export function reportOf(events: readonly TraceEvent[], now?: number): Report {
-  const safe = Array.from(withoutSecrets(events.map(openedLazily)), closed);
+  const opened = events.map(openedLazily);
+  const safe = Array.from(withoutSecrets(opened, learnFrom(opened, new Scrubber())), closed);
   const log = replay(safe);
   const { version } = log.gateway.settings;
-  const notes = [...notesOn(log.gateway), ...unreadNotes(safe)];
-  return plain({ version, notes, turns: log.turns(now).map(reported) });
+  const notes = [...notesOn(log), ...unreadNotes(safe)];
+  return { ...plain({ version, notes }), turns: log.turns(now).map((turn) => plain(reported(turn))) };
 }
 
 /** One turn of a long log, at the cost of its own events. */
 export function reportOfTurn(events: readonly Logged[], log: TurnLog, turn: Turn): ReportedTurn {
-  const turns = replay(eventsOf(exportCapture(events, log, [turn]))).turns();
+  const turns = replay(eventsOf(exportCapture(events, log, [turn], { everyTool: true }))).turns();
   const own = turns.find(({ id }) => id === turn.id) ?? turns.at(-1);
   if (!own) throw new Error('The turn’s own events do not make a turn. Please report this.');
   return plain(reported(own));

@@ -3,6 +3,7 @@ import { isUnreadable } from '../../events/describe-event.ts';
 import type { Logged, ViewEvent } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
 import { decodeParsed, narrowHistory, shapeOf, withoutTools } from '../../openclaw/decode.ts';
+import { embedKeyOf } from '../../openclaw/embed-target.ts';
 import type { Fact } from '../../openclaw/facts.ts';
 import { messageShape } from '../../openclaw/message-shape.ts';
 import { type OpenEvent, opened } from '../../redact/rewrite-events.ts';
@@ -18,20 +19,31 @@ class Share {
   readonly #ids: Set<string>;
   readonly #runs: Set<string | undefined>;
   readonly #sessions: Set<string>;
-  /** The calls that carry output. What any other tool was given, or gave, is not read. */
+  /** The calls whose arguments and results go along. */
   readonly #tools: Set<string>;
+  readonly #embeds: Set<string>;
+  /** The lines of the gateway's log that these turns quote. Any other may be of someone else's chat. */
+  readonly #logLines: Set<string>;
   readonly #viewers = new Map<number, ReadonlyRecord>();
   /** The pages of history that lack one of these turns altogether. */
   readonly #omitting = new Set<number>();
 
-  constructor(log: TurnLog, picked: Turn[]) {
+  constructor(log: TurnLog, picked: Turn[], everyTool: boolean) {
     this.#log = log;
     this.#runs = new Set(picked.flatMap(({ id, runId = id }) => [id, runId]));
     // A run's stream holds the answers to all of its prompts, so its turns go together.
     const turns = log.judged.filter(({ id, runId = id }) => this.#runs.has(runId));
     this.#records = turns.flatMap(({ id }) => log.record(id) ?? []);
     this.#ids = new Set(turns.map(({ id }) => id));
-    this.#tools = new Set(turns.flatMap(({ tools }) => tools.map(({ id }) => id)));
+    this.#tools = new Set(
+      turns.flatMap(({ tools }) => tools.flatMap(({ id, bearsOnOutput }) => (everyTool || bearsOnOutput ? id : []))),
+    );
+    this.#embeds = new Set(turns.flatMap(({ embeds }) => embeds.flatMap(({ target }) => (target ? embedKeyOf(target) : []))));
+    const quoted = turns.flatMap(({ findings, channel }) => [
+      ...findings.flatMap(({ logLine }) => logLine ?? []),
+      ...(channel?.logLines ?? []),
+    ]);
+    this.#logLines = new Set(quoted.map(({ time, subject }) => `${time} ${subject}`));
     this.#sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
     for (const { id, evidenceEvents } of turns) {
       this.#runs.add(id);
@@ -61,12 +73,21 @@ class Share {
   /** An event without what it says of other turns. A frame of any turn can be the one that shows a gap in the numbering. */
   narrowed(logged: Logged): OpenEvent {
     if (logged.kind === 'view') return { event: this.#narrowedView(logged) };
+    if (logged.kind === 'gap') return { event: { ...logged, embeds: logged.embeds?.filter((embed) => this.#embeds.has(embed)) } };
     const isLeftOut = (callId: string) => !this.#tools.has(callId);
     if (logged.kind === 'message')
       return { event: { ...logged, message: withoutTools(messageShape, logged.message, isLeftOut) } };
     const { event, frame } = opened(logged);
     const facts = event.kind === 'frame' && frame ? decodeParsed(event, frame) : [];
+    // Nothing says whose such a frame is, so only the fact that it could not be read goes along.
+    const [only] = facts;
+    if (only?.kind === 'unreadable' && facts.length === 1)
+      return { event: { kind: 'gap', time: event.time, cause: 'invalid', count: 1, unreadable: only.part } };
     if (!facts.every((fact) => this.#owns(fact))) return { event };
+    if (facts[0]?.kind === 'log') {
+      const entries = facts[0].entries.filter((line) => this.#logLines.has(`${line.time} ${line.subject}`));
+      return { event, frame: { ...frame, payload: { ...fieldsOf(frame?.payload), entries } } };
+    }
     const history = facts.find((fact) => fact.kind === 'history');
     if (history) {
       narrowHistory(
@@ -86,26 +107,29 @@ class Share {
       return !owner || this.#ids.has(owner);
     });
     const hasId = view.promptId !== undefined || view.bubbles.some(({ entryId }) => entryId);
-    return { ...view, prompt: '', bubbles, ...(!hasId && { promptId: record?.promptKey, runId: view.runId ?? record?.runId }) };
+    return { ...view, prompt: '', bubbles, ...(!hasId && { promptId: record?.promptKey, runId: view.runId ?? record?.run.id }) };
   }
 }
 
-/** What was missed bears on every turn before it. */
+/** A whole log says all that it lacks. A turn brings the gaps that bear on it among its own events. */
 const isLoss = (event: Logged) => event.kind === 'gap' || isUnreadable(event);
 
-/** The events that the given turns rest on, and nothing of any other turn. */
-export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Turn[]): OpenEvent[] {
-  const share = new Share(log, turns);
+/**
+ * The events that the given turns rest on, and nothing of any other turn. What the agent read or ran is the user's own
+ * business, and goes along only with `everyTool`.
+ */
+export function selectEvents(events: readonly Logged[], log: TurnLog, turns: Turn[], everyTool = false): OpenEvent[] {
+  const share = new Share(log, turns, everyTool);
   const isWhole = turns.length === log.judged.length;
   const selected: Logged[] = [];
   // Context is written only when something of these turns follows it, and then only the newest of each kind.
   const pending = new Map<string, Logged>();
   for (const event of events) {
-    if (share.events.has(event.key) || (isLoss(event) && (isWhole || selected.length))) {
+    if (share.events.has(event.key) || (isWhole && isLoss(event))) {
       selected.push(...pending.values(), event);
       pending.clear();
     } else {
-      const kind = event.kind === 'gap' ? 'gap' : contextKind(event);
+      const kind = contextKind(event);
       if (kind && kind !== 'file' && kind !== 'screen' && (event.kind !== 'frame' || share.narrowed(event).frame))
         pending.set(kind, event);
     }

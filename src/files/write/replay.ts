@@ -1,0 +1,111 @@
+import { fieldsOf, stringOf } from '../../general/fields.ts';
+import { applyFixes } from '../../normalizer/input-text.ts';
+import { isWebUrl } from '../../normalizer/media/file-name.ts';
+import { normalize } from '../../normalizer/normalize.ts';
+import { documentIdOf } from '../../openclaw/routes.ts';
+import { quote } from '../../problems/problem.ts';
+import type { Embed, ToolCall, Turn } from '../../turns/checks/turn.ts';
+import { textOfTurn } from '../../turns/text-of-turn.ts';
+import { replay } from '../../turns/turn-log.ts';
+import type { Capture } from '../capture-format.ts';
+import { eventsOf } from '../capture-format.ts';
+
+/** All of a turn that is safe to play again. Its prompt is not, since that can be a command. */
+export interface Replay {
+  turn: Turn;
+  text: string;
+  widgets: { name: 'show_widget'; args: Record<string, string> }[];
+  documents: Record<string, string>;
+  /** The ids of documents that it embeds and does not hold. */
+  lackedDocuments: string[];
+  onTelegram: boolean;
+  /** A sentence each. */
+  leftOut: string[];
+}
+
+/** The gateway makes a call of text that looks like one. `read` has to stay, since the file policy depends on it. */
+export const REPLAY_CONFIG = { tools: { byProvider: { scripted: { allow: ['show_widget', 'read'] } } } };
+
+const WIDGET_FIELDS = ['title', 'widget_code'];
+const MOST_ROUNDS = 20;
+const isRemote = (source: string) => isWebUrl(source) || /^(?:file:)?[/\\]{2}[^/\\]/i.test(source);
+
+function remoteFilesIn(text: string) {
+  const directives = [normalize(text), normalize(text, { channel: 'telegram' })].flatMap((reading) => reading.directives);
+  return directives.flatMap((found) =>
+    found.kind === 'media' && found.accepted && found.span && isRemote(found.source) ? { ...found.span, ...found } : [],
+  );
+}
+
+/** The gateway would fetch these. Taking one out can expose another. */
+function withoutRemoteFiles(written: string): { text: string; leftOut: string[] } {
+  const sources = new Set<string>();
+  let text = written;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const remote = remoteFilesIn(text);
+    if (!remote.length)
+      return { text, leftOut: [...sources].map((source) => `${quote(source)} is left out, so that it is not fetched.`) };
+    for (const { source } of remote) sources.add(source);
+    text = String(
+      applyFixes(
+        text,
+        remote.map(({ start, end }) => ({ start, end, text: '' })),
+      ),
+    );
+  }
+  return { text: '', leftOut: ['The text is left out, since the addresses in it could not be taken out.'] };
+}
+
+const isWidgetCall = ({ name, args }: ToolCall) => name === 'show_widget' && typeof fieldsOf(args).widget_code === 'string';
+
+function widgetOf({ args }: ToolCall): Replay['widgets'][number] {
+  const kept = WIDGET_FIELDS.flatMap((field) =>
+    stringOf(fieldsOf(args)[field]) === undefined ? [] : [[field, fieldsOf(args)[field]]],
+  );
+  return { name: 'show_widget', args: Object.fromEntries(kept) };
+}
+
+function leftOutOf({ tools, channel, state }: Turn): string[] {
+  const names = new Set(tools.filter((call) => !isWidgetCall(call)).map(({ name }) => name));
+  const fields = new Set(tools.filter(isWidgetCall).flatMap(({ args }) => Object.keys(fieldsOf(args))));
+  return [
+    ...[...names].map((name) => `The call of ${quote(name)} is left out, with all that it sent or showed.`),
+    ...[...fields]
+      .filter((field) => !WIDGET_FIELDS.includes(field))
+      .map((field) => `The argument ${quote(field)} of show_widget is left out.`),
+    ...(channel && channel.name !== 'telegram'
+      ? [`Its channel, ${quote(channel.name)}, is left out, and the page gets the reply.`]
+      : []),
+    ...(channel?.outcome === 'refused' ? ['The channel’s refusal is left out.'] : []),
+    ...(state === 'done' ? [] : [`That the run did not finish is left out.`]),
+  ];
+}
+
+function documentIdIn({ target, span }: Embed): string | undefined {
+  const id = target?.kind === 'by-id' ? target.docId : target?.kind === 'by-url' ? documentIdOf(target.url) : undefined;
+  return span && id && /^\w[\w.-]*$/.test(id) ? id : undefined;
+}
+
+function replayOf(turn: Turn): Replay {
+  const { text, leftOut } = withoutRemoteFiles(textOfTurn(turn));
+  const htmls = new Map(turn.embeds.map((embed) => [documentIdIn(embed), embed.html?.html]));
+  const ids = [...htmls.keys()].filter((id) => id !== undefined);
+  return {
+    turn,
+    text,
+    widgets: turn.tools.filter(isWidgetCall).map(widgetOf),
+    documents: Object.fromEntries([...htmls].flatMap(([id, html]) => (id && html !== undefined ? [[id, html]] : []))),
+    lackedDocuments: ids.filter((id) => htmls.get(id) === undefined),
+    onTelegram: turn.channel?.name === 'telegram',
+    leftOut: [...leftOut, ...leftOutOf(turn)],
+  };
+}
+
+/** It is built from a capture, so it holds nothing that a capture may not. */
+export const replaysOf = (capture: Capture): Replay[] => replay(eventsOf(capture)).turns().map(replayOf);
+
+/** One for each call of the model. */
+export const repliesOf = ({ widgets, text }: Pick<Replay, 'widgets' | 'text'>) => [
+  ...(widgets.length ? [{ tools: widgets }] : []),
+  text.trim() ? text : 'Done.',
+];
