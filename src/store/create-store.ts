@@ -1,7 +1,10 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Ask } from '../events/ask.ts';
 import { contextKind } from '../events/context.ts';
+import type { TraceEvent } from '../events/event.ts';
+import { pausedGap } from '../events/lines.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
+import { Inquirer } from '../turns/inquirer.ts';
 import { notesOn } from '../turns/notes.ts';
 import { createAsking } from './asking.ts';
 import { EventLog } from './event-log.ts';
@@ -9,7 +12,7 @@ import { LIVE_CAPS } from './kept-events.ts';
 import { addModelTexts } from './model-texts.ts';
 import { createOpenedFile } from './opened-file.ts';
 import { createPlayground } from './playground/create-playground.ts';
-
+import { createPreviewEdits } from './preview-edits.ts';
 import { createSelection } from './selection.ts';
 import { createSettings, type SettingsStorage } from './settings.ts';
 import { createSharing } from './sharing.ts';
@@ -71,11 +74,9 @@ export function createStore(host: Host) {
       for (const event of events) asking.notice(event);
       if (events.some(({ kind }) => kind === 'page')) file.refusal.value = undefined;
       if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.reset();
-      const kept = events.filter(
-        (event) => event.kind !== 'refusal' && (recording.value || contextKind(event) || ('asked' in event && event.asked)),
-      );
-      const count = recording.value ? 0 : events.length - kept.length;
-      live.add(count ? [...kept, { kind: 'gap', time: Date.now(), cause: 'paused', count }] : kept);
+      const logged = events.filter(({ kind }) => kind !== 'refusal');
+      const isKept = (event: TraceEvent) => recording.value || contextKind(event) || ('asked' in event && event.asked);
+      live.add([...logged.filter(isKept), ...pausedGap(logged.filter((event) => !isKept(event)))]);
     },
   });
   effect(() => {
@@ -88,6 +89,14 @@ export function createStore(host: Host) {
     file.refusal.value = undefined;
   });
   const connected = ofGateway((gateway) => gateway.connected);
+  const inquirer = new Inquirer();
+  effect(() => {
+    void live.revision.value;
+    const mayAsk =
+      settings.isLoaded.value && settings.current.value.askGateway && recording.value && link.value.name === 'control-ui';
+    if (mayAsk && live.isCurrent && live.derived.gateway.connected)
+      for (const question of inquirer.due(live.derived)) send(question);
+  });
   return {
     ...selection,
     host,
@@ -107,14 +116,17 @@ export function createStore(host: Host) {
     refusal: ofGateway(({ refusal }) => refusal),
     theme: ofGateway(({ theme }) => theme),
     surfaceUrl: ofGateway(({ surfaceUrl }) => surfaceUrl),
-    notes: ofGateway((gateway) => notesOn(gateway).join(' ')),
+    notes: ofGateway(() => notesOn(log.value.derived).join(' ')),
     /** The only origin that anything loads from unasked: the Control UI's, while its own log is shown. */
     liveOrigin: computed(() => (link.value.name === 'control-ui' && !file.current.value ? link.value.origin : undefined)),
     /** The log is the page's own, and the page can be asked. */
     canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
-    sharing: createSharing(log, selection.selected, host.version),
+    sharing: createSharing(log, host.version),
     playground: createPlayground(),
+    previewEdit: createPreviewEdits(),
     tab: signal<Tab>('Inspect'),
+    framesOf: signal<'turn' | 'all'>('turn'),
+    frameSearch: signal(''),
     /** The event open in the Frames tab. */
     pickedEvent: signal<number | undefined>(undefined),
     actOnNotice(): void {
@@ -127,7 +139,16 @@ export function createStore(host: Host) {
     },
     clear(): void {
       if (file.current.value) file.close();
-      else notice.value = { text: 'The log is cleared.', action: ['Undo', live.clear()] };
+      else {
+        // A second Clear, as in a double click, is undone together with the first.
+        const earlier = notice.value?.action?.[0] === 'Undo' ? notice.value.action[1] : undefined;
+        const undo = live.clear();
+        const undoAll = () => {
+          undo();
+          earlier?.();
+        };
+        notice.value = { text: 'The log is cleared.', action: ['Undo', undoAll] };
+      }
       file.refusal.value = undefined;
       selection.pickedTurn.value = undefined;
     },

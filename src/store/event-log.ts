@@ -97,6 +97,11 @@ export class EventLog {
     };
   }
 
+  /** Each turn that a loss bears on still says so. */
+  dismissLosses(): void {
+    this.lost.value = NOTHING_LOST;
+  }
+
   /** Forgets every turn, but not what is known of the gateway. */
   reset(): void {
     this.#cleared = undefined;

@@ -32,6 +32,11 @@ export function createSelection(log: ReadonlySignal<EventLog>, sessionOnScreen: 
       (turn) => (key === ALL_SESSIONS || turn.sessionKey === key) && (!loudOnly || turn.findings.some(isLoud)) && matches(turn),
     );
   });
+  /** The newest turn, until the user picks one. */
+  const selected = computed(
+    () => (pickedTurn.value && listed.value.findLast(({ id }) => id === pickedTurn.value)) || listed.value.at(-1),
+  );
+
   return {
     query,
     problemsOnly,
@@ -47,10 +52,13 @@ export function createSelection(log: ReadonlySignal<EventLog>, sessionOnScreen: 
       for (const { sessionKey, prompt } of log.value.turns.value) if (!prompts.get(sessionKey)) prompts.set(sessionKey, prompt);
       return new Map([...prompts.keys()].sort().map((key) => [key, nameOfSession(key, prompts.get(key) ?? '')]));
     }),
-    /** The newest turn, until the user picks one. */
-    selected: computed(
-      () => (pickedTurn.value && listed.value.findLast(({ id }) => id === pickedTurn.value)) || listed.value.at(-1),
-    ),
+    selected,
+    /** The turn that the filter led to stays selected. */
+    emptyFilter(): void {
+      const shown = selected.value;
+      query.value = '';
+      if (shown && selected.value?.id !== shown.id) pickedTurn.value = shown.id;
+    },
     reset(): void {
       pickedSession.value = pickedTurn.value = undefined;
     },

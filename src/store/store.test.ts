@@ -74,8 +74,8 @@ describe('a full log', () => {
 
 test('stored settings open whole, and one odd field does not cost the others', () => {
   const stored = { preserveLog: false, listWidth: 300, paneShares: [2, 1, 1, 0.5] };
-  expect(parseSettings(stored)).toEqual(stored);
-  expect(parseSettings({ ...stored, listWidth: 'wide' })).toEqual({ ...stored, listWidth: 240 });
+  expect(parseSettings(stored)).toEqual({ ...stored, askGateway: true });
+  expect(parseSettings({ ...stored, listWidth: 'wide' })).toEqual({ ...stored, askGateway: true, listWidth: 240 });
   expect(parseSettings(undefined).preserveLog).toBe(true);
 });
 

@@ -1,4 +1,5 @@
 import { literalPattern } from '../../general/pattern.ts';
+import { catalogue } from '../../problems/catalogue.ts';
 import { isLoud } from '../../problems/problem.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 
@@ -20,15 +21,17 @@ const HAS = new Map<string, Test>([
   ['embed', ({ embeds }) => embeds.length > 0],
   ['media', ({ attachments }) => attachments.length > 0],
   ['tag', ({ tags }) => tags.length > 0],
+  ['channel', ({ channel }) => channel !== undefined],
   ['problem', ({ findings }) => findings.some(isLoud)],
 ]);
 
 /** A regular expression ends at a slash and its flags; a path such as /data/a.png is plain text. */
 const TERM = /(-?)(?:\/((?:\\.|[^/\\])+)\/([dgimsuy]*)(?=\s|$)|"([^"]*)"|(\S+))/g;
 
-export const searchedIn = ({ raw, prompt, attachments, embeds }: Turn): string[] => [
+export const searchedIn = ({ raw, prompt, attachments, embeds, findings }: Turn): string[] => [
   raw.text,
   prompt,
+  ...new Set(findings.map(({ code }) => catalogue[code].title)),
   ...attachments.map(({ source }) => source),
   ...embeds.map(({ preview }) => `${preview?.title ?? ''} ${preview?.url ?? ''}`),
 ];

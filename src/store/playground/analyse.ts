@@ -1,9 +1,13 @@
-import { type Places, placed, placesIn } from '../../normalizer/input-places.ts';
+import { fieldsOf } from '../../general/fields.ts';
+import { placed, placesIn } from '../../normalizer/input-places.ts';
 import { textOf } from '../../normalizer/input-text.ts';
 import { normalize, normalizeUse } from '../../normalizer/normalize.ts';
-import { kindOf, parseInput } from '../../normalizer/parse-input.ts';
-import type { Surface } from '../../normalizer/types.ts';
-import type { Problem } from '../../problems/problem.ts';
+import { type Parsed, type Placed, parseInput } from '../../normalizer/parse-input.ts';
+import { normalizePlaced } from '../../normalizer/read-placed.ts';
+import { toolUseIn } from '../../normalizer/tool-use.ts';
+import type { Normalized, Options, Surface } from '../../normalizer/types.ts';
+import { failureOf } from '../../openclaw/tools.ts';
+import type { Problem, Span } from '../../problems/problem.ts';
 import { allFindings, type Inspection, type ToolCall } from '../../turns/checks/turn.ts';
 import { inspectText, unplaced, writtenIn } from '../../turns/checks/written.ts';
 import { type Agreement, compareReleases } from './compare-releases.ts';
@@ -11,6 +15,7 @@ import { type Agreement, compareReleases } from './compare-releases.ts';
 export interface PlaygroundOptions {
   release: string;
   surface: Surface;
+  channel?: string;
   markdownImages: boolean;
   allowExternalEmbedUrls: boolean;
   embedSandbox: string;
@@ -24,7 +29,7 @@ export interface Trial {
 }
 
 export interface Analysis {
-  kind: ReturnType<typeof kindOf> | 'broken';
+  kind: Parsed['kind'] | 'broken';
   /** Its fixes count in the editor's text, and its spans in the raw text. */
   inspection: Inspection;
   /** Placed in the editor's text. */
@@ -37,31 +42,73 @@ function withTools(inspection: Inspection, { tools, options }: Trial): Inspectio
   const carried = tools.map((use) => writtenIn(normalizeUse(use, options), { events: [], where: `In the ${use.name} tool.` }));
   const results = {
     ...inspection,
-    tools,
+    tools: [...inspection.tools, ...tools],
     attachments: [...inspection.attachments, ...carried.flatMap(({ attachments }) => attachments.map(unplaced))],
     embeds: [...inspection.embeds, ...carried.flatMap(({ embeds }) => embeds.map(unplaced))],
   };
   return { ...results, findings: allFindings(results) };
 }
 
-const withPlacedFix = (found: Problem, places: Places) => (found.fix ? { ...found, fix: places.edit(found.fix) } : found);
+const shifted = <T extends { span?: Span }>(item: T, by: number): T =>
+  item.span ? { ...item, span: { start: item.span.start + by, end: item.span.end + by } } : item;
+
+const BETWEEN_TEXTS = '\n\n';
+
+/** Several results as one, whose spans count in their texts joined. */
+function joined(parts: { text: string; result: Normalized }[], options: Options): { text: string; result: Normalized } {
+  const all = normalize('', options);
+  let offset = 0;
+  for (const { text, result } of parts) {
+    const [by, first] = [offset, all.directives.length];
+    const numbered = result.problems.map((found) =>
+      found.directive === undefined ? found : { ...found, directive: first + found.directive },
+    );
+    all.problems.push(...numbered.map((found) => shifted(found, by)));
+    all.directives.push(...result.directives.map((directive) => shifted(directive, by)));
+    all.attachments.push(...result.attachments);
+    all.canvases.push(...result.canvases);
+    offset += text.length + BETWEEN_TEXTS.length;
+  }
+  const sends = parts.some(({ result }) => result.sends) ? parts.flatMap(({ result }) => result.sends ?? []) : undefined;
+  const visible = parts.map(({ result }) => result.text).join(BETWEEN_TEXTS);
+  return { text: parts.map(({ text }) => text).join(BETWEEN_TEXTS), result: { ...all, sends, text: visible } };
+}
+
+const whole = (parts: { text: string; result: Normalized }[], options: Options) =>
+  (parts.length === 1 && parts[0]) || joined(parts, options);
+
+function callsIn({ input }: Placed, index: number): ToolCall[] {
+  const fields = fieldsOf(input);
+  const use = fields.role === undefined || fields.role === 'toolResult' ? toolUseIn(fields) : undefined;
+  return use
+    ? [{ ...use, id: `typed-${index}`, failed: use.result && failureOf(use.result) !== undefined, bearsOnOutput: true }]
+    : [];
+}
 
 export function analyse(trial: Trial): Analysis {
-  const { text, options } = trial;
-  const { release, allowExternalEmbedUrls, embedSandbox } = options;
-  const parsed = parseInput(text);
-  const result = normalize(parsed.input, options);
-  const places = placesIn(text, parsed);
-  const problems = result.problems.map((found) => withPlacedFix(found, places));
-  const settings = { version: release, config: { allowExternalEmbedUrls, embedSandbox } };
-  return {
-    kind: parsed.broken ? 'broken' : kindOf(parsed.input),
-    inspection: withTools(inspectText(textOf(parsed.input), { ...result, problems }, settings), trial),
-    underlined: result.problems.slice(0, MOST_UNDERLINED).flatMap((found) => (found.span ? placed(found, places) : [])),
-  };
+  const { options } = trial;
+  const { release, channel, allowExternalEmbedUrls, embedSandbox } = options;
+  const { kind, inputs, broken } = parseInput(trial.text);
+  const underlined: Problem[] = [];
+  const parts = inputs.map((each) => {
+    const result = normalizePlaced(each, options);
+    const places = result.problems.length ? placesIn(trial.text, each) : undefined;
+    const problems = result.problems.map((found) => {
+      if (places && found.span && underlined.length < MOST_UNDERLINED) underlined.push(placed(found, places));
+      return places && found.fix ? { ...found, fix: places.edit(found.fix) } : found;
+    });
+    return { text: textOf(each.input), result: { ...result, problems } };
+  });
+  const { text, result } = whole(parts, options);
+  const settings = { version: release, channel, config: { allowExternalEmbedUrls, embedSandbox } };
+  const inspection = withTools({ ...inspectText(text, result, settings), tools: inputs.flatMap(callsIn) }, trial);
+  return { kind: broken ? 'broken' : kind, inspection, underlined };
 }
 
 export function compare({ text, options }: Trial): Agreement[] {
-  const { input } = parseInput(text);
-  return compareReleases((release) => normalize(input, { ...options, release }));
+  const { inputs } = parseInput(text);
+  return compareReleases((release) => {
+    const parts = inputs.map((each) => ({ text: '', result: normalizePlaced(each, { ...options, release }) }));
+    return whole(parts, { release }).result;
+  });
 }

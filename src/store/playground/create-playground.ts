@@ -3,10 +3,10 @@ import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
 import type { Edit } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
 import type { ToolCall, Turn } from '../../turns/checks/turn.ts';
+import { textOfTurn } from '../../turns/text-of-turn.ts';
 import { JobWorker } from '../job-worker.ts';
 import { type Analysis, analyse, type PlaygroundOptions, type Trial } from './analyse.ts';
 import type { Agreement } from './compare-releases.ts';
-import { textOfTurn } from './text-of-turn.ts';
 import type { Job } from './trial-worker.ts';
 
 /** A longer text is read in a worker, and only once the typing pauses. */
@@ -14,6 +14,15 @@ export const LONGEST_AT_ONCE = 20_000;
 const COMPARE_AFTER = 100;
 
 const startWorker = () => new Worker(new URL('./trial-worker.ts', import.meta.url), { type: 'module' });
+
+/** What stands beside the editor's text, and is undone and redone with it. */
+export interface Beside {
+  tools: ToolCall[];
+  options: PlaygroundOptions;
+}
+
+/** A change that the editor makes as one step of its history. With no span, `text` takes the place of all. */
+export type Request = Partial<Edit> & Partial<Pick<Beside, 'tools'>> & { options?: Partial<PlaygroundOptions> };
 
 export function createPlayground() {
   /** The editor's text, as it last reported it. */
@@ -29,14 +38,13 @@ export function createPlayground() {
   /** Text from a file has been here, and edits cannot show that none of it is left. */
   const hadFileText = signal(false);
   /** Changes that the editor has yet to make, each as a step that can be undone. */
-  const requested = signal<(Partial<Edit> & { text: string })[]>([]);
+  const requested = signal<Request[]>([]);
   const trialOf = (): Trial => ({ text: text.value, options: options.value, tools: tools.value });
   const analysis = signal({ text: '', ...analyse(trialOf()) });
   /** Absent while it is worked out. */
   const agreements = signal<Agreement[] | undefined>([]);
   const analyser = new JobWorker<Job, Analysis>(startWorker);
   const comparer = new JobWorker<Job, Agreement[]>(startWorker);
-  let beforeTurn: { text: string; tools: ToolCall[] } | undefined;
 
   effect(() => {
     const trial = trialOf();
@@ -59,7 +67,7 @@ export function createPlayground() {
     };
   });
 
-  const request = (change: (typeof requested.value)[number]) => {
+  const request = (change: Request) => {
     requested.value = [...requested.value, change];
   };
 
@@ -72,28 +80,28 @@ export function createPlayground() {
     analysis,
     agreements,
     request,
-    /** The editor's text has changed. Undoing back to a draft also brings back what stood beside it. */
-    typed(now: string): void {
+    /** The editor reports what it now holds. */
+    typed(now: string, beside: Beside): void {
       batch(() => {
-        if (now === beforeTurn?.text) tools.value = beforeTurn.tools;
         text.value = now;
+        tools.value = beside.tools;
+        options.value = beside.options;
       });
     },
+
     load(turn: Turn, isFromFile: boolean): void {
-      const { config, surface = 'control-ui' } = turn.settings;
-      const loaded = maskOnScreen(textOfTurn(turn));
-      beforeTurn = loaded === text.value ? undefined : { text: text.value, tools: tools.value };
-      batch(() => {
-        hadFileText.value ||= isFromFile;
-        tools.value = turn.tools;
-        request({ text: loaded });
-        options.value = {
-          ...options.value,
+      const { config } = turn.settings;
+      hadFileText.value ||= isFromFile;
+      request({
+        text: maskOnScreen(textOfTurn(turn)),
+        tools: turn.tools,
+        options: {
           release: turn.rules,
-          surface,
+          surface: turn.channel ? 'channel' : 'control-ui',
+          channel: turn.prediction?.channel,
           allowExternalEmbedUrls: config?.allowExternalEmbedUrls === true,
           embedSandbox: config?.embedSandbox ?? 'scripts',
-        };
+        },
       });
     },
   };
