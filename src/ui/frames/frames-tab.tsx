@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import { ArrowDown, ArrowUp, Eye, Globe } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -91,8 +90,7 @@ function Row({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
 /** `whenEmpty` stands in for a log with no frames, where it is known why none arrive. */
 export function FramesTab({ turn, whenEmpty }: { turn?: Turn; whenEmpty?: VNode }) {
   const store = useStore();
-  const scope = useSignal<'turn' | 'all'>('turn');
-  const search = useSignal('');
+  const { framesOf: scope, frameSearch: search } = store;
   const log = store.log.value;
   const revision = log.revision.value;
   const patterns = useMemo(() => (search.value ? [literalPattern(search.value)] : []), [search.value]);

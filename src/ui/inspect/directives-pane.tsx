@@ -1,10 +1,14 @@
 import { AppWindow, Code, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact';
 import { type ComponentChildren, Fragment } from 'preact';
 import { fileName } from '../../normalizer/media/file-name.ts';
+import { embedNameOf, embedTitleOf } from '../../openclaw/embed-target.ts';
 import type { Span } from '../../problems/problem.ts';
+import { isError } from '../../problems/problem.ts';
 import type { Step } from '../../turns/checks/trail.ts';
 import { reaches } from '../../turns/checks/trail.ts';
 import type { Attachment, Embed, Example, Tag } from '../../turns/checks/turn.ts';
+import { isApplied } from '../../turns/checks/turn.ts';
+import { isBroken } from '../../turns/headline.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';
@@ -66,9 +70,17 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
 }
 
 function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }) {
-  const { preview, span, findings, trail, outcome } = embed;
+  const { preview, span, findings, outcome } = embed;
+  const [title = 'embed', name] = [embedTitleOf(preview), embedNameOf(preview)];
+  const fault = isBroken(embed) && findings.find(isError);
+  const trail = embed.trail.map(
+    (at, index): Step =>
+      fault && index === embed.trail.length - 1
+        ? { ...at, status: 'failed', note: `It was drawn, but does not work. ${fault.message}` }
+        : at,
+  );
   const facts = [
-    preview?.title && `“${preview.title}”`,
+    name !== title && name,
     preview?.preferredHeight && `${preview.preferredHeight} px`,
     preview?.mcpApp && 'MCP App',
     preview?.boardWidgetName && `pinned as ${preview.boardWidgetName}`,
@@ -78,8 +90,8 @@ function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }
   return (
     <Item
       icon={AppWindow}
-      value={preview?.viewId ?? preview?.url ?? preview?.title ?? 'embed'}
-      fate={fateOf(embed, turn !== undefined)}
+      value={title}
+      fate={fault ? 'broken' : fateOf(embed, turn !== undefined)}
       span={span}
       pointed={pointed}
     >
@@ -96,16 +108,17 @@ function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }
   );
 }
 
-function TagItem({ tag: { name, id, accepted, span, findings, metadataOnly }, pointed, onFix }: PaneProps & { tag: Tag }) {
+function TagItem({ tag, pointed, onFix }: PaneProps & { tag: Tag }) {
+  const { name, id, span, findings, metadataOnly } = tag;
   return (
     <Item
       icon={name === 'audio_as_voice' ? Mic : Reply}
       value={`[[${name}${id === undefined ? '' : `:${id}`}]]`}
-      fate={accepted ? 'applied' : 'ignored'}
+      fate={isApplied(tag) ? 'applied' : 'ignored'}
       span={span}
       pointed={pointed}
     >
-      {metadataOnly && <p class="faint">Only in openclawDelivery: the gateway removed it from the text.</p>}
+      {metadataOnly && <p class="faint">The gateway took it out of the text, and noted it beside the reply.</p>}
       {findings.map((finding, index) => (
         <FindingView key={index} finding={finding} onFix={onFix} />
       ))}
@@ -135,7 +148,7 @@ export function DirectivesPane(props: PaneProps) {
   return (
     <Pane name="Directives" count={items.length}>
       <Limited items={items}>{({ view }, index) => <Fragment key={index}>{view}</Fragment>}</Limited>
-      {!items.length && <p class="empty">No attachments, embeds or tags.</p>}
+      {!items.length && !props.inspection.tools.length && <p class="empty">None.</p>}
       <ToolCalls calls={props.inspection.tools} />
     </Pane>
   );

@@ -1,10 +1,12 @@
 import { catalogue } from '../../problems/catalogue.ts';
 import type { Finding } from '../../turns/checks/finding.ts';
 import { CopyButton } from '../parts/buttons.tsx';
+import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
-import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
 import type { PaneProps } from './pane.tsx';
+
+const BASES = { observed: 'The gateway or the browser said so', inferred: 'It follows from OpenClaw’s rules' };
 
 /** `brief` names the finding only, where another pane explains it. */
 export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix?: PaneProps['onFix']; brief?: boolean }) {
@@ -30,14 +32,16 @@ export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix
         <CopyButton what="finding" value={`${code}: ${message} ${advice}`} />
       </div>
       <p>
-        <Text value={message} />
+        <Prose value={message} />
       </p>
       <p class="advice">
-        <Text value={advice} />
+        <Prose value={advice} />
       </p>
       <p class="meta">
-        <code>{code}</code>
-        <span>{basis}</span>
+        <a href={`/problems.html#${code}`} target="_blank" title="Why this matters" rel="noreferrer">
+          <code>{code}</code>
+        </a>
+        <span title={BASES[basis]}>{basis}</span>
         {events.length > 0 && (
           <button type="button" class="link" onClick={showEvidence}>
             Show evidence

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Span } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
+import { COPIES, nameOfCopy } from '../../turns/checks/copies/names.ts';
 import type { Inspection } from '../../turns/checks/turn.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/fields.tsx';
@@ -96,7 +97,9 @@ export function RawPane({ inspection, turn, pointed }: PaneProps) {
       {!text && raw.source !== 'none' && <p class="empty">{visible.value ? 'No text stays visible.' : 'No text.'}</p>}
       {turn && (
         <p class="origin">
-          {raw.source !== 'none' && <strong>From: {raw.source === 'asked' ? 'stored text, on request' : raw.source}. </strong>}
+          {raw.source !== 'none' && raw.source !== 'typed' && (
+            <strong title={COPIES[raw.source].is}>From {nameOfCopy(raw.source)}. </strong>
+          )}
           {raw.note}
         </p>
       )}

@@ -1,42 +1,32 @@
-import { useSignal } from '@preact/signals';
-import { Wrench } from 'lucide-preact';
-import { compact } from '../../general/fields.ts';
+import { reportedResult } from '../../openclaw/tools.ts';
 import type { ToolCall } from '../../turns/checks/turn.ts';
-import { JsonTree } from '../parts/json-tree.tsx';
 import { Limited } from '../parts/limited.tsx';
-import { Value } from '../parts/text.tsx';
+import { Call } from './call.tsx';
 
-function Call({ call: { name, args, result, failed } }: { call: ToolCall }) {
-  const isOpen = useSignal(false);
+const LEFT_OUT = 'Its arguments and result are not at hand. An export leaves out what the agent read or ran.';
+
+function ModelsCall({ call: { name, args, result, failed, note, bearsOnOutput } }: { call: ToolCall }) {
+  const fate = result ? (failed ? 'failed' : 'returned') : 'no result seen';
+  if (!bearsOnOutput && args === undefined && !result?.text) return <Call name={name} fate={fate} note={LEFT_OUT} />;
   return (
-    <details class="tool" onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>
-      <summary>
-        <Wrench size={13} aria-hidden /> <Value value={name} />{' '}
-        <span class="faint">{result ? (failed ? 'failed' : 'returned') : 'no result seen'}</span>
-      </summary>
-      {isOpen.value && (
-        <div class="json">
-          {args !== undefined && <JsonTree name="arguments" value={args} />}
-          {result && (
-            <JsonTree
-              name="result"
-              value={compact({ text: result.text, imageBlock: result.hasImage || undefined, ...result.fields })}
-            />
-          )}
-        </div>
-      )}
-    </details>
+    <Call
+      name={name}
+      fate={fate}
+      args={args}
+      result={result && reportedResult(result)}
+      note={note}
+      startsOpen={note !== undefined}
+    />
   );
 }
 
-/** The calls of a turn that carry output, or try to. */
 export function ToolCalls({ calls }: { calls: ToolCall[] }) {
   if (!calls.length) return null;
   return (
     <section class="tools" aria-label="Tool calls">
       <p class="faint">Tool calls</p>
       <Limited items={calls} page={20}>
-        {(call) => <Call key={call.id} call={call} />}
+        {(call) => <ModelsCall key={call.id} call={call} />}
       </Limited>
     </section>
   );

@@ -1,6 +1,6 @@
 import type { Step } from '../../turns/checks/trail.ts';
+import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
-import { Text } from '../parts/text.tsx';
 
 /** The steps from text to pixels on one line, opening to a note for each. */
 export function Trail({ steps }: { steps: Step[] }) {
@@ -19,7 +19,7 @@ export function Trail({ steps }: { steps: Step[] }) {
           <div key={name}>
             <dt>{name}</dt>
             <dd>
-              <Text value={note} />
+              <Prose value={note} />
             </dd>
           </div>
         ))}

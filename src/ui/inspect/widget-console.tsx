@@ -1,25 +1,30 @@
+import { useSignal } from '@preact/signals';
 import type { ConsoleEntry } from '../../events/widget.ts';
+import { PHRASES } from '../../openclaw/phrases.ts';
 import { counted } from '../../problems/problem.ts';
-import { placeOf, wasBlocked } from '../../turns/checks/embeds/behaviour.ts';
+import { placeOf } from '../../turns/checks/embeds/console.ts';
 import type { Embed, Turn } from '../../turns/checks/turn.ts';
 import { Limited } from '../parts/limited.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
+import { Outline } from './outline.tsx';
 
 type Place = 'page' | 'preview';
 
 function wordsOf(entry: ConsoleEntry, place: Place): string {
   const { type, text, detail } = entry;
+  const line = placeOf(entry) && ` (${placeOf(entry)})`;
   switch (type) {
     case 'exception':
-      return `Script error: ${text}${placeOf(entry) && ` (${placeOf(entry)})`}`;
+      return `Script error: ${text}${line}`;
     case 'rejection':
-      return `Unhandled rejection: ${text}`;
+      return `Unhandled rejection: ${text}${line}`;
     case 'blocked':
-      return `Blocked by the widget policy (${detail}): ${text}`;
+      if (PHRASES.evalBlocked.test(text)) return `Tried ${text}, which the widget policy does not allow${line}`;
+      return `Blocked by the widget policy (${detail}): ${text}${line}`;
     case 'failed':
-      return `Did not load (${detail}): ${text}`;
+      return `Did not load (${detail}): ${text}${line}`;
     case 'prompt':
     case 'dropped-prompt':
       if (detail) return `Prompt dropped, since ${detail}: ${text}`;
@@ -29,8 +34,9 @@ function wordsOf(entry: ConsoleEntry, place: Place): string {
   }
 }
 
-function levelOf({ type, detail }: ConsoleEntry): 'error' | 'warning' | undefined {
-  if (type === 'log' || (type === 'prompt' && !detail)) return undefined;
+function levelOf({ type, text, detail }: ConsoleEntry): 'error' | 'warning' | undefined {
+  if (type === 'log' || (type === 'prompt' && !detail) || (type === 'blocked' && PHRASES.evalBlocked.test(text)))
+    return undefined;
   return type === 'error' || type === 'exception' || type === 'rejection' ? 'error' : 'warning';
 }
 
@@ -45,8 +51,9 @@ export function ConsoleList({
   dropped: number;
   facts?: string;
 }) {
-  // An element that is blocked also fails.
-  const listed = entries.filter((entry) => entry.type !== 'failed' || !wasBlocked(entry, entries));
+  // Chrome hides these too. The MCP Apps SDK writes one for each message.
+  const showsDebug = useSignal(false);
+  const listed = entries.filter(({ type, detail }) => showsDebug.value || type !== 'log' || detail !== 'debug');
   return (
     <section class="console" aria-label={`Console in the ${place}`}>
       <p class="faint">{[`In the ${place}`, facts, !entries.length && 'no output'].filter(Boolean).join(' · ')}</p>
@@ -54,17 +61,23 @@ export function ConsoleList({
         {(entry, index) => {
           const level = levelOf(entry);
           return (
-            <p key={index} class={level && place === 'preview' ? 'entry trouble' : 'entry'} data-level={level}>
+            <div key={index} class={level && place === 'preview' ? 'entry trouble' : 'entry'} data-level={level}>
               {level && <StatusIcon status={level} />} <Text value={wordsOf(entry, place)} />
-              {entry.type === 'exception' && entry.detail && (
+              {(entry.type === 'exception' || entry.type === 'rejection') && entry.detail && (
                 <code>
                   <Text value={entry.detail} />
                 </code>
               )}
-            </p>
+              {entry.outline && <Outline outline={entry.outline} startsOpen={entry.detail === 'table'} />}
+            </div>
           );
         }}
       </Limited>
+      {listed.length < entries.length && (
+        <button type="button" class="link" onClick={() => (showsDebug.value = true)}>
+          Show {counted(entries.length - listed.length, 'debug line')}
+        </button>
+      )}
       {dropped > 0 && <p class="faint">{counted(dropped, 'further line')} not kept.</p>}
     </section>
   );

@@ -1,16 +1,18 @@
 import { useSignal } from '@preact/signals';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
+import { COPIES, nameOfCopy, titleOfCopy } from '../../turns/checks/copies/names.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
 import type { ShownCopy } from '../../turns/journey.ts';
 import { journeyOf } from '../../turns/journey.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { clock } from '../parts/clock.ts';
 import { Diff } from '../parts/diff.tsx';
+import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
 
-function Deltas({ stream }: { stream: ReadonlyRecord['stream'] }) {
+function Deltas({ stream }: { stream: ReadonlyRecord['run']['stream'] }) {
   const picked = useSignal<number | undefined>(undefined);
   const count = stream.deltas.length;
   const index = picked.value ?? count - 1;
@@ -31,7 +33,15 @@ function Deltas({ stream }: { stream: ReadonlyRecord['stream'] }) {
   );
 }
 
-function CopyView({ copy, previous, stream }: { copy: ShownCopy; previous?: ShownCopy; stream: ReadonlyRecord['stream'] }) {
+function CopyView({
+  copy,
+  previous,
+  stream,
+}: {
+  copy: ShownCopy;
+  previous?: ShownCopy;
+  stream: ReadonlyRecord['run']['stream'];
+}) {
   const { tab, pickedEvent } = useStore();
   const showFrame = () => {
     pickedEvent.value = copy.event;
@@ -41,25 +51,37 @@ function CopyView({ copy, previous, stream }: { copy: ShownCopy; previous?: Show
   return (
     <li>
       <div class="stop-head">
-        <h2>{copy.name}</h2>
+        <h2>{titleOfCopy(copy.name)}</h2>
         <span class="faint">
-          {[clock(copy.time, true), same && `same as ${previous?.name}`, copy.note].filter(Boolean).join(' · ')}
+          {[clock(copy.time, true), same && previous && `same text as ${nameOfCopy(previous.name)}`, copy.note]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
         <button type="button" class="link" onClick={showFrame}>
           Show frame
         </button>
         <CopyButton what={`${copy.name} text`} value={copy.text} />
       </div>
+      <p class="faint">{COPIES[copy.name].is}</p>
       {copy.name === 'stream' ? (
         <Deltas stream={stream} />
       ) : (
         !same && <Diff before={previous?.text.trim() ?? copy.text.trim()} after={copy.text.trim()} />
       )}
+      {copy.parts.length > 0 && (
+        <p class="parts">
+          {copy.parts.map((part, index) => (
+            <span key={index} class="count">
+              <Text value={part} />
+            </span>
+          ))}
+        </p>
+      )}
     </li>
   );
 }
 
-/** The copies of one reply in the order in which they are made, each as a change from the one before. */
+/** The copies of one reply in the order in which they were seen, each as a change from the one before. */
 export function JourneyTab({ turn }: { turn: Turn }) {
   const record = useStore().log.value.derived.record(turn.id);
   if (!record) return null;
@@ -68,11 +90,11 @@ export function JourneyTab({ turn }: { turn: Turn }) {
   return (
     <div class="journey">
       <p class="verdict" role="status">
-        <StatusIcon status={verdict.status} /> <Text value={verdict.text} />
+        <StatusIcon status={verdict.status} /> <Prose value={verdict.text} />
       </p>
       <ol>
         {copies.map((copy, index) => (
-          <CopyView key={`${copy.name} ${index}`} copy={copy} previous={copies[index - 1]} stream={record.stream} />
+          <CopyView key={`${copy.name} ${index}`} copy={copy} previous={copies[index - 1]} stream={record.run.stream} />
         ))}
       </ol>
     </div>

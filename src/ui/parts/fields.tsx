@@ -1,6 +1,14 @@
-export function Checkbox({ label, checked, onChange }: { label: string; checked: boolean; onChange(checked: boolean): void }) {
+interface CheckboxProps {
+  label: string;
+  /** Shown on hover. */
+  title?: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, title, checked, onChange }: CheckboxProps) {
   return (
-    <label class="check">
+    <label class="check" title={title}>
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>

@@ -2,12 +2,11 @@ import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } 
 import type { ComponentChildren, RefObject } from 'preact';
 import { useId, useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
 
-const ROW_HEIGHT = 22;
-
 interface Props<T> {
   label: string;
   items: readonly T[];
   selected: number;
+  rowHeight?: number;
   /** `key` is the key that was pressed, if one was. */
   onSelect(item: T, key?: string): void;
   /** Keep the end in view as items arrive, until the user scrolls away. */
@@ -19,7 +18,17 @@ interface Props<T> {
 }
 
 /** A list box that draws only the rows in view. */
-export function VirtualList<T>({ label, items, selected, onSelect, follow, choices = [], listRef, children }: Props<T>) {
+export function VirtualList<T>({
+  label,
+  items,
+  selected,
+  rowHeight = 22,
+  onSelect,
+  follow,
+  choices = [],
+  listRef,
+  children,
+}: Props<T>) {
   const id = useId();
   const ownRef = useRef<HTMLDivElement>(null);
   const scroller = listRef ?? ownRef;
@@ -28,7 +37,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, choic
   const fixed = useMemo(
     () => ({
       getScrollElement: () => scroller.current,
-      estimateSize: () => ROW_HEIGHT,
+      estimateSize: () => rowHeight,
       overscan: 3,
       scrollToFn: elementScroll,
       observeElementRect,
@@ -45,16 +54,15 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, choic
   const bringIntoView = (index: number) => {
     const list = scroller.current;
     if (list && index >= 0)
-      list.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(list.scrollTop, (index + 1) * ROW_HEIGHT - list.clientHeight));
+      list.scrollTop = Math.min(index * rowHeight, Math.max(list.scrollTop, (index + 1) * rowHeight - list.clientHeight));
   };
   const wasInView = useRef(true);
   const height = virtualizer.scrollRect?.height;
   const noteScroll = (list: HTMLElement) => {
     // A resize scrolls too, and is handled below.
     if (list.offsetHeight !== height) return;
-    following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < ROW_HEIGHT;
-    wasInView.current =
-      (selected + 1) * ROW_HEIGHT > list.scrollTop && selected * ROW_HEIGHT < list.scrollTop + list.clientHeight;
+    following.current = follow && list.scrollHeight - list.scrollTop - list.clientHeight < rowHeight;
+    wasInView.current = (selected + 1) * rowHeight > list.scrollTop && selected * rowHeight < list.scrollTop + list.clientHeight;
   };
   useLayoutEffect(() => {
     wasInView.current = true;
@@ -65,7 +73,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, choic
   }, [items.length, selected, height, ...choices]);
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const page = Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1);
+    const page = Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1);
     const move = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[event.key];
     if (move === undefined || !items.length) return;
     event.preventDefault();
@@ -85,7 +93,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, choic
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget }) => noteScroll(currentTarget)}
     >
-      <div style={{ height: `${items.length * ROW_HEIGHT}px` }}>
+      <div style={{ height: `${items.length * rowHeight}px` }}>
         {rows.map(({ index, start }, slot) => (
           // biome-ignore lint/a11y: the list box holds the focus and handles the keys
           <div
@@ -96,7 +104,7 @@ export function VirtualList<T>({ label, items, selected, onSelect, follow, choic
             aria-selected={index === selected}
             aria-posinset={index + 1}
             aria-setsize={items.length}
-            style={{ transform: `translateY(${start}px)` }}
+            style={{ height: `${rowHeight}px`, transform: `translateY(${start}px)` }}
             onClick={() => {
               wasInView.current = true;
               onSelect(items[index] as T);

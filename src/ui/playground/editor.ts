@@ -5,7 +5,9 @@ import { EditorView, highlightSpecialChars, keymap, placeholder, runScopeHandler
 import { effect } from '@preact/signals';
 import { catalogue } from '../../problems/catalogue.ts';
 import type { Edit, Problem } from '../../problems/problem.ts';
+import type { Request } from '../../store/playground/create-playground.ts';
 import { LONGEST_AT_ONCE, type Playground } from '../../store/playground/create-playground.ts';
+import { besideField, setBeside } from './beside.ts';
 
 const TYPING_PAUSE = 300;
 
@@ -32,10 +34,12 @@ function diagnosticOf({ code, severity, message, span, fix }: Problem, editor: E
 /** CodeMirror, tied to the Playground's store. It lives on while other tabs are shown, and so does its history. */
 export function createEditor(playground: Playground): Editor {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const report = () => playground.typed(view.state.doc.toString());
+  const beside = besideField({ tools: playground.tools.peek(), options: playground.options.peek() });
+  const report = () => playground.typed(view.state.doc.toString(), view.state.field(beside));
   const view: EditorView = new EditorView({
     extensions: [
       history(),
+      beside,
       keymap.of([...defaultKeymap, ...historyKeymap]),
       // A carriage return is part of what is being tried.
       EditorState.lineSeparator.of('\n'),
@@ -45,19 +49,24 @@ export function createEditor(playground: Playground): Editor {
       placeholder('Type or paste a reply, or JSON: a payload, a message, a frame or a tool’s call'),
       tooltips({ position: 'fixed' }),
       EditorView.contentAttributes.of({ 'aria-label': 'Reply, payload or message', tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged) return;
+      EditorView.updateListener.of(({ docChanged, state, startState }) => {
+        if (!docChanged && state.field(beside) === startState.field(beside)) return;
         clearTimeout(timer);
-        if (state.doc.length > LONGEST_AT_ONCE) timer = setTimeout(report, TYPING_PAUSE);
+        if (docChanged && state.doc.length > LONGEST_AT_ONCE) timer = setTimeout(report, TYPING_PAUSE);
         else queueMicrotask(report);
       }),
     ],
   });
   const shows = (text: string) => view.state.doc.length === text.length && view.state.doc.toString() === text;
 
-  function change({ start = 0, end = view.state.doc.length, text }: Partial<Edit> & { text: string }): void {
-    view.dispatch({ changes: { from: start, to: end, insert: text }, annotations: isolateHistory.of('full') });
-    view.focus();
+  function change({ start = 0, end = view.state.doc.length, text, tools, options }: Request): void {
+    const before = view.state.field(beside);
+    view.dispatch({
+      changes: text === undefined ? [] : { from: start, to: end, insert: text },
+      effects: tools || options ? setBeside.of({ tools: tools ?? before.tools, options: { ...before.options, ...options } }) : [],
+      annotations: isolateHistory.of('full'),
+    });
+    if (text !== undefined) view.focus();
   }
 
   const editor: Editor = {

@@ -20,6 +20,9 @@ const READ_AS = {
   payload: 'Read as a payload, for a channel',
   'tool call': 'Read as a tool call',
   'tool result': 'Read as a tool result',
+  stream: 'Read as a stream’s text so far, for the Control UI',
+  list: 'Read as a list',
+  'frame without a reply': 'This frame holds no reply',
   unknown: 'JSON of an unknown shape',
 };
 
@@ -42,9 +45,16 @@ function Settings() {
   const set =
     <Name extends keyof PlaygroundOptions>(name: Name) =>
     (value: PlaygroundOptions[Name]) =>
-      (options.value = { ...options.value, [name]: value });
+      request({ options: { [name]: value } });
   const isText = kind === 'text' || kind === 'broken';
-  const surface = isText ? options.value.surface : kind === 'payload' ? 'channel' : 'control-ui';
+  const isForPage = isText ? options.value.surface === 'control-ui' : kind === 'message' || kind === 'stream';
+  const surfaces: [string, string][] = [
+    ['control-ui', 'Control UI'],
+    ['channel', 'Channel'],
+    ['telegram', 'Telegram'],
+  ];
+  const setSurface = (name: string) =>
+    request({ options: { surface: name === 'control-ui' ? name : 'channel', channel: name === 'telegram' ? name : undefined } });
   return (
     <div class="bar">
       <Select
@@ -55,20 +65,19 @@ function Settings() {
       />
       <Select
         label="Surface"
-        value={surface}
-        disabled={!isText}
-        options={[
-          ['control-ui', 'Control UI'],
-          ['channel', 'Channel'],
-        ]}
-        onChange={set('surface')}
+        value={
+          isForPage ? 'control-ui' : (options.value.channel ?? (isText || kind === 'payload' ? 'channel' : options.value.surface))
+        }
+        disabled={kind === 'message' || kind === 'stream'}
+        options={kind === 'payload' ? surfaces.slice(1) : surfaces}
+        onChange={setSurface}
       />
       <Select label="embedSandbox" value={options.value.embedSandbox} options={SANDBOX_MODES} onChange={set('embedSandbox')} />
       <Checkbox label="External embeds" checked={options.value.allowExternalEmbedUrls} onChange={set('allowExternalEmbedUrls')} />
       <Checkbox label="Markdown images" checked={options.value.markdownImages} onChange={set('markdownImages')} />
       <span class="faint grow">{READ_AS[kind]}</span>
       {tools.value.length > 0 && (
-        <button type="button" class="link" onClick={() => (tools.value = [])}>
+        <button type="button" class="link" onClick={() => request({ tools: [] })}>
           Leave out the turn’s {counted(tools.value.length, 'tool call')}
         </button>
       )}

@@ -1,8 +1,8 @@
-import { Bug, Database, FlaskConical, LocateFixed } from 'lucide-preact';
-import { promptKey } from '../../events/prompt-key.ts';
+import { Bug, Database, FlaskConical, ListChecks, LocateFixed } from 'lucide-preact';
 import type { Tab } from '../../store/create-store.ts';
 import { latest } from '../../turns/assemble/record.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
+import { revealing } from '../../turns/reveal.ts';
 import { FramesTab } from '../frames/frames-tab.tsx';
 import { Panes } from '../inspect/panes.tsx';
 import { JourneyTab } from '../journey/journey-tab.tsx';
@@ -46,24 +46,19 @@ function Tabs() {
   );
 }
 
+const USUAL_ROWS = 200;
+
 function TurnActions({ turn }: { turn: Turn }) {
   const { ask, canAsk, log, playground, tab, tell, file } = useStore();
-  const { copyReport } = useSharing();
+  const { copyReport, copySpec } = useSharing();
   const record = () => log.value.derived.record(turn.id);
   const rows = () => [...(record()?.rows.values() ?? [])];
-  const reveal = () =>
-    ask({
-      ask: 'reveal',
-      sessionKeys: log.value.derived.gateway.spellingsOf(turn.sessionKey),
-      entryIds: [record()?.promptId, ...rows().map(({ id }) => id)].filter((id) => id !== undefined),
-      prompt: promptKey(turn.prompt),
-    });
+  const reveal = () => ask(revealing(turn, log.value.derived));
   const askStored = () => {
-    ask({
-      ask: 'stored-text',
-      sessionKey: turn.sessionKey,
-      messageId: rows().find((row) => latest(row)?.cut && !row.full)?.id,
-    });
+    const { own, all } = log.value.derived.messagesOf(turn);
+    const messageId = rows().find((row) => latest(row)?.cut && !row.full)?.id;
+    // The gateway counts from the newest row, and also has rows that the page was never sent.
+    ask({ ask: 'stored-text', sessionKey: turn.sessionKey, messageId, rows: 2 * all + USUAL_ROWS }, own);
     tell('Asked for the stored text. It appears in the Journey tab.');
   };
   const play = () => {
@@ -75,6 +70,7 @@ function TurnActions({ turn }: { turn: Turn }) {
       <IconButton icon={LocateFixed} label="Reveal in page" disabled={!canAsk.value} onClick={reveal} />
       <IconButton icon={Database} label="Ask for the stored text" disabled={!canAsk.value} onClick={askStored} />
       <IconButton icon={FlaskConical} label="Open in playground" onClick={play} />
+      <IconButton icon={ListChecks} label="Copy as test" onClick={() => copySpec(turn)} />
       <IconButton icon={Bug} label="Copy bug report" onClick={() => copyReport(turn, true)} />
     </>
   );

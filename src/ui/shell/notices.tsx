@@ -1,5 +1,5 @@
 import { X } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { counted } from '../../problems/problem.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Text } from '../parts/text.tsx';
@@ -9,6 +9,20 @@ import { linkTrouble } from './link-trouble.ts';
 const SHOWN_FOR = 5000;
 const ACTION_FOR = 30_000;
 const LOSSES = { evicted: 'evicted from a full buffer', paused: 'skipped while paused', invalid: 'dropped as invalid' };
+
+/** Clear takes the list away and Undo its own button, and either may have had the focus. */
+function useKeptFocus(canUndo: boolean): void {
+  const couldUndo = useRef(canUndo);
+  useEffect(() => {
+    const isLost = canUndo !== couldUndo.current && document.hasFocus() && document.activeElement === document.body;
+    couldUndo.current = canUndo;
+    if (isLost)
+      ['#notice-action', '.turns .list', '#filter']
+        .map((selector) => document.querySelector<HTMLElement>(selector))
+        .find(Boolean)
+        ?.focus();
+  }, [canUndo]);
+}
 
 /** Whatever limits what the panel can show is said here, never left to be guessed. */
 export function Notices() {
@@ -22,10 +36,11 @@ export function Notices() {
     return () => clearTimeout(timer);
   }, [current]);
 
+  useKeptFocus(current?.action?.[0] === 'Undo');
   const lost = Object.entries(log.value.lost.value).flatMap(([cause, count]) =>
     count ? `${counted(count, 'event')} ${LOSSES[cause as keyof typeof LOSSES]}.` : [],
   );
-  const standing = [store.notes.value, ...lost].filter(Boolean).join(' ');
+  const standing = store.notes.value;
   const trouble =
     !file.current.value && (selected.value || store.link.value.name === 'extension-reloaded') ? linkTrouble(store) : undefined;
   const loading = file.loading.value;
@@ -51,6 +66,12 @@ export function Notices() {
           <Text value={standing} />
         </p>
       )}
+      {lost.length > 0 && (
+        <p class="notice">
+          <span class="grow">{lost.join(' ')}</span>
+          <IconButton icon={X} label="Dismiss" onClick={() => log.value.dismissLosses()} />
+        </p>
+      )}
       {file.refusal.value && (
         <p class="notice alert" role="alert">
           <span class="grow">
@@ -65,7 +86,7 @@ export function Notices() {
             <Text value={current.text} />
           </span>
           {current.action && (
-            <button type="button" class="link" onClick={store.actOnNotice}>
+            <button id="notice-action" type="button" class="link" onClick={store.actOnNotice}>
               {current.action[0]}
             </button>
           )}

@@ -7,12 +7,12 @@ import { SharePreview } from './share-preview.tsx';
 import { useSharing } from './use-sharing.ts';
 
 const WITH_PROSE =
-  'Chat text, file paths, canvas documents and what tools sent are included. Sign-in secrets, capabilities, tickets, credentials in URLs and keys of well-known formats are crossed out. Any other secret in that text stays.';
+  'Chat text, file paths, canvas documents and what tools sent are included. Crossed out are sign-in secrets, credentials in addresses, values under names such as “password”, and random-looking runs of 20 characters or more that are no id or file name. A short or wordy secret with no such name stays.';
 const WITHOUT_PROSE =
   'The paths and URLs that replies name, ids, session and tool names, times and the syntax of directives are included, with secrets crossed out. Of all other text, only its length and punctuation stay.';
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
-  const { log, selected } = useStore();
+  const { log, selected, listed, sessions } = useStore();
   const { save, copyReport } = useSharing();
   const dialog = useRef<HTMLDialogElement>(null);
   const withoutProse = useSignal(false);
@@ -20,6 +20,8 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const turns = log.value.turns.value;
   const turn = selected.value;
+  const listedSessions = new Set(listed.value.map(({ sessionKey }) => sessionKey));
+  const unlisted = [...new Set(turns.map(({ sessionKey }) => sessionKey))].filter((key) => !listedSessions.has(key));
   const action = (label: string, run?: () => void, name?: string) => (
     <button
       type="button"
@@ -36,6 +38,12 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
     <dialog ref={dialog} aria-labelledby="share-title" onClose={onClose}>
       <h2 id="share-title">Export</h2>
       <p>{withoutProse.value ? WITHOUT_PROSE : WITH_PROSE}</p>
+      {unlisted.length > 0 && (
+        <p class="unlisted">
+          <b>Save the log</b> also saves {counted(unlisted.length, 'session')} that the list is not showing:{' '}
+          {unlisted.map((key) => sessions.value.get(key)).join(', ')}.
+        </p>
+      )}
       <Checkbox
         label="Leave the prose out, and keep only directives"
         checked={withoutProse.value}

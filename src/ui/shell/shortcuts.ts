@@ -10,7 +10,8 @@ export function shortcutFor(event: KeyboardEvent, store: Store): (() => void) | 
   const withControl = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
   if (!withControl) return event.key === '/' && !isTyping(event) ? search : undefined;
   if (event.key === 'f') return search;
-  if (isTyping(event)) return event.key === 'e' && target.id === 'filter' ? store.toggleRecording : undefined;
+  // In the filter, Ctrl Z belongs to its text.
+  if (isTyping(event) && (target.id !== 'filter' || event.key === 'z')) return undefined;
   const undo = store.notice.value?.action?.[0] === 'Undo' ? store.actOnNotice : undefined;
   return { e: store.toggleRecording, l: store.clear, k: store.clear, z: undo }[event.key];
 }

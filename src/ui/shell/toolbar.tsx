@@ -9,7 +9,7 @@ import { useStore } from '../parts/use-store.ts';
 import { ShareDialog } from './share-dialog.tsx';
 
 function FilterBox() {
-  const { query, filterError } = useStore();
+  const { query, filterError, emptyFilter } = useStore();
   const error = filterError.value;
   return (
     <>
@@ -28,7 +28,7 @@ function FilterBox() {
           if (event.key !== 'Escape' || !query.value) return;
           // Otherwise DevTools opens its drawer too.
           event.stopPropagation();
-          query.value = '';
+          emptyFilter();
         }}
       />
       {error && (
@@ -92,6 +92,12 @@ export function Toolbar() {
         label="Preserve log"
         checked={settings.current.value.preserveLog}
         onChange={(preserveLog) => settings.change({ preserveLog })}
+      />
+      <Checkbox
+        label="Ask why"
+        title="When a turn fails, ask the gateway for its log and a check of the file"
+        checked={settings.current.value.askGateway}
+        onChange={(askGateway) => settings.change({ askGateway })}
       />
       <span class="divider" />
       <IconButton icon={Upload} label="Open a capture or HAR file" onClick={() => picker.current?.click()} />

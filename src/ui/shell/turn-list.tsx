@@ -1,5 +1,6 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
+import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import { counted, isLoud } from '../../problems/problem.ts';
 import { ALL_SESSIONS } from '../../store/selection.ts';
 import type { Turn } from '../../turns/checks/turn.ts';
@@ -12,39 +13,57 @@ import { VirtualList } from '../parts/virtual-list.tsx';
 const SUMMARY_LENGTH = 90;
 const LEAD = 12;
 
-/** The reply's opening, or the stretch round the first match. */
-function summaryOf({ visibleText, raw, prompt, goesOn, attachments }: Turn, [pattern]: RegExp[]): string {
-  const searched = pattern && [raw.text, prompt].find((text) => pattern.test(text));
-  const text = searched ?? (visibleText.trim() || raw.text.trim() || attachments[0]?.source || (goesOn ? 'Running…' : 'No text'));
-  const start = Math.max(0, (searched ? searched.search(pattern) : 0) - LEAD);
+/** A text's opening, or the stretch round the first match. */
+function excerptOf(text: string, pattern: RegExp | undefined): string {
+  const start = Math.max(0, (pattern ? text.search(pattern) : 0) - LEAD);
   return (start ? '…' : '') + text.slice(start, start + SUMMARY_LENGTH).replace(/\s+/g, ' ');
+}
+
+function replyOf({ visibleText, raw, goesOn, attachments }: Turn, pattern: RegExp | undefined): string {
+  if (pattern?.test(raw.text)) return raw.text;
+  return visibleText.trimStart() || raw.text.trimStart() || attachments[0]?.source || (goesOn ? 'Running…' : 'No text');
 }
 
 function Row({ turn, patterns, session }: { turn: Turn; patterns: RegExp[]; session?: string }) {
   const loud = turn.findings.filter(isLoud);
-  const { status } = turn;
+  const { status, prompt, channel } = turn;
+  const [pattern] = patterns;
   return (
     <>
       <StatusIcon
         status={status}
         label={loud.length ? counted(loud.length, 'problem') : status === 'ok' ? 'no problems' : status}
       />
-      <time>{clock(turn.time)}</time>
-      {session && (
-        <span class="session clip" title={session}>
-          {session}
-        </span>
-      )}
-      <span class="grow clip">
-        <Text value={summaryOf(turn, patterns)} patterns={patterns} />
-      </span>
-      {turn.attachments.length > 0 && <Paperclip class="faint" size={11} role="img" aria-label="has attachments" />}
-      {turn.embeds.length > 0 && <AppWindow class="faint" size={11} role="img" aria-label="has embeds" />}
-      {loud.length > 0 && (
-        <span class={`count ${status}`} aria-hidden>
-          {loud.length}
-        </span>
-      )}
+      <div class="grow lines">
+        <div>
+          <span class={prompt ? 'grow clip' : 'grow clip faint'}>
+            <Text value={prompt ? excerptOf(prompt, pattern) : 'No prompt was seen'} patterns={patterns} />
+          </span>
+          {session && (
+            <span class="session clip" title={session}>
+              {session}
+            </span>
+          )}
+          {channel && (
+            <span class="session clip">
+              <Text value={channelTitle(channel.name)} />
+            </span>
+          )}
+          {loud.length > 0 && (
+            <span class={`count ${status}`} aria-hidden>
+              {loud.length}
+            </span>
+          )}
+        </div>
+        <div class="faint">
+          <span class="grow clip">
+            <Text value={excerptOf(replyOf(turn, pattern), pattern)} patterns={patterns} />
+          </span>
+          {turn.attachments.length > 0 && <Paperclip size={11} role="img" aria-label="has attachments" />}
+          {turn.embeds.length > 0 && <AppWindow size={11} role="img" aria-label="has embeds" />}
+          <time>{clock(turn.time)}</time>
+        </div>
+      </div>
     </>
   );
 }
@@ -65,6 +84,7 @@ export function TurnList() {
       <VirtualList
         label="Turns"
         items={turns}
+        rowHeight={37}
         selected={selected.value ? turns.lastIndexOf(selected.value) : -1}
         onSelect={({ id }, key) => (key === 'End' ? follow() : (pickedTurn.value = id))}
         listRef={list}

@@ -17,6 +17,14 @@ export function useSharing() {
       const made = sharing.capture(turns, prose);
       download(`rich-output-${made.createdAt.slice(0, 19).replaceAll(':', '-')}.json`, captureText(made));
     },
+    copySpec(turn: Turn): void {
+      const copied = copyText(sharing.spec(turn));
+      tell(
+        copied
+          ? 'Test copied. Save it as a .spec.ts file, and fill in each place marked SUPPLY.'
+          : 'The browser refused to copy.',
+      );
+    },
     copyReport(turn: Turn, prose: boolean): void {
       const copied = copyText(sharing.report(turn, prose));
       if (!copied) tell('The browser refused to copy. Use Export, and “Read what will be shared”.');

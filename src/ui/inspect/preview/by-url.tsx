@@ -59,7 +59,7 @@ export function ByUrlPreview(props: PreviewProps<TargetOf<'by-url'>>) {
       {look.tools()}
       <UrlFrame key={`${look.key} ${url}`} url={url} title={preview.title ?? preview.viewId ?? 'Canvas'} look={look} />
       <p class="faint">
-        By URL · {look.facts}
+        Loaded from its address · {look.facts}
         {look.sandbox.includes('same-origin') && '. The page adds allow-same-origin; the preview never does.'}
       </p>
     </>

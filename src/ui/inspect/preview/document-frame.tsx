@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type ConsoleEntry, widgetReport } from '../../../events/widget.ts';
 import { fieldsOf } from '../../../general/fields.ts';
 import { MOST_ENTRIES } from '../../../page/widget/watch-document.ts';
-import { inAuthorsCode } from '../../../turns/checks/embeds/behaviour.ts';
+import { inAuthorsCode, withoutEchoes } from '../../../turns/checks/embeds/console.ts';
 import { ConsoleList } from '../widget-console.tsx';
 import type { Showing } from './host.ts';
 import type { Look } from './look.tsx';
@@ -40,8 +40,8 @@ export function DocumentFrame({ showing, look }: { showing: Showing; look: Look 
     return () => removeEventListener('message', receive);
   }, []);
   useLayoutEffect(() => {
-    if (hasBegun.current) post({ theme: showing.theme });
-  }, [JSON.stringify(showing.theme)]);
+    if (hasBegun.current) post({ theme: showing.theme, call: showing.call });
+  }, [JSON.stringify(showing.theme), showing.call?.recorded]);
 
   const begin = async () => {
     const source = await tapSource();
@@ -60,7 +60,7 @@ export function DocumentFrame({ showing, look }: { showing: Showing; look: Look 
           onLoad={begin}
         />
       </div>
-      {entries.value.length > 0 && <ConsoleList place="preview" entries={entries.value} dropped={dropped.value} />}
+      {entries.value.length > 0 && <ConsoleList place="preview" entries={withoutEchoes(entries.value)} dropped={dropped.value} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Braces } from 'lucide-preact';
 import type { FunctionComponent } from 'preact';
-import type { EmbedTarget, TargetOf } from '../../../openclaw/embed-target.ts';
+import { type EmbedTarget, embedTitleOf, type TargetOf } from '../../../openclaw/embed-target.ts';
 import { catalogue } from '../../../problems/catalogue.ts';
 import type { Embed } from '../../../turns/checks/turn.ts';
 import { AskFailure } from '../../parts/ask-failure.tsx';
@@ -10,6 +10,7 @@ import { JsonTree } from '../../parts/json-tree.tsx';
 import { Limited } from '../../parts/limited.tsx';
 import { Text } from '../../parts/text.tsx';
 import { useStore } from '../../parts/use-store.ts';
+import { AppTraffic } from '../app-traffic.tsx';
 import { FindingView } from '../finding.tsx';
 import { type PaneProps, pointing } from '../pane.tsx';
 import { PageConsole } from '../widget-console.tsx';
@@ -36,7 +37,7 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
     <div class="item" {...pointing(props.pointed, span)}>
       <div class="item-head">
         <strong class="grow">
-          <Text value={preview?.title ?? preview?.viewId ?? preview?.url ?? 'Embed'} />
+          <Text value={embedTitleOf(preview) ?? 'Embed'} />
         </strong>
         {preview && (
           <IconButton
@@ -68,9 +69,10 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
           Try it in the preview
         </button>
       )}
+      <AppTraffic embed={embed} />
       {props.turn && <PageConsole embed={embed} turn={props.turn} />}
       {preview && target && Preview && (outcome !== 'failed' || (mayLoad && tried.value)) && (
-        <Preview {...props} embed={embed} preview={preview} target={target} />
+        <Preview key={props.turn?.id} {...props} embed={embed} preview={preview} target={target} />
       )}
     </div>
   );

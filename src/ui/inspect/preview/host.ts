@@ -1,6 +1,7 @@
-import { type Fields, fieldsOf } from '../../../general/fields.ts';
+import { type Fields, fieldsOf, isFields } from '../../../general/fields.ts';
 import { APP, appHandshake, WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { HELLO } from '../../../page/widget/watch-document.ts';
+import type { AppCall } from '../../../turns/checks/turn.ts';
 
 export interface Theme {
   mode: 'light' | 'dark';
@@ -13,13 +14,26 @@ export interface Showing {
   scripts: boolean;
   title: string;
   theme: Theme;
-  /** For an MCP App: the call that it shows. */
-  call?: { input: unknown; result: unknown };
+  /** For an MCP App: the call that it shows, and those that it made in the page. */
+  call?: { input: unknown; result: unknown; recorded: AppCall[] };
 }
 
 const toPanel = (message: Fields) => parent.postMessage(message, '*');
 
-/** Gives an app its one call, and answers none of its own requests. */
+const toConsole = (type: 'log' | 'warn', text: string) => toPanel({ report: { entry: { type, text: text.slice(0, 500) } } });
+
+/** The same text for the same arguments, in whatever order their fields stand. */
+const spelling = (args: unknown) =>
+  JSON.stringify(args ?? {}, (_, value) => (isFields(value) ? Object.fromEntries(Object.entries(value).sort()) : value));
+
+function recordedAnswer({ name, arguments: args }: Fields, recorded: AppCall[] = []): Fields | undefined {
+  const same = recorded.findLast(
+    (call) => call.failed !== undefined && call.name === name && spelling(call.args) === spelling(args),
+  );
+  return same && (same.error === undefined ? { result: same.result } : { error: { code: -32603, message: same.error } });
+}
+
+/** Gives an app its one call, and answers its own calls from what the page was seen to get. Nothing is sent on. */
 function hostApp({ id, method, params }: Fields, { call, theme }: Showing, post: (message: Fields) => void): void {
   const rpc = (message: Fields) => post({ jsonrpc: '2.0', ...message });
   if (method === APP.initialize) rpc({ id, result: appHandshake(theme.mode) });
@@ -27,12 +41,14 @@ function hostApp({ id, method, params }: Fields, { call, theme }: Showing, post:
     rpc({ method: APP.input, params: { arguments: call?.input ?? {} } });
     rpc({ method: APP.result, params: call?.result });
   } else if (method === APP.size) toPanel({ height: fieldsOf(params).height });
-  else if (id !== undefined && typeof method === 'string')
-    toPanel({
-      report: {
-        entry: { type: 'warn', text: `The preview leaves ${method} unanswered: ${JSON.stringify(params)}`.slice(0, 500) },
-      },
-    });
+  else if (id !== undefined && typeof method === 'string') {
+    const answer = method === APP.call ? recordedAnswer(fieldsOf(params), call?.recorded) : undefined;
+    const { name, arguments: args } = fieldsOf(params);
+    if (answer) {
+      rpc({ id, ...answer });
+      toConsole('log', `Replayed the result that the page got for ${name} ${spelling(args)}`);
+    } else toConsole('warn', `The preview leaves ${method} unanswered: ${JSON.stringify(params)}`);
+  }
 }
 
 function show(showing: Showing & { tap: string }): void {
@@ -41,13 +57,13 @@ function show(showing: Showing & { tap: string }): void {
   const post = (message: Fields) => frame.contentWindow?.postMessage(message, '*');
   const applyTheme = () => {
     document.documentElement.style.colorScheme = showing.theme.mode;
-    post({ type: WIDGET.theme, ...showing.theme });
+    if (!showing.call) post({ type: WIDGET.theme, ...showing.theme });
   };
 
   addEventListener('message', ({ source, data, ports: [port] }) => {
     const message = fieldsOf(data);
     if (source === parent) {
-      showing.theme = message.theme as Theme;
+      Object.assign(showing, message);
       applyTheme();
     } else if (source !== frame.contentWindow) return;
     else if (message.type === HELLO && port) port.onmessage = ({ data: report }) => toPanel({ report });

@@ -5,6 +5,7 @@ import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
 import { authorsPart, readDocument } from '../../../openclaw/widget-document.ts';
 import { HEIGHTS } from '../../../openclaw/widget-protocol.ts';
+import type { PreviewEdit } from '../../../store/preview-edits.ts';
 import { CopyButton, IconButton } from '../../parts/buttons.tsx';
 import { Text } from '../../parts/text.tsx';
 import { useStore } from '../../parts/use-store.ts';
@@ -21,16 +22,15 @@ const TYPING_PAUSE = 250;
 type Props = PreviewProps<EmbedTarget> & { hosted: HostedHtml; call?: Showing['call']; onReload?(): void };
 
 /** The author's own code, which the user can change, and the whole document with that in it. */
-function useSource(original: string) {
+function useSource(original: string, typed: PreviewEdit['source']) {
   const { start, end } = useMemo(() => authorsPart(original), [original]);
-  const typed = useSignal<string | undefined>(undefined);
-  const shown = useSignal<string | undefined>(undefined);
+  const shown = useSignal(typed.value);
   useEffect(() => {
     const timer = setTimeout(() => (shown.value = typed.value), TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [typed.value]);
   const html = shown.value === undefined ? original : original.slice(0, start) + shown.value + original.slice(end);
-  return { typed, html, code: typed.value ?? original.slice(start, end) };
+  return { html, code: typed.value ?? original.slice(start, end) };
 }
 
 /** A document whose HTML is at hand. */
@@ -38,9 +38,9 @@ export function HtmlPreview(props: Props) {
   const { hosted, preview, call, onReload } = props;
   const { file } = useStore();
   const look = useLook(props, call ? HEIGHTS.app : HEIGHTS.usual);
-  const { typed, html, code } = useSource(hosted.html);
+  const { source: typed, view, revert } = look.edit;
+  const { html, code } = useSource(hosted.html, typed);
   const allowed = useSignal<string | undefined>(undefined);
-  const view = useSignal<'result' | 'source' | 'editor'>('result');
   const { refused } = useMemo(() => readDocument(html), [html]);
 
   if (file.current.value && allowed.value !== hosted.html) {
@@ -67,7 +67,7 @@ export function HtmlPreview(props: Props) {
         <>
           <IconButton icon={Code} label="View source" pressed={view.value === 'source'} onClick={toggle('source')} />
           <IconButton icon={Pencil} label="Edit source" pressed={view.value === 'editor'} onClick={toggle('editor')} />
-          {view.value !== 'result' && <CopyButton what="source" value={code} />}
+          {(view.value !== 'result' || typed.value !== undefined) && <CopyButton what="source" value={code} />}
         </>,
       )}
       {view.value === 'editor' && (
@@ -90,11 +90,11 @@ export function HtmlPreview(props: Props) {
         <DocumentFrame key={`${look.key} ${html}`} showing={showing} look={look} />
       )}
       <p class="faint">
-        {call ? 'MCP App' : 'By id'} · {look.facts}
+        {call ? 'MCP App' : 'Sent to the page as HTML'} · {look.facts}
         {typed.value !== undefined && (
           <>
             {' · edited here only '}
-            <button type="button" class="link" onClick={() => (typed.value = undefined)}>
+            <button type="button" class="link" onClick={revert}>
               Revert
             </button>
           </>

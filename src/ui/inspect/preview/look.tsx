@@ -3,8 +3,9 @@ import { RotateCw } from 'lucide-preact';
 import type { ComponentChildren, CSSProperties } from 'preact';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { resolveFrame } from '../../../normalizer/frame.ts';
-import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
 import { HEIGHTS } from '../../../openclaw/widget-protocol.ts';
+import { FULL_WIDTH } from '../../../store/preview-edits.ts';
 import { IconButton } from '../../parts/buttons.tsx';
 import { SANDBOX_MODES, Select } from '../../parts/fields.tsx';
 import { useStore } from '../../parts/use-store.ts';
@@ -12,7 +13,7 @@ import type { Theme } from './host.ts';
 import type { PreviewProps } from './previewer.ts';
 
 const WIDTHS: [string, string][] = [
-  ['100%', 'Fit'],
+  [FULL_WIDTH, 'Fit'],
   ['360px', '360 px'],
   ['768px', '768 px'],
   ['1200px', '1200 px'],
@@ -20,11 +21,13 @@ const WIDTHS: [string, string][] = [
 const PLAIN = { light: '#fff', dark: '#16181d' };
 
 /** How a preview is framed: what the page would do, less what the user has changed. */
-export function useLook({ embed, preview, inspection }: PreviewProps<EmbedTarget>, usualHeight: number) {
-  const pageTheme = useStore().theme.value;
+export function useLook({ embed, preview, target, turn, inspection }: PreviewProps<EmbedTarget>, usualHeight: number) {
+  const store = useStore();
+  const pageTheme = store.theme.value;
+  const edit = store.previewEdit(turn?.id, embedKeyOf(target));
   const pickedMode = useSignal<string | undefined>(undefined);
   const pickedTheme = useSignal<Theme['mode'] | undefined>(undefined);
-  const width = useSignal('100%');
+  const { width } = edit;
   const ownHeight = useSignal<number | undefined>(undefined);
   const loads = useSignal(0);
 
@@ -41,6 +44,7 @@ export function useLook({ embed, preview, inspection }: PreviewProps<EmbedTarget
   const origin = height !== written ? ' (its own)' : preview.preferredHeight === undefined ? ' (default)' : '';
 
   return {
+    edit,
     sandbox,
     scripts: sandbox !== '',
     theme: { mode: themeMode, tokens } satisfies Theme,

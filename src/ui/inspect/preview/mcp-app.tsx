@@ -7,5 +7,11 @@ export function McpAppPreview(props: PreviewProps<TargetOf<'mcp-app'>>) {
   const hosted = props.embed.html;
   if (!hosted)
     return <Gate>An MCP App is previewed from what the page received, and the page was not seen to get this one.</Gate>;
-  return <HtmlPreview {...props} hosted={hosted} call={{ input: hosted.toolInput, result: hosted.toolResult }} />;
+  return (
+    <HtmlPreview
+      {...props}
+      hosted={hosted}
+      call={{ input: hosted.toolInput, result: hosted.toolResult, recorded: props.embed.calls ?? [] }}
+    />
+  );
 }
