@@ -1,12 +1,12 @@
 import { checkFileSize } from './files/read/bytes.ts';
 import { openFile } from './files/read/open-file.ts';
+import { type Assumed, assumedOf } from './files/read/own-file.ts';
 import { type Report, reportOf } from './files/write/report.ts';
-import type { Options } from './normalizer/types.ts';
 
 export type { Report, ReportedProblem, ReportedTurn as Turn } from './files/write/report.ts';
 export { type FrameOptions, resolveFrame } from './normalizer/frame.ts';
 export { normalize } from './normalizer/normalize.ts';
-export type { Directive, Message, Normalized, Options, Payload, Preview } from './normalizer/types.ts';
+export type { Directive, Message, Normalized, Options, Payload, Preview, Send } from './normalizer/types.ts';
 export type { ProblemCode, Severity } from './problems/catalogue.ts';
 export type { Edit, Problem, Span } from './problems/problem.ts';
 export type { Step } from './turns/checks/trail.ts';
@@ -20,6 +20,6 @@ function bytesOf(file: string): Uint8Array {
 }
 
 /** What `rich-output inspect --json` prints, for a file's path, text or bytes. Throws an error that names the cause if it cannot be read. */
-export function inspect(file: string | Uint8Array, { release, surface }: Pick<Options, 'release' | 'surface'> = {}): Report {
-  return reportOf(openFile(typeof file === 'string' ? bytesOf(file) : file, { release, surface }));
+export function inspect(file: string | Uint8Array, assumed: Assumed = {}): Report {
+  return reportOf(openFile(typeof file === 'string' ? bytesOf(file) : file, assumedOf(assumed)));
 }

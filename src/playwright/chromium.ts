@@ -4,6 +4,7 @@ import path from 'node:path';
 import { type BrowserContext, chromium, type Worker } from '@playwright/test';
 import { findChromium } from './find-chromium.ts';
 import { buildOf } from './paths.ts';
+import { type TemporaryFolder, temporaryFolder } from './temporary-folder.ts';
 
 export type ChromiumOptions = Parameters<typeof chromium.launchPersistentContext>[1] & {
   /** The built extension's folder, or null for the same browser without it. */
@@ -24,10 +25,14 @@ export interface Chromium {
 export const loopbackOnly = (...mapped: string[]): string =>
   `--host-resolver-rules=${mapped.map((host) => `MAP ${host} 127.0.0.1, `).join('')}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 
+/** Makes every address fail but those of some ports on loopback. */
+export const portsOnly = (...ports: number[]): string =>
+  `--host-resolver-rules=${ports.map((port) => `MAP 127.0.0.1:${port} 127.0.0.1:${port}, `).join('')}MAP * ~NOTFOUND`;
+
 /** Emulating a GPU for the page's animations takes the cores that the gateway needs. */
 export const NO_GPU = ['--disable-gpu', '--force-prefers-reduced-motion'];
 
-export const newProfile = (): string => fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-profile-'));
+export const newProfile = (): TemporaryFolder => temporaryFolder(path.join(os.tmpdir(), 'rich-output-profile-'));
 
 function seedPreferences(profile: string, dock: string): void {
   const file = path.join(profile, 'Default/Preferences');
@@ -46,13 +51,15 @@ async function extensionIdIn(context: BrowserContext): Promise<string> {
 export async function launchChromium(options: ChromiumOptions = {}): Promise<Chromium> {
   const { extension = buildOf('chrome'), dock = 'undocked', headless = true, profile, args = [], ...others } = options;
   const executablePath = others.executablePath ?? findChromium();
-  if (!executablePath) throw new Error('The panel needs Chromium. Run `npx playwright install chromium`, or set CHROMIUM.');
-  const folder = profile ?? newProfile();
+  if (!executablePath) throw new Error('Chromium was not found. Run `npx playwright install chromium`, or set CHROMIUM.');
+  const { path: folder, remove } = profile ? { path: profile, remove() {} } : newProfile();
   let context: BrowserContext | undefined;
   async function close(): Promise<void> {
     await context?.close();
-    if (!profile) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    process.off('exit', remove);
+    remove();
   }
+  process.once('exit', remove);
   try {
     seedPreferences(folder, dock);
     context = await chromium.launchPersistentContext(folder, {
@@ -74,5 +81,17 @@ export async function launchChromium(options: ChromiumOptions = {}): Promise<Chr
   } catch (error) {
     await close();
     throw error;
+  }
+}
+
+/** For a command, which handles signals itself and can show anyone's embeds. So it asks for the process sandbox, which Playwright turns off. */
+export async function launchSandboxed(given: ChromiumOptions, progress: (line: string) => void): Promise<Chromium> {
+  const options = { ...given, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  try {
+    return await launchChromium({ ...options, chromiumSandbox: true });
+  } catch (error) {
+    if (!/sandbox(?:ing)? failed|no usable sandbox|without --no-sandbox/i.test(String(error))) throw error;
+    progress('Chromium’s process sandbox cannot start here, as is usual for root and in containers. Going on without it.');
+    return launchChromium(options);
   }
 }

@@ -1,15 +1,18 @@
-import fs from 'node:fs';
 import { test as base, type Frame, type Page, type TestInfo } from '@playwright/test';
+import { attachFindings, attachWarnings, hasFailed } from './attachments.ts';
 import { type Chat, chatIn } from './chat.ts';
 import { launchChromium } from './chromium.ts';
 import { awaitChat } from './composer.ts';
 import { openPanel } from './devtools.ts';
+import { EMBED_ENGINE, embedEngineSource } from './embeds.ts';
 import { findChromium, hasPlaywrightChromium } from './find-chromium.ts';
 import { type Contents, writeContents } from './gateway/contents.ts';
 import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
 import { WorkerGateway } from './gateway/worker-gateway.ts';
 import { openOwnChat } from './own-gateway.ts';
-import { logOf, type Watcher } from './watch.ts';
+import { type AsStep, offTheClock } from './steps.ts';
+import { type Telegram, telegramIn } from './telegram.ts';
+import { logOf } from './watch.ts';
 
 export interface OpenClawOptions extends GatewayOptions, Contents {
   /** The Control UI of a gateway that is already running, with its own model. It may end in `#token=…`. */
@@ -22,11 +25,15 @@ export interface Fixtures {
   openclaw: OpenClawOptions;
   /** Whether `page` is in a Chromium with the extension. Default: only if the test itself asks for `panel`. */
   withPanel: boolean | undefined;
+  /** Whether `chat` asks the gateway about what is unexplained. Default: true. */
+  askGateway: boolean;
   /** The worker's gateway, with this test's files and documents. */
   gateway: Gateway;
   /** The address at which `chat` opens. Override it to go through a proxy. */
   chatUrl: string;
   chat: Chat;
+  /** A Telegram user, who writes to the gateway through a stand-in for the Bot API. `page` shows the main session. */
+  telegram: Telegram;
   /** The Rich Output panel, in a real DevTools window on `page`. */
   panel: Frame;
 }
@@ -38,21 +45,29 @@ interface Internal {
 /** Installing and starting OpenClaw, and loading its page, do not count against a test's own time. */
 const SET_UP = { timeout: 900_000 };
 
-const asksForPanel = ({ fn }: TestInfo) => /\bpanel\b/.test(/\{[^}]*\}/.exec(String(fn))?.[0] ?? '');
+const asksFor = (fixture: string, { fn }: TestInfo) => /\{[^}]*\}/.exec(String(fn))?.[0].split(/\W+/).includes(fixture) === true;
 
-async function attachCapture(watcher: Watcher, info: TestInfo): Promise<void> {
-  const path = info.outputPath('rich-output-capture.json');
-  fs.writeFileSync(path, await watcher.capture());
-  await info.attach('rich-output-capture', { path, contentType: 'application/json' });
-}
+const asStep: AsStep = (title, body, allowance = 0) =>
+  base.step(title, () => offTheClock(base.info(), allowance, body), { box: true });
 
 async function openChat(page: Page, url: string, password?: string): Promise<void> {
   await page.goto(url);
   await awaitChat(page, password);
 }
 
-const withGateway = base.extend<Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl'> & Internal, { workerGateway: WorkerGateway }>({
+const withGateway = base.extend<
+  Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl'> & Internal,
+  { workerGateway: WorkerGateway; embedEngine: undefined }
+>({
   openclaw: [{}, { option: true }],
+  // It has to be there before any page is.
+  embedEngine: [
+    async ({ playwright }, use) => {
+      await playwright.selectors.register(EMBED_ENGINE, embedEngineSource());
+      await use(undefined);
+    },
+    { scope: 'worker', auto: true, box: true },
+  ],
   workerGateway: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -63,14 +78,17 @@ const withGateway = base.extend<Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl
     { scope: 'worker', box: true },
   ],
   startedGateway: [
-    async ({ openclaw, workerGateway }, use) => {
+    async ({ openclaw, workerGateway }, use, info) => {
       const { url, password: _, ...others } = openclaw;
       const stray = Object.keys(others).join(', ');
       if (url && stray)
         throw new Error(`A gateway given by \`url\` is not ours to set up, so \`openclaw\` cannot also have: ${stray}.`);
-      const gateway = url ? undefined : await workerGateway.with(openclaw);
+      const began = new Date().toISOString();
+      const shared = url ? undefined : await workerGateway.with({ telegram: asksFor('telegram', info), ...openclaw });
+      const gateway = shared && { ...shared, logs: () => shared.logs().filter(({ time }) => time >= began) };
       const remove = gateway && writeContents(gateway, openclaw);
       await use(gateway);
+      if (gateway && hasFailed(info)) await attachWarnings(gateway, openclaw, info);
       gateway?.model.script.clear();
       remove?.();
     },
@@ -80,11 +98,16 @@ const withGateway = base.extend<Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl
     if (!startedGateway) throw new Error('There is no `gateway` fixture for a gateway given by `url`.');
     await use(startedGateway);
   },
-  chatUrl: [async ({ startedGateway, openclaw }, use) => use((await startedGateway?.newChat()) ?? String(openclaw.url)), SET_UP],
+  chatUrl: [
+    async ({ startedGateway: gateway, openclaw }, use) =>
+      use((await (gateway?.botApi ? gateway.mainChat() : gateway?.newChat())) ?? String(openclaw.url)),
+    SET_UP,
+  ],
 });
 
-export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'chat' | 'panel'>>({
+export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway' | 'chat' | 'telegram' | 'panel'>>({
   withPanel: [undefined, { option: true }],
+  askGateway: [true, { option: true }],
   // Where Playwright's own Chromium is not installed, the system's serves.
   launchOptions: [
     async ({ launchOptions, browserName }, use, { project }) => {
@@ -96,7 +119,7 @@ export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'chat' | 'pa
   ],
   // An extension loads only into a browser with a profile of its own.
   context: async ({ context, withPanel, browserName, headless, launchOptions: { args, executablePath } }, use, info) => {
-    if (!(withPanel ?? asksForPanel(info))) return use(context);
+    if (!(withPanel ?? asksFor('panel', info))) return use(context);
     if (browserName !== 'chromium') throw new Error('The `panel` fixture needs Chromium.');
     const chrome = await launchChromium({ headless, args, executablePath });
     await use(chrome.context);
@@ -104,18 +127,22 @@ export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'chat' | 'pa
   },
   page: async ({ context }, use) => use(context.pages()[0] ?? (await context.newPage())),
   chat: [
-    async ({ page, chatUrl, openclaw, startedGateway }, use, info) => {
-      const watcher = await logOf(page);
+    async ({ page, chatUrl, openclaw, startedGateway, askGateway }, use, info) => {
+      const watcher = await logOf(page, { askGateway });
       if (startedGateway) await openChat(page, chatUrl, startedGateway.password);
       else await openOwnChat(page, chatUrl, openclaw.password);
-      await use(chatIn(page, watcher, startedGateway?.model.script));
-      if (info.status !== info.expectedStatus) await attachCapture(watcher, info);
+      await use(chatIn(page, watcher, startedGateway?.model.script, asStep));
+      if (hasFailed(info)) await attachFindings(watcher, info);
     },
     SET_UP,
   ],
+  telegram: async ({ chat: _opened, page, gateway: { botApi, model } }, use) => {
+    if (!botApi) throw new Error('A hook or a fixture asks for `telegram`. Add `test.use({ openclaw: { telegram: true } })`.');
+    await use(telegramIn(await logOf(page), botApi, model.script, asStep));
+  },
   panel: [
     async ({ page, withPanel }, use, info) => {
-      if (!(withPanel ?? asksForPanel(info)))
+      if (!(withPanel ?? asksFor('panel', info)))
         throw new Error('A hook or a fixture asks for `panel`. Add `test.use({ withPanel: true })`.');
       await use(await openPanel(page));
     },

@@ -1,64 +1,64 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { expect as base, type ExpectMatcherState } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { turnText } from '../files/write/report-text.ts';
 import { painter } from '../files/write/terminal.ts';
-import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
-import { isLoud } from '../problems/problem.ts';
-import { identityOf } from '../turns/checks/written.ts';
+import type { ProblemCode } from '../problems/catalogue.ts';
+import { type Claim, delivers, hasNoProblems, hasProblem, showsEmbed } from './claims.ts';
+import { logBehind, type PageLog, type Watcher } from './watch.ts';
 
-function checked(turn: ReportedTurn): ReportedTurn {
-  if (Array.isArray(turn?.problems)) return turn;
-  throw new TypeError('This matcher takes a turn, as from `await chat.send(…)`, `nextTurn` or `inspect`.');
+type Subject = ReportedTurn | Watcher;
+
+interface Retrying {
+  /** For `chat`. Default: Playwright's own for `expect`. */
+  timeout?: number;
 }
 
-function result(turn: ReportedTurn, { isNot }: ExpectMatcherState, pass: boolean, claim: string, note = '') {
-  return {
-    pass,
-    message: () => `Expected the turn ${isNot ? 'not ' : ''}to ${claim}.${note}\n\n${turnText(turn, painter(false))}`,
-  };
+const RETRY_AFTER = 100;
+
+function resultOf(noun: string, turns: ReportedTurn[], claim: Claim, isNot: boolean, { holds, note } = claim.judge(turns)) {
+  const opening = `Expected the ${noun} ${isNot ? 'not ' : ''}to ${claim.words}.${note ? ` ${note}` : ''}`;
+  return { pass: holds ?? isNot, message: () => [opening, ...turns.map((turn) => turnText(turn, painter(false)))].join('\n\n') };
 }
 
-/** An unknown outcome proves neither a claim nor its opposite, so it fails both. */
-function outcomeResult(
-  turn: ReportedTurn,
-  state: ExpectMatcherState,
-  items: { outcome: string }[],
-  wanted: string,
-  claim: string,
-) {
-  const has = (outcome: string) => items.some((item) => item.outcome === outcome);
-  if (!has(wanted) && has('unknown')) return result(turn, state, state.isNot, claim, ' What became of it is not known.');
-  return result(turn, state, has(wanted), claim, items.length ? '' : ' The turn does not name it.');
+async function retried(log: PageLog, claim: Claim, isNot: boolean, timeout: number) {
+  const started = Date.now();
+  for (;;) {
+    const isOver = Date.now() > started + (timeout || Infinity);
+    // That nothing is wrong can be said only once the last click has had its effect.
+    const isTooSoon = Boolean(claim.isOfAbsence) !== isNot && (await log.isBusy(started));
+    const turns = await log.turns();
+    const verdict = claim.judge(turns);
+    const isMet = verdict.holds === !isNot;
+    if (isMet ? !isTooSoon : isOver) return resultOf('chat', turns, claim, isNot, verdict);
+    if (isOver)
+      return resultOf('chat', turns, claim, isNot, { note: 'The page is still busy, as when an App’s call has no answer.' });
+    await pause(RETRY_AFTER);
+  }
 }
 
+function match(subject: Subject, claim: Claim, state: ExpectMatcherState, { timeout = state.timeout }: Retrying = {}) {
+  const log = logBehind(subject);
+  if (log) return retried(log, claim, state.isNot, timeout);
+  if (subject && 'problems' in subject) return resultOf('turn', [subject], claim, state.isNot);
+  throw new TypeError('This matcher takes `chat`, or a turn, as from `await chat.send(…)`, `nextTurn` or `inspect`.');
+}
+
+/** On a turn, each judges it as it was. On `chat`, each judges all turns so far, retries, and has to be awaited. */
 export const expect = base.extend({
-  /** The file reached the page. Name it as the reply does. */
-  toDeliver(turn: ReportedTurn, source: string) {
-    const isIt = (spelling: string) => identityOf(spelling) === identityOf(source);
-    const found = checked(turn).attachments.filter(({ source: own, spellings = [] }) => [own, ...spellings].some(isIt));
-    return outcomeResult(turn, this, found, 'delivered', `deliver “${source}”`);
+  /** The file reached its reader. Name it as the reply does. */
+  toDeliver(subject: Subject, source: string, options?: Retrying) {
+    return match(subject, delivers(source), this, options);
   },
-
-  /** The page showed the embed that has this ref, URL or title. */
-  toShowEmbed(turn: ReportedTurn, name: string) {
-    const found = checked(turn).embeds.filter(({ preview }) =>
-      [preview?.viewId, preview?.url, preview?.title, preview?.mcpApp?.toolName].includes(name),
-    );
-    return outcomeResult(turn, this, found, 'shown', `show the embed “${name}”`);
+  /** The page showed the embed that has this ref, URL or title, or the MCP App of this tool. */
+  toShowEmbed(subject: Subject, name: string, options?: Retrying) {
+    return match(subject, showsEmbed(name), this, options);
   },
-
-  /** It has no error and no warning. Notes do not count. */
-  toHaveNoProblems(turn: ReportedTurn) {
-    return result(turn, this, !checked(turn).problems.some(isLoud), 'have no problems');
+  /** The status is `ok`, or would be without the codes to `ignore`. An unknown one proves neither that nor the opposite. */
+  toHaveNoProblems(subject: Subject, { ignore = [], ...options }: { ignore?: ProblemCode[] } & Retrying = {}) {
+    return match(subject, hasNoProblems(ignore), this, options);
   },
-
-  toHaveProblem(turn: ReportedTurn, code: ProblemCode) {
-    if (!Object.hasOwn(catalogue, code)) throw new TypeError(`There is no problem code “${code}”.`);
-    return result(
-      turn,
-      this,
-      checked(turn).problems.some((found) => found.code === code),
-      `have the problem ${code}`,
-    );
+  toHaveProblem(subject: Subject, code: ProblemCode, options?: Retrying) {
+    return match(subject, hasProblem(code), this, options);
   },
 });

@@ -1,10 +1,15 @@
 import type { Page } from '@playwright/test';
-import type { Logged } from '../events/event.ts';
+import type { Logged, TraceEvent } from '../events/event.ts';
 import { captureText, exportCapture } from '../files/write/export-capture.ts';
+import { scrubberOf } from '../files/write/log-scrubber.ts';
 import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
+import { escapedLines } from '../general/inert.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
+import type { Turn } from '../turns/checks/turn.ts';
+import { Inquirer } from '../turns/inquirer.ts';
 import { TurnLog } from '../turns/turn-log.ts';
-import { observe } from './observe.ts';
+import { askPage, observe } from './observe.ts';
+import { unlisted } from './steps.ts';
 import { until } from './wait.ts';
 
 export interface Watcher {
@@ -16,22 +21,44 @@ export interface Watcher {
   capture(options?: { prose?: boolean }): Promise<string>;
 }
 
+export interface WatchOptions {
+  /** Whether to ask the gateway for its log and a file's check when a turn ends with something unexplained. Default: true. */
+  askGateway?: boolean;
+}
+
 type Choice = (begun: ReadonlyRecord[]) => ReadonlyRecord | undefined;
 
 const LONGEST_TURN = 300_000;
+const LONGEST_ANSWER = 10_000;
+/** What a click makes a widget do has been reported within this time. */
+const QUIET = 500;
+const LOG = Symbol('log');
+
+/** The log behind a `chat` or a watcher. */
+export const logBehind = (subject: unknown): PageLog | undefined => (subject as { [LOG]?: PageLog } | undefined)?.[LOG];
+
+const isAnswer = (event: TraceEvent) =>
+  event.kind === 'refusal' ||
+  (event.kind === 'http' && event.asked) ||
+  (event.kind === 'frame' && event.asked && event.type === 'res');
 
 const isSentHere = ({ sentHere }: ReadonlyRecord) => sentHere;
 
 /** The panel's log, fed by Playwright. */
-export class PageLog implements Watcher {
+export class PageLog {
   readonly log = new TurnLog();
   readonly events: Logged[] = [];
   readonly #page: Page;
   /** The turns that a call of `nextTurn` has resolved to, or will. */
   readonly #taken = new Set<string>();
 
-  constructor(page: Page) {
+  readonly #inquirer?: Inquirer;
+  /** How many of our own questions have had no answer yet. */
+  #unanswered = 0;
+
+  constructor(page: Page, { askGateway = true }: WatchOptions = {}, inquirer = new Inquirer()) {
     this.#page = page;
+    if (askGateway) this.#inquirer = inquirer;
   }
 
   async start(): Promise<this> {
@@ -39,12 +66,33 @@ export class PageLog implements Watcher {
       const logged = { ...event, key: this.events.length };
       this.events.push(logged);
       this.log.add(logged);
+      if (isAnswer(event)) this.#unanswered = Math.max(0, this.#unanswered - 1);
+      if (event.kind === 'page' || event.kind === 'socket') this.#unanswered = 0;
     });
     return this;
   }
 
+  get watcher(): Watcher {
+    const { turns, nextTurn, capture } = this;
+    return { turns, nextTurn, capture, [LOG]: this } as Watcher;
+  }
+
+  shownTurns(): Turn[] {
+    return this.log.turns(Date.now()).filter(this.#wasShown);
+  }
+
+  /** Whether something that a widget does, or that was done to it, may still be on its way. */
+  async isBusy(since: number): Promise<boolean> {
+    await this.#caughtUp();
+    const awaitsAnswer = this.shownTurns().some(({ embeds }) =>
+      embeds.some(({ calls = [] }) => calls.some(({ failed }) => failed === undefined)),
+    );
+    return awaitsAnswer || Date.now() < since + QUIET;
+  }
+
   async report(): Promise<Report> {
     await this.#caughtUp();
+    await this.#inquire();
     return reportOf(this.events, Date.now());
   }
 
@@ -52,19 +100,21 @@ export class PageLog implements Watcher {
 
   readonly capture: Watcher['capture'] = async (options) => {
     await this.#caughtUp();
-    return captureText(exportCapture(this.events, this.log, this.log.turns(Date.now()).filter(this.#wasShown), options));
+    await this.#inquire();
+    return captureText(exportCapture(this.events, this.log, this.shownTurns(), options));
   };
 
   /** A prompt that this page sent comes before a run that merely began meanwhile. */
   readonly nextTurn: Watcher['nextTurn'] = (action, { timeout = LONGEST_TURN } = {}) =>
-    this.#turnAfter(action, (begun) => begun.find(isSentHere) ?? begun.find(this.#wasShown), timeout);
+    this.turnAfter(action, (begun) => begun.find(isSentHere) ?? begun.find(this.#wasShown), timeout);
 
   /** As `nextTurn`, for an action that is known to send a prompt. The page can take a while to do so. */
   nextSentTurn(action: () => unknown): Promise<ReportedTurn> {
-    return this.#turnAfter(action, (begun) => begun.find(isSentHere), LONGEST_TURN);
+    return this.turnAfter(action, (begun) => begun.find(isSentHere));
   }
 
-  async #turnAfter(action: () => unknown, choose: Choice, timeout: number): Promise<ReportedTurn> {
+  /** Does something, and resolves to the turn that is chosen among those that begin from then on. */
+  async turnAfter(action: () => unknown, choose: Choice, timeout = LONGEST_TURN): Promise<ReportedTurn> {
     await this.#caughtUp();
     const from = this.events.length;
     await action();
@@ -75,10 +125,41 @@ export class PageLog implements Watcher {
       if (id) this.#taken.delete(id);
       id = choose(this.log.recordsSince(from).filter((record) => record.live && !this.#taken.has(record.id)))?.id;
       if (id) this.#taken.add(id);
-      return turns.find((turn) => turn.id === id && turn.settled);
+      else this.#failIfDropped(from);
+      // Of several prompts that steer a run at once, only the last is answered.
+      const sharing = this.log.record(id ?? '')?.run.turns ?? [];
+      const answering = sharing.slice(sharing.findIndex((turn) => turn.id === id)).find(({ isListed }) => isListed);
+      return turns.find((turn) => turn.id === answering?.id && turn.settled);
     };
-    const turn = await until(() => this.#awaited(id), settled, timeout);
-    return reportOfTurn(this.events, this.log, turn);
+    for (;;) {
+      const turn = await until(() => this.#awaited(id), settled, timeout);
+      if (!(await this.#inquire())) return reportOfTurn(this.events, this.log, turn);
+    }
+  }
+
+  /** No turn will come of a prompt that the page has dropped. */
+  #failIfDropped(from: number): void {
+    const dropped = this.shownTurns()
+      .flatMap(({ findings }) => findings)
+      .find(({ code, events }) => code === 'widget/prompt-dropped' && events.some((key) => key >= from));
+    if (!dropped) return;
+    const text = `No turn began. ${dropped.code}: ${dropped.message}\nhelp: ${dropped.advice}`;
+    throw new Error(escapedLines(scrubberOf(this.events, this.log).scrub(text)));
+  }
+
+  /** Asks the gateway about what is unexplained, as the panel does, and waits for its answers. Resolves to whether it asked. */
+  async #inquire(): Promise<boolean> {
+    this.log.refresh(Date.now());
+    const questions = this.log.gateway.connected ? (this.#inquirer?.due(this.log) ?? []) : [];
+    this.#unanswered += questions.length;
+    // A page that has gone, or a gateway that does not answer, leaves the matter unexplained.
+    try {
+      for (const question of questions) await askPage(this.#page, question);
+      await until('the gateway’s answers', () => !this.#unanswered, LONGEST_ANSWER);
+    } catch {
+      this.#unanswered = 0;
+    }
+    return questions.length > 0;
   }
 
   readonly #wasShown = ({ sessionKey }: { sessionKey: string }) => this.log.gateway.sessionsShown.has(sessionKey);
@@ -91,20 +172,19 @@ export class PageLog implements Watcher {
 
   /** The recorder works in a task of its own, so one more round trip brings all that the page has seen. */
   async #caughtUp(): Promise<void> {
-    await this.#page.evaluate(() => new Promise((resolve) => setTimeout(resolve))).catch(() => {});
+    await unlisted(this.#page, () => this.#page.evaluate(() => new Promise((resolve) => setTimeout(resolve)))).catch(() => {});
   }
 }
 
 const logs = new WeakMap<Page, Promise<PageLog>>();
 
-export function logOf(page: Page): Promise<PageLog> {
-  const log = logs.get(page) ?? new PageLog(page).start();
+export function logOf(page: Page, options?: WatchOptions, inquirer?: Inquirer): Promise<PageLog> {
+  const log = logs.get(page) ?? new PageLog(page, options, inquirer).start();
   logs.set(page, log);
   return log;
 }
 
 /** Gives the panel's turns for any page, with no extension. Call it before the page navigates. */
-export async function watch(page: Page): Promise<Watcher> {
-  const { turns, nextTurn, capture } = await logOf(page);
-  return { turns, nextTurn, capture };
+export async function watch(page: Page, options?: WatchOptions): Promise<Watcher> {
+  return (await logOf(page, options)).watcher;
 }

@@ -1,6 +1,8 @@
 import type { Frame } from '@playwright/test';
 import type { Chat } from '../chat.ts';
+import type { Progress } from '../gateway/find-openclaw.ts';
 import type { Reply } from '../gateway/script.ts';
+import type { Telegram } from '../telegram.ts';
 
 const COUNTER = [
   '<button id="count" style="font-size:20px">0</button>',
@@ -27,17 +29,22 @@ const TOUR: Record<string, Reply[]> = {
   ],
 };
 
-export async function playTour(chat: Chat): Promise<void> {
+const ON_TELEGRAM = 'Send me the chart and a voice note';
+const TELEGRAM_REPLY = '[[audio_as_voice]] Here is **this week**.\n\nMEDIA:out/chart.png\nMEDIA:out/note.wav';
+
+export async function playTour(chat: Chat, telegram: Telegram, progress: Progress = console.log): Promise<void> {
   const steps = Object.entries(TOUR);
+  progress(`Tour 1 of ${steps.length + 1}, through a stand-in for Telegram: ${ON_TELEGRAM}`);
+  await telegram.send(ON_TELEGRAM, { replies: [TELEGRAM_REPLY] });
   for (const [index, [question, replies]] of steps.entries()) {
-    console.log(`Tour ${index + 1} of ${steps.length}: ${question}`);
+    progress(`Tour ${index + 2} of ${steps.length + 1}: ${question}`);
     await chat.send(question, { replies });
   }
 }
 
-/** Waits for the canvas of the tour's last reply. A screenshot taken as soon as it has loaded can show it blank. */
-export async function previewPainted(panel: Frame): Promise<void> {
+/** Waits for a preview in view, by default of the tour's last reply. A screenshot taken as soon as it has loaded can show it blank. */
+export async function previewPainted(panel: Frame, text = 'Script ran'): Promise<void> {
   const body = panel.frameLocator('iframe').frameLocator('iframe').locator('body');
-  await body.getByText('Script ran').waitFor();
+  await body.getByText(text).waitFor();
   await body.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 }

@@ -34,3 +34,14 @@ export function writeContents(
     for (const file of written.keys()) fs.rmSync(file, { force: true });
   };
 }
+
+const NOT_COPIED = new Set(['.git', 'node_modules']);
+
+export function copyWorkspace(from: string, to: string): void {
+  const source = fs.realpathSync(from);
+  fs.cpSync(source, to, {
+    recursive: true,
+    verbatimSymlinks: true,
+    filter: (file) => file === source || !NOT_COPIED.has(path.basename(file)),
+  });
+}

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import semver from 'semver';
 import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
 import { cacheFolder } from '../paths.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
 
 export interface Installed {
   version: string;
@@ -40,7 +41,8 @@ export const releaseFolder = (release: string): string => path.join(cacheFolder(
 async function install(release: string, progress: Progress): Promise<void> {
   const target = releaseFolder(release);
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  const scratch = fs.mkdtempSync(`${target}.part-`);
+  const folder = temporaryFolder(`${target}.part-`);
+  const scratch = folder.path;
   const started = Date.now();
   const ticker = setInterval(() => progress(`Still installing (${Math.round((Date.now() - started) / 1000)} s)…`), 15_000);
   try {
@@ -51,7 +53,7 @@ async function install(release: string, progress: Progress): Promise<void> {
     if (!fs.existsSync(target)) fs.renameSync(scratch, target);
   } finally {
     clearInterval(ticker);
-    fs.rmSync(scratch, { recursive: true, force: true });
+    folder.remove();
   }
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { defu } from 'defu';
 import { type Fields, fieldsOf, stringsOf } from '../../general/fields.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
+import { READER } from './bot-api.ts';
 
 interface Setup {
   version: string;
@@ -10,6 +11,8 @@ interface Setup {
   modelPort: number;
   home: string;
   workspace: string;
+  /** Of the stand-in for Telegram, if there is one. */
+  botPort?: number;
 }
 
 const MODEL = {
@@ -59,6 +62,24 @@ function baseConfig({ version, port, token, modelPort, home, workspace }: Setup)
   return backgroundServices ? defu(config, NO_BACKGROUND_SERVICES) : config;
 }
 
+/** A draft comes and goes at its own pace, and only the debug level tells of a file that was dropped. */
+const TELEGRAM_DEFAULTS = { channels: { telegram: { streaming: { mode: 'off' } } }, logging: { level: 'debug' } };
+
+/** Channels are started for the stand-in's sake, so nothing of the user's own may lead to a real one. */
+function withStandIn(config: Fields, botPort: number): Fields {
+  const { accounts, defaultAccount, tokenFile, proxy, webhookUrl, ...own } = fieldsOf(fieldsOf(config.channels).telegram);
+  const telegram = {
+    ...own,
+    enabled: true,
+    botToken: '123456:not-a-real-token',
+    apiRoot: `http://127.0.0.1:${botPort}`,
+    dmPolicy: 'allowlist',
+    allowFrom: [String(READER.id)],
+  };
+  const plugins = { enabled: true, allow: ['telegram'], entries: { telegram: { enabled: true } } };
+  return defu({ plugins }, { ...config, channels: { telegram } }, TELEGRAM_DEFAULTS);
+}
+
 /** The gateway runs in a throwaway home, and the user's folders are meant from their own project. */
 function resolveFolders(config: Fields, section: string, list: string): void {
   const load = fieldsOf(fieldsOf(config[section]).load);
@@ -67,23 +88,16 @@ function resolveFolders(config: Fields, section: string, list: string): void {
 
 /** The user's settings win over ours, and lists are joined. */
 export function gatewayConfig(setup: Setup, own: Fields): Fields {
-  const config = defu(structuredClone(own), own.plugins ? { plugins: { enabled: true } } : {}, baseConfig(setup));
+  const withPlugins = own.plugins ? { plugins: { enabled: true } } : {};
+  const config = defu(structuredClone(own), withPlugins, baseConfig(setup));
   resolveFolders(config, 'plugins', 'paths');
   resolveFolders(config, 'skills', 'extraDirs');
-  return config;
+  return setup.botPort === undefined ? config : withStandIn(config, setup.botPort);
 }
 
-const OFF = [
-  'DISABLE_BONJOUR',
-  'NO_RESPAWN',
-  'NO_AUTO_UPDATE',
-  'SKIP_CHANNELS',
-  'SKIP_CRON',
-  'SKIP_GMAIL_WATCHER',
-  'SKIP_BROWSER_CONTROL_SERVER',
-];
+const OFF = ['DISABLE_BONJOUR', 'NO_RESPAWN', 'NO_AUTO_UPDATE', 'SKIP_CRON', 'SKIP_GMAIL_WATCHER', 'SKIP_BROWSER_CONTROL_SERVER'];
 
-export const gatewayEnvironment = (home: string, state: string): NodeJS.ProcessEnv => ({
+export const gatewayEnvironment = (home: string, state: string, hasChannel: boolean): NodeJS.ProcessEnv => ({
   PATH: process.env.PATH,
   HOME: home,
   TMPDIR: home,
@@ -91,5 +105,6 @@ export const gatewayEnvironment = (home: string, state: string): NodeJS.ProcessE
   OPENCLAW_CONFIG_PATH: path.join(state, 'openclaw.json'),
   OPENCLAW_EXEC_SHELL_SNAPSHOT: '0',
   DO_NOT_TRACK: '1',
+  ...(!hasChannel && { OPENCLAW_SKIP_CHANNELS: '1' }),
   ...Object.fromEntries(OFF.map((name) => [`OPENCLAW_${name}`, '1'])),
 });

@@ -3,12 +3,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Fields, fieldsOf, stringOf } from '../../general/fields.ts';
-import { createSession } from '../../openclaw/questions.ts';
+import { createSession, resetSession } from '../../openclaw/questions.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { chatPath } from '../../openclaw/routes.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
+import { BotApi } from './bot-api.ts';
 import { call } from './call.ts';
+import { copyWorkspace } from './contents.ts';
 import { findOpenClaw, type Progress } from './find-openclaw.ts';
 import { gatewayConfig, gatewayEnvironment } from './gateway-config.ts';
+import { type GatewayLogLine, readGatewayLog } from './log.ts';
 import { freePortPair } from './loopback.ts';
 import { type Model, startModel } from './model.ts';
 import { GatewayProcess } from './process.ts';
@@ -20,6 +24,10 @@ export interface GatewayOptions {
   config?: Fields;
   /** Added to the gateway's environment. */
   env?: Record<string, string>;
+  /** A folder to copy as the agent's workspace. It is never changed. */
+  workspace?: string;
+  /** Connects it to a stand-in for Telegram. Default: only if the test itself asks for `telegram`. */
+  telegram?: boolean;
 }
 
 export interface Gateway {
@@ -33,8 +41,13 @@ export interface Gateway {
   state: string;
   workspace: string;
   model: Model;
+  botApi?: BotApi;
   /** The Control UI's address for a new session, optionally through a proxy. */
   newChat(via?: string, name?: string): Promise<string>;
+  /** The same for the main session, in which Telegram's direct messages land. It is reset. */
+  mainChat(via?: string): Promise<string>;
+  /** The lines of its log. As a test's fixture, only those since the test began. */
+  logs(): GatewayLogLine[];
   restart(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -48,23 +61,26 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
   const port = await freePortPair();
   const origin = `http://127.0.0.1:${port}`;
   const token = randomBytes(24).toString('hex');
-  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rich-output-')));
+  const folder = temporaryFolder(path.join(os.tmpdir(), 'rich-output-'));
+  const home = folder.path;
   const state = path.join(home, '.openclaw');
   const workspace = path.join(state, 'workspace');
   const model = await startModel();
+  const botApi = options.telegram ? await new BotApi().start() : undefined;
   let running: GatewayProcess | undefined;
 
   function cleanUp(): void {
     running?.signal('SIGKILL');
-    fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    folder.remove();
   }
   async function start(): Promise<void> {
-    running = new GatewayProcess(installed, home, { ...gatewayEnvironment(home, state), ...options.env });
+    running = new GatewayProcess(installed, home, { ...gatewayEnvironment(home, state, botApi !== undefined), ...options.env });
+    folder.adopt(running.group);
     await running.ready(origin);
   }
   async function stop(): Promise<void> {
     await running?.end('SIGKILL');
-    await model.stop();
+    await Promise.all([model.stop(), botApi?.stop()]);
     process.off('exit', cleanUp);
     cleanUp();
   }
@@ -73,10 +89,11 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
   let config: Fields;
   try {
     config = gatewayConfig(
-      { version: installed.version, port, token, modelPort: model.port, home, workspace },
+      { version: installed.version, port, token, modelPort: model.port, botPort: botApi?.port, home, workspace },
       options.config ?? {},
     );
     fs.mkdirSync(workspace, { recursive: true });
+    if (options.workspace) copyWorkspace(options.workspace, workspace);
     fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(config));
     await start();
   } catch (error) {
@@ -88,6 +105,9 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
   const { mode, token: ownToken, password: ownPassword } = fieldsOf(auth);
   const password = mode === 'password' ? stringOf(ownPassword) : undefined;
   const basePath = stringOf(fieldsOf(controlUi).basePath) ?? '';
+  const secret = password ? { password } : { token: ownToken };
+  const addressOf = (key: string, via: string) =>
+    via + chatPath(basePath, key) + (password ? '' : `#token=${encodeURIComponent(String(ownToken))}`);
   return {
     release: installed.version,
     origin,
@@ -98,13 +118,18 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
     state,
     workspace,
     model,
+    botApi,
     async newChat(via = origin, name = undefined) {
       const key = newSessionKey(name);
-      const secret = password ? { password } : { token: ownToken };
       if (releaseFor(installed.version).wire.sessionsMustExist) await call(origin, secret, createSession(key));
-      const signIn = password ? '' : `#token=${encodeURIComponent(String(ownToken))}`;
-      return via + chatPath(basePath, key) + signIn;
+      return addressOf(key, via);
     },
+    async mainChat(via = origin) {
+      const key = newSessionKey('main');
+      await call(origin, secret, resetSession(key));
+      return addressOf(key, via);
+    },
+    logs: () => readGatewayLog(String(fieldsOf(config.logging).file)),
     async restart() {
       await running?.end('SIGTERM');
       await start();

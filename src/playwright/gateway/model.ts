@@ -38,7 +38,7 @@ async function stream({ text, thinking, tools = [], held }: ScriptedCall, respon
 export async function startModel(): Promise<Model> {
   const script = new Script();
   async function answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
-    const call = script.next(listOf(fieldsOf(await json(request)).messages).filter(isFields));
+    const call = await script.next(listOf(fieldsOf(await json(request)).messages).filter(isFields));
     if (call.error === undefined) return stream(call, response);
     response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify({ error: { message: call.error } }));
   }

@@ -25,6 +25,10 @@ export class GatewayProcess {
       stream?.on('data', (chunk) => (this.#output = (this.#output + chunk).slice(-LONGEST_OUTPUT)));
   }
 
+  get group(): number | undefined {
+    return this.#child.pid;
+  }
+
   get #isRunning(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
   }

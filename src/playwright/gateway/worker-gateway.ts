@@ -4,11 +4,11 @@ import { type Gateway, type GatewayOptions, startGateway } from './gateway.ts';
 export class WorkerGateway {
   #running?: { settings: string; gateway: Gateway };
 
-  async with({ release, config, env }: GatewayOptions): Promise<Gateway> {
-    const settings = JSON.stringify([release, config, env]);
+  async with({ release, config, env, workspace, telegram = false }: GatewayOptions): Promise<Gateway> {
+    const settings = JSON.stringify([release, config, env, workspace, telegram]);
     if (this.#running?.settings !== settings) {
       await this.stop();
-      this.#running = { settings, gateway: await startGateway({ release, config, env }) };
+      this.#running = { settings, gateway: await startGateway({ release, config, env, workspace, telegram }) };
     }
     return this.#running.gateway;
   }

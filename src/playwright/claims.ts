@@ -1,0 +1,73 @@
+import type { ReportedTurn } from '../files/write/report.ts';
+import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
+import { isLoud, quote } from '../problems/problem.ts';
+import { identityOf } from '../turns/checks/written.ts';
+import { namesOf, namesThereAre } from './embeds.ts';
+
+/** What a matcher says of some turns. */
+export interface Claim {
+  /** Completes “Expected the turn to …”. */
+  words: string;
+  /** It holds by something's being absent. */
+  isOfAbsence?: boolean;
+  /** `holds` is absent if that is not known, which proves neither the claim nor its opposite. */
+  judge(turns: ReportedTurn[]): { holds?: boolean; note?: string };
+}
+
+/** The newest turn that names a thing decides. */
+function outcomeIn(byTurn: { outcome: string }[][], wanted: string, ifUnnamed: () => string): ReturnType<Claim['judge']> {
+  const outcomes = byTurn.findLast((items) => items.length)?.map(({ outcome }) => outcome);
+  if (!outcomes) return { holds: false, note: ifUnnamed() };
+  if (outcomes.includes(wanted)) return { holds: true };
+  return outcomes.includes('unknown') ? { note: 'What became of it is not known.' } : { holds: false };
+}
+
+function checkCode(code: ProblemCode): void {
+  if (!Object.hasOwn(catalogue, code)) throw new TypeError(`There is no problem code “${code}”.`);
+}
+
+export function delivers(source: string): Claim {
+  const isIt = (spelling: string) => identityOf(spelling) === identityOf(source);
+  const judge: Claim['judge'] = (turns) => {
+    const named = turns.map(({ attachments }) =>
+      attachments.filter(({ source: own, spellings = [] }) => [own, ...spellings].some(isIt)),
+    );
+    const others = new Set(turns.flatMap(({ attachments }) => attachments.map((other) => quote(other.source))));
+    return outcomeIn(named, 'delivered', () => (others.size ? `The files are ${[...others].join(', ')}.` : 'There is no file.'));
+  };
+  return { words: `deliver “${source}”`, judge };
+}
+
+export function showsEmbed(name: string): Claim {
+  const judge: Claim['judge'] = (turns) => {
+    const named = turns.map(({ embeds }) => embeds.filter(({ preview }) => namesOf(preview).includes(name)));
+    return outcomeIn(named, 'shown', () => namesThereAre(turns.flatMap(({ embeds }) => embeds)));
+  };
+  return { words: `show the embed “${name}”`, judge };
+}
+
+/** An error or a warning hides from the status whether all else is known. */
+const isKnown = ({ state, doubts, attachments, embeds, problems }: ReportedTurn) =>
+  state !== 'running' &&
+  !doubts &&
+  [...attachments, ...embeds].every(({ outcome }) => outcome !== 'unknown') &&
+  problems.every(({ code }) => code !== 'turn/frames-missing');
+
+export function hasNoProblems(ignore: ProblemCode[]): Claim {
+  ignore.forEach(checkCode);
+  const judge: Claim['judge'] = (turns) => {
+    if (turns.some(({ problems }) => problems.some((found) => isLoud(found) && !ignore.includes(found.code))))
+      return { holds: false };
+    const isOk = (turn: ReportedTurn) => turn.status === 'ok' || (turn.status !== 'unknown' && isKnown(turn));
+    return turns.length && turns.every(isOk) ? { holds: true } : { note: 'Whether it all worked is not known.' };
+  };
+  return { words: 'have no problems', isOfAbsence: true, judge };
+}
+
+export function hasProblem(code: ProblemCode): Claim {
+  checkCode(code);
+  return {
+    words: `have the problem ${code}`,
+    judge: (turns) => ({ holds: turns.some(({ problems }) => problems.some((found) => found.code === code)) }),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Page } from '@playwright/test';
+import type { Report } from '../files/write/report.ts';
+import { HANDSHAKE_TIME } from '../openclaw/widget-protocol.ts';
+import type { Turn } from '../turns/checks/turn.ts';
+import { Inquirer } from '../turns/inquirer.ts';
+import { revealing } from '../turns/reveal.ts';
+import { awaitChat } from './composer.ts';
+import { askPage } from './observe.ts';
+import { until } from './wait.ts';
+import { logOf, type PageLog } from './watch.ts';
+
+const LONGEST_CONNECTING = 30_000;
+/** A page that has made no progress with a turn for this long has done all that it will. */
+const IDLE = 6000;
+
+/** The page wakes the model when a widget throws, and marks what it shows as read. This runs in the page. */
+function withholdWrites(): void {
+  const writes = /"method":"(?:wake|agent|send|chat\.(?:send|inject|abort)|sessions\.(?:send|steer|patch|create))"/;
+  const { prototype } = WebSocket;
+  prototype.send = new Proxy(prototype.send, {
+    apply: (send, socket, args) => (writes.test(String(args[0]).slice(0, 200)) ? undefined : Reflect.apply(send, socket, args)),
+  });
+}
+
+/** Opens a running gateway's Control UI so that it sends no message. Resolves once its chat is there. */
+export async function visit(page: Page, address: string, last: number): Promise<PageLog> {
+  const { OPENCLAW_GATEWAY_TOKEN: token, OPENCLAW_GATEWAY_PASSWORD: password } = process.env;
+  const url = new URL(address);
+  const hasToken = /[#?&]token=/.test(address);
+  if (token && !hasToken) url.hash = `token=${encodeURIComponent(token)}`;
+  await page.addInitScript(withholdWrites);
+  const watched = await logOf(page, {}, new Inquirer(last));
+  const { gateway } = watched.log;
+  // Playwright's own message would hold the whole address, with the token.
+  await page.goto(url.href).catch((error) => {
+    throw new Error(`${url.origin} could not be opened (${/net::\w+/.exec(String(error))?.[0] ?? 'no answer'}).`);
+  });
+  if (password && !token && !hasToken) await awaitChat(page, password);
+  await until(`a Control UI at ${url.origin} to connect.`, () => gateway.connected || gateway.refusal, LONGEST_CONNECTING);
+  if (!gateway.connected)
+    throw new Error(
+      `The gateway turned the page away: “${gateway.refusal}”. Set OPENCLAW_GATEWAY_TOKEN or OPENCLAW_GATEWAY_PASSWORD.`,
+    );
+  await awaitChat(page);
+  return watched;
+}
+
+const isTold = ({ status, doubts, attachments, embeds }: Turn) =>
+  status !== 'waiting' &&
+  !doubts.length &&
+  [...attachments, ...embeds].every(
+    ({ outcome, trail }) => outcome !== 'unknown' && trail.every((step) => step.status !== 'waiting'),
+  );
+
+/** The page loads a file or an embed only once it is on screen. */
+async function show(page: Page, watched: PageLog, turn: Turn): Promise<void> {
+  if (turn.channel || (turn.attachments.length + turn.embeds.length === 0 && !turn.goesOn)) return;
+  await askPage(page, revealing(turn, watched.log));
+  let progress = { state: '', time: 0 };
+  const isDone = async () => {
+    const now = watched.shownTurns().find(({ id }) => id === turn.id) ?? turn;
+    const state = JSON.stringify([now.evidenceEvents, now.findings.length]);
+    if (state !== progress.state) progress = { state, time: Date.now() };
+    if (isTold(now)) return !(await watched.isBusy(progress.time));
+    return now.settled && Date.now() > progress.time + IDLE;
+  };
+  // What is still awaited then is reported as unknown.
+  await until('the turn', isDone, 3 * HANDSHAKE_TIME).catch(() => {});
+}
+
+/** The verdict on the latest turns of the session that the page shows. */
+export async function judgeLatest(page: Page, watched: PageLog, last: number): Promise<Report> {
+  await until('history', () => watched.shownTurns().length, IDLE).catch(() => {});
+  for (const turn of watched.shownTurns().slice(-last).reverse()) await show(page, watched, turn);
+  const turns = (await watched.turns()).slice(-last);
+  return { ...(await watched.report()), turns };
+}
