@@ -37,7 +37,8 @@ test('imports run downwards only', () => {
       const layer = layerOf(path.join(path.dirname(file), name));
       return layer >= 0 && layer <= layerOf(file);
     };
-    const imported = [...text.matchAll(/(?:from |import\(|import )'([^']+)'/g)].map(([, name]) => name);
+    // An import inside double quotes is a line of a spec that we write.
+    const imported = [...text.matchAll(/(?:from |import\(|import )'([^']+)'(?!;")/g)].map(([, name]) => name);
     return imported.filter((name) => !isAllowed(name)).map((name) => `${file} imports ${name}`);
   });
   expect(sources.filter((file) => layerOf(file) < 0)).toEqual([]);

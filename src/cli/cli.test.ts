@@ -20,9 +20,11 @@ test('check prints the line, carets under the span, and the fix', () => {
 
 test('check says how it read its input', () => {
   const payload = '{"mediaUrl":"/a.png"}';
-  expect(command(['check'], payload).stdout).toBe('1 attachment, 0 embeds; no problems (payload, OpenClaw 2026.9.6)\n');
-  expect(command(['check'], `~~~\n${payload}\n~~~`).stdout).toBe(
-    '0 attachments, 0 embeds; no problems (text, OpenClaw 2026.9.6)\n',
+  expect(command(['check'], payload).stdout).toBe(
+    '1 attachment, 0 embeds; no problems (payload, OpenClaw 2026.9.6). This checked syntax only; `rich-output run` tries a reply on a real gateway.\n',
+  );
+  expect(command(['check'], `~~~\n${payload}\n~~~`).stdout).toContain(
+    '0 attachments, 0 embeds; no problems (text, OpenClaw 2026.9.6)',
   );
 });
 
@@ -53,6 +55,9 @@ test.each([
   [['check', 'no-such-file'], '', /no-such-file: There is no such file/],
   [['inspect', '.'], '', /folder/],
   [['check'], '{"role": "assistant", "content": [', /not valid JSON/],
+  [['check'], '{"text": "One"}\n{"text": "Two"}', /several go in one list/],
+  [['check'], "{ text: 'Hi', mediaUrl: '/a.png' }", /lacks its double quotes/],
+  [['check'], JSON.stringify('Hi\n[embed ref="a" /]'), /one quoted string/],
   [['check'], 'a'.repeat(3e6), /limit of 2 MB/],
   [['check', '--surface', 'sms'], '', /--surface takes/],
   [['check', '--release', 'new'], '', /--release takes/],

@@ -1,9 +1,17 @@
+import { FileError } from '../files/read/file-error.ts';
 import type { Assumed } from '../files/read/own-file.ts';
 import { captureText, exportAll } from '../files/write/export-capture.ts';
+import { replaysOf } from '../files/write/replay.ts';
+import { specOf } from '../files/write/spec.ts';
 import { eventsIn } from './inspect.ts';
 import type { Output } from './output.ts';
 
-export async function exportFile(path: string, assumed: Assumed, prose: boolean): Promise<Output> {
-  const events = await eventsIn(path, assumed);
-  return { stdout: captureText(exportAll(events, { prose })), exitCode: 0 };
+export async function exportFile(
+  path: string,
+  assumed: Assumed,
+  { prose, asTest }: { prose: boolean; asTest: boolean },
+): Promise<Output> {
+  const capture = exportAll(await eventsIn(path, assumed), { prose });
+  if (asTest && !replaysOf(capture).length) throw new FileError('It has no turn to make a test of.');
+  return { stdout: asTest ? specOf(capture) : captureText(capture), exitCode: 0 };
 }

@@ -1,28 +1,45 @@
 import type { TraceEvent } from '../events/event.ts';
-import { LARGEST_FILE } from '../files/read/bytes.ts';
+import { decodeText, LARGEST_FILE } from '../files/read/bytes.ts';
 import { FileError } from '../files/read/file-error.ts';
+import { gatewayLogEvents } from '../files/read/gateway-log.ts';
 import { openFile } from '../files/read/open-file.ts';
 import type { Assumed } from '../files/read/own-file.ts';
+import { assumedOf } from '../files/read/own-file.ts';
 import { reportOf } from '../files/write/report.ts';
-import { reportText } from '../files/write/report-text.ts';
-import { type Paint, safeJson } from '../files/write/terminal.ts';
-import { isError } from '../problems/problem.ts';
 import type { Output } from './output.ts';
-import { readInput } from './read-input.ts';
+import { fileErrorOf, readInput } from './read-input.ts';
+import { type VerdictOptions, verdict } from './verdict.ts';
+import { newStage, withBrowser } from './with-browser.ts';
 
 export async function eventsIn(path: string, assumed: Assumed): Promise<TraceEvent[]> {
   const events = openFile(await readInput(path, LARGEST_FILE), assumed);
   const [file] = events;
-  if (
-    file?.kind === 'file' &&
-    ((file.release !== assumed.release && assumed.release) || (file.surface !== assumed.surface && assumed.surface))
-  )
-    throw new FileError('--release and --surface are for transcripts and raw-stream logs. This file names its own.');
+  const own = assumedOf(file?.kind === 'file' ? file : {});
+  if (Object.entries(assumed).some(([name, value]) => value && own[name as keyof Assumed] !== value))
+    throw new FileError(
+      '--release, --surface, --channel and --markdown-images are for the gateway’s own files. This file names its own.',
+    );
   return events;
 }
 
-export async function inspect(path: string, assumed: Assumed, json: boolean, paint: Paint): Promise<Output> {
-  const report = reportOf(await eventsIn(path, assumed));
-  const exitCode = report.turns.some(({ problems }) => problems.some(isError)) ? 1 : 0;
-  return { stdout: json ? safeJson(report) : reportText(report, paint), exitCode };
+async function logEvents(path: string, after: TraceEvent[]): Promise<TraceEvent[]> {
+  try {
+    return gatewayLogEvents(decodeText(await readInput(path, LARGEST_FILE)), after.at(-1)?.time ?? 0);
+  } catch (error) {
+    throw new FileError(`its --log, ${path}: ${fileErrorOf(error).message}`);
+  }
 }
+
+/** `log` is the path of the gateway's log. */
+export async function inspectFile(
+  path: string,
+  assumed: Assumed,
+  log: string | undefined,
+  options: VerdictOptions,
+): Promise<Output> {
+  const events = await eventsIn(path, assumed);
+  return verdict(reportOf(log === undefined ? events : [...events, ...(await logEvents(log, events))]), options);
+}
+
+export const inspectGateway = (address: string, last: number, options: VerdictOptions): Promise<Output> =>
+  withBrowser('inspect URL', newStage, async (stage) => verdict(await stage.inspect(address, last), options));

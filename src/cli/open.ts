@@ -1,33 +1,18 @@
-import { createRequire } from 'node:module';
-import type { Paint } from '../files/write/terminal.ts';
+import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { type Output, refuse } from './output.ts';
+import { type VerdictOptions, verdict } from './verdict.ts';
+import { progress, withBrowser } from './with-browser.ts';
 
-function hasPlaywright(): boolean {
-  try {
-    return Boolean(createRequire(import.meta.url).resolve('@playwright/test'));
-  } catch {
-    return false;
-  }
-}
+const newDemo = async () => new (await import('../playwright/demo/demo.ts')).Demo(progress);
 
-export async function open(address: string | undefined, paint: Paint): Promise<Output> {
-  if (address && !/^https?:\/\//.test(address))
-    return refuse(`open takes an http(s) URL such as http://127.0.0.1:18789, not “${address}”.`);
-  if (!hasPlaywright()) return refuse('open needs Playwright. Run: npm install --save-dev @playwright/test');
-  const demo = new (await import('../playwright/demo/demo.ts')).Demo();
-  let interrupted = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => {
-      interrupted = true;
-      void demo.stop().then(() => process.exit(130));
-    });
-  }
-  try {
-    await demo.run(address, paint);
-    return { exitCode: 0 };
-  } catch (error) {
-    return { stderr: interrupted ? '' : `rich-output: ${error instanceof Error ? error.message : error}\n`, exitCode: 2 };
-  } finally {
-    await demo.stop();
-  }
+export async function open(address: string | undefined, last: number, options: VerdictOptions): Promise<Output> {
+  if (address && !isWebUrl(address)) return refuse(`open takes an http(s) URL such as http://127.0.0.1:18789, not “${address}”.`);
+  return withBrowser('open', newDemo, async (demo) => {
+    const { report, screenshot } = await (address ? demo.open(address, last) : demo.tour());
+    if (!report) return { exitCode: 0 };
+    const { stdout = '', exitCode } = verdict(report, options);
+    const picture = `Screenshot: ${screenshot}\n`;
+    // The tour's replies are broken on purpose.
+    return { ...(options.json ? { stdout, stderr: picture } : { stdout: stdout + picture }), exitCode: address ? exitCode : 0 };
+  });
 }

@@ -5,6 +5,7 @@ import { FileError } from '../files/read/file-error.ts';
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file.',
   EISDIR: 'It is a folder.',
+  ELOOP: 'It is a link that leads back to itself.',
   EACCES: 'Permission denied.',
 };
 

@@ -3,21 +3,29 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { FileError } from '../files/read/file-error.ts';
+import type { Assumed } from '../files/read/own-file.ts';
 import { painter } from '../files/write/terminal.ts';
+import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { isVersion, NEWEST_RELEASE } from '../openclaw/releases.ts';
+import { catalogue } from '../problems/catalogue.ts';
 import { check } from './check/check.ts';
 import { exportFile } from './export.ts';
-import { inspect } from './inspect.ts';
+import { inspectFile, inspectGateway } from './inspect.ts';
 import { open } from './open.ts';
 import type { Output } from './output.ts';
 import { refuse } from './output.ts';
+import { play } from './play.ts';
 import { transcript } from './transcript.ts';
 
+const USUAL_LAST = 5;
+
 const HELP = `Usage:
-  rich-output check [PATH…]         Check replies, payloads, messages or logs (default: standard input)
-  rich-output inspect FILE          List the findings in a HAR file, a capture, a transcript or a raw-stream log
+  rich-output check [PATH…]         Check the syntax of replies, payloads, messages or logs (default: standard input)
+  rich-output run FILE              Play a reply, or the turns of a capture, through a real gateway and page
+  rich-output inspect FILE          List the findings in a HAR file, a capture, a transcript, a trajectory or a raw-stream log
+  rich-output inspect URL           Judge the latest turns of a running gateway; its token may be in OPENCLAW_GATEWAY_TOKEN
   rich-output export FILE           Print a capture of it that holds no secret
-  rich-output transcript DB [ID]    List the sessions in OpenClaw’s SQLite store, or print one’s transcript
+  rich-output transcript DB [KEY]   List the sessions in OpenClaw’s SQLite store, or print one’s transcript
   rich-output open [URL]            Open a browser with the panel, on a Control UI or on a tour
   rich-output path chrome|firefox   Print the built extension's folder
 
@@ -25,11 +33,20 @@ Options:
   --json                 Print the result as JSON
   --release VERSION      The OpenClaw version whose rules apply (default: ${NEWEST_RELEASE})
   --surface SURFACE      control-ui (default) or channel
+  --channel NAME         The channel that replies go to; for telegram, its messages are predicted
+  --markdown-images      The channel attaches Markdown images
+  --log FILE             inspect: take causes from this log of the gateway
+  --last N               inspect URL: how many turns (default: ${USUAL_LAST})
+  --workspace DIR        run: copy this folder as the agent’s workspace
+  --config FILE          run: take the gateway’s settings from this file
+  --headed               run: show the browser
+  --as-test              export: print a Playwright spec that replays the turns
   --no-prose             export: keep only references, ids and syntax
   --examples             check: check the code blocks and spans of Markdown as replies
-  --strict               check: fail on warnings too
+  --strict               check: fail on warnings too; inspect and run: fail unless every turn is ok
+  --ignore CODE          check: leave out problems of this code; may be repeated
+  --annotate             check: add annotations for GitHub Actions (the default there)
   --fix                  check: print the input with every offered fix made
-  --markdown-images      check: the channel attaches Markdown images
   --allow-external       check: the gateway allows external embed URLs
   -h, --help             Print this help
   -v, --version          Print the version
@@ -42,8 +59,17 @@ const OPTIONS = {
   json: flag,
   fix: flag,
   'no-prose': flag,
+  'as-test': flag,
+  headed: flag,
+  annotate: flag,
+  ignore: { type: 'string', multiple: true },
+  last: { type: 'string' },
+  workspace: { type: 'string' },
+  config: { type: 'string' },
+  log: { type: 'string' },
   release: { type: 'string' },
   surface: { type: 'string' },
+  channel: { type: 'string' },
   examples: flag,
   strict: flag,
   'markdown-images': flag,
@@ -61,8 +87,23 @@ function pathOf(browser: string | undefined, builds: URL): Output {
 
 const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
 
-const MOST_OPERANDS: Record<string, number> = { check: Infinity, transcript: 2, inspect: 1, export: 1, open: 1, path: 1 };
-const OWNERS = { 'no-prose': 'export', fix: 'check', examples: 'check', strict: 'check' } as const;
+const MOST_OPERANDS: Record<string, number> = { check: Infinity, transcript: 2, run: 1, inspect: 1, export: 1, open: 1, path: 1 };
+const OWNERS = {
+  'no-prose': ['export'],
+  fix: ['check'],
+  ignore: ['check'],
+  annotate: ['check'],
+  examples: ['check'],
+  strict: ['check', 'inspect', 'run', 'open'],
+  log: ['inspect'],
+  last: ['inspect', 'open'],
+  'as-test': ['export'],
+  workspace: ['run'],
+  config: ['run'],
+  headed: ['run'],
+};
+
+const ignoredIn = ({ ignore = [] }: { ignore?: string[] }) => ignore.flatMap((codes) => codes.split(','));
 
 /** What is wrong with the command line, if anything. */
 function misuse(command: string, operands: string[], values: ReturnType<typeof parse>['values']): string | undefined {
@@ -70,11 +111,20 @@ function misuse(command: string, operands: string[], values: ReturnType<typeof p
   if (!Object.hasOwn(MOST_OPERANDS, command)) return `There is no command “${command}”. See rich-output --help.`;
   const extra = operands[MOST_OPERANDS[command] ?? 0];
   if (extra !== undefined) return `“${extra}” is one argument too many for ${command}.`;
-  if (!operands.length && /^(?:inspect|export|transcript)$/.test(command)) return `${command} needs a file.`;
-  const [stray, owner] = Object.entries(OWNERS).find(([name, own]) => name in values && own !== command) ?? [];
-  if (stray) return `--${stray} belongs to ${owner}.`;
+  if (!operands.length && /^(?:inspect|export|transcript|run)$/.test(command)) return `${command} needs a file.`;
+  const [stray, owner] = Object.entries(OWNERS).find(([name, own]) => name in values && !own.includes(command)) ?? [];
+  if (stray) return `--${stray} belongs to ${owner?.join(' and ')}.`;
   if (surface !== undefined && surface !== 'control-ui' && surface !== 'channel')
     return `--surface takes control-ui or channel, not “${surface}”.`;
+  const unknownCode = ignoredIn(values).find((code) => !Object.hasOwn(catalogue, code));
+  if (unknownCode !== undefined) return `There is no problem code “${unknownCode}”.`;
+  const isLive = isWebUrl(operands[0] ?? '');
+  if (values.last !== undefined && !(isLive && /^[1-9]\d{0,2}$/.test(values.last)))
+    return isLive ? `--last takes a number from 1 to 999, not “${values.last}”.` : '--last needs the URL of a running gateway.';
+  const ofFiles = ['log', 'release', 'surface', 'channel', 'markdown-images'].find((name) => name in values);
+  if (isLive && ofFiles) return `--${ofFiles} is for files. A running gateway is asked.`;
+  if (isLive && !URL.canParse(operands[0] ?? '')) return 'That is not a valid URL.';
+  if (surface === 'control-ui' && values.channel) return 'Use --channel or --surface control-ui, not both.';
   if (release !== undefined && !isVersion(release))
     return `--release takes a version such as ${NEWEST_RELEASE}, not “${release}”.`;
   return values.json && values.fix ? 'Use --json or --fix, not both.' : undefined;
@@ -93,21 +143,33 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     if (fault) return refuse(fault);
 
     file = operands[0] ?? file;
-    const assumed = { release, surface: values.surface === 'channel' ? ('channel' as const) : undefined };
+    const surface = values.surface === 'channel' ? values.surface : undefined;
+    const assumed: Assumed = {
+      release,
+      surface,
+      channel: values.channel?.toLowerCase(),
+      markdownImages: values['markdown-images'],
+    };
     const paint = painter(
       (fix ? process.stderr : process.stdout).isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
     );
+    const [shown, last] = [{ json, strict, paint }, Number(values.last ?? USUAL_LAST)];
     if (command === 'path') return pathOf(operands[0], builds);
-    if (command === 'open') return await open(operands[0], paint);
-    if (command === 'transcript') return await transcript(file, operands[1]);
-    if (command === 'export') return await exportFile(file, assumed, !values['no-prose']);
-    if (command === 'inspect') return await inspect(file, assumed, json, paint);
+    if (command === 'open') return await open(operands[0], last, shown);
+    if (command === 'run')
+      return await play(file, { ...values, ...shown, channel: assumed.channel, headed: values.headed === true });
+    if (command === 'transcript') return await transcript(file, operands[1], json);
+    if (command === 'export')
+      return await exportFile(file, assumed, { prose: !values['no-prose'], asTest: values['as-test'] === true });
+    if (command === 'inspect')
+      return await (isWebUrl(file) ? inspectGateway(file, last, shown) : inspectFile(file, assumed, values.log, shown));
     return await check(operands, {
       ...assumed,
-      markdownImages: values['markdown-images'],
       allowExternalEmbedUrls: values['allow-external'],
       mode: json ? 'json' : fix ? 'fix' : 'text',
       examples,
+      ignore: ignoredIn(values),
+      annotate: values.annotate ?? process.env.GITHUB_ACTIONS === 'true',
       strict,
       paint,
     });

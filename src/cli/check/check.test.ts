@@ -31,7 +31,9 @@ test.each([
   '`MEDIA:<path>` or `MEDIA:{file}` or `MEDIA:$OUT/chart.png` or `MEDIA:https://...` or `MEDIA:<path or URL>`',
   '`MEDIA:` lines, `[embed ...]`, `[embed]`, `[[reply_to:<id>]]` and `[[audio_as_voice]]`',
   '```\n[embed ref="<id>" height="<px>" /]\n[embed url="<url>" /]\n```',
-  '```bash\necho "MEDIA:/tmp/a.png"\n```',
+  '```bash\ngrep "MEDIA:/tmp/a.png" log\n```',
+  'The plugin’s tool should answer with:\n```json\n{"mediaUrl": "/a.png"}\n```',
+  '`![Map](https://example.com/a.png)` or `![alt](url)` or `![...](...)`',
   'Not like this: `**MEDIA:/a.png**` <!-- rich-output-ignore -->',
 ])('%j has no problem', (text) => expect(found(text)).toEqual([]));
 
@@ -63,4 +65,44 @@ test('folders are walked as git sees them, and --strict fails on a warning', asy
     Array(2).fill([{ code: 'media/path-traversal', line: 1, column: 2 }]),
   );
   expect((await check(folder, `${folder}/gone.md`)).exitCode).toBe(2);
+});
+
+test.each([
+  ['Reply with exactly this:\n\n```json\n{"text": "Hi", "mediaUrl": "/a.ogg"}\n```', 'media/wrong-surface'],
+  ['```python\nprint(f"MEDIA:{path}")\n```', 'media/printed-by-script'],
+  ['Show it as `![Chart](out/a.png)`.', 'media/markdown-image'],
+])('%j has %s', (text, code) => expect(found(text).map(([each]) => each)).toEqual([code]));
+
+test('linked folders and a skill’s scripts are read, each once, and a looping link is named', async () => {
+  const folder = folderWith({
+    'real/SKILL.md': '`MEDIA:../a.png`',
+    'real/say.sh': 'echo "MEDIA:$1"',
+    'skills/other.sh': 'echo "MEDIA:$1"',
+  });
+  fs.symlinkSync('../real', `${folder}/skills/linked`);
+  fs.symlinkSync('.', `${folder}/real/again`);
+  const { files } = JSON.parse((await run(['check', '--examples', '--json', `${folder}/skills`])).stdout);
+  expect(files.map((file) => [path.basename(file.path), file.problems[0].code])).toEqual([
+    ['say.sh', 'media/printed-by-script'],
+    ['SKILL.md', 'media/path-traversal'],
+  ]);
+  fs.symlinkSync('loop', `${folder}/skills/loop`);
+  for (const name of ['skills', 'skills/loop'])
+    expect(await run(['check', '--examples', `${folder}/${name}`])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('leads back to itself'),
+    });
+});
+
+test('--ignore leaves a code out, and annotations name the place', async () => {
+  const folder = folderWith({ 'a,b.txt': 'Hi\nMEDIA:../100%.png' });
+  const check = (...args) => run(['check', `${folder}/a,b.txt`, ...args]);
+  expect((await check('--annotate')).stdout).toMatch(
+    /^::error file=\S*a%2Cb\.txt,line=2,col=1,title=media\/path-traversal::.*100%25\.png/m,
+  );
+  expect(await check('--ignore', 'media/path-traversal')).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('no problems'),
+  });
+  expect((await check('--ignore', 'media/typo')).exitCode).toBe(2);
 });

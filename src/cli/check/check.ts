@@ -1,26 +1,32 @@
 import { FileError } from '../../files/read/file-error.ts';
-import { tally } from '../../files/write/report-text.ts';
+import { sendLines, tally } from '../../files/write/report-text.ts';
 import { type Paint, safeJson } from '../../files/write/terminal.ts';
 import { escaped } from '../../general/inert.ts';
 import { withAllFixes } from '../../normalizer/fix-all.ts';
-import type { Options } from '../../normalizer/types.ts';
+import type { Normalized, Options } from '../../normalizer/types.ts';
 import { rulesFor, rulesNotice } from '../../openclaw/releases.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { counted, isError, isLoud, type Problem } from '../../problems/problem.ts';
-import { textWithoutSecrets } from '../../redact/without-secrets.ts';
 import type { Output } from '../output.ts';
 import { fileErrorOf } from '../read-input.ts';
+import { annotations } from './annotations.ts';
 import { type Checked, checkText, isJsonFile, readText } from './check-file.ts';
 import { diagnostics, positionsIn } from './diagnostics.ts';
+import type { Wanted } from './paths.ts';
 import { filesUnder, isFolder } from './paths.ts';
+import { isScript } from './scripts.ts';
 
 export interface CheckOptions extends Options {
   mode: 'text' | 'json' | 'fix';
   examples: boolean;
   strict: boolean;
+  ignore: string[];
+  /** Also print each problem as an annotation for GitHub Actions. */
+  annotate: boolean;
   paint: Paint;
 }
 
+const SYNTAX_ONLY = '. This checked syntax only; `rich-output run` tries a reply on a real gateway.';
 const MARKDOWN = /\.(?:mdx?|markdown)$/i;
 const ANY_INPUT = /\.(?:mdx?|markdown|txt|json[cl]?)$/i;
 
@@ -28,11 +34,8 @@ const nameOf = (path: string) => (path === '-' ? '<stdin>' : path);
 const unusableIn = ({ problems, isPlain }: Checked) => isPlain && problems.find(({ code }) => code.startsWith('input/'));
 const statusOf = (problems: Problem[], { strict }: CheckOptions) => (problems.some(strict ? isLoud : isError) ? 1 : 0);
 
-function reportOn({ path, text, problems, kind }: Checked, { paint }: CheckOptions): string {
-  const report = diagnostics(nameOf(path), text, problems, paint);
-  // A log holds conversations, which nobody wrote in order to have them checked.
-  return kind === 'transcript' || kind === 'raw-stream' ? textWithoutSecrets(report, []) : report;
-}
+const reportOn = ({ path, text, problems }: Checked, { paint, annotate, mode }: CheckOptions) =>
+  diagnostics(nameOf(path), text, problems, paint) + (annotate && mode === 'text' ? annotations(path, text, problems) : '');
 
 function notesOn(files: Checked[], { release }: CheckOptions): string[] {
   const hasUnchecked = files.some(
@@ -47,20 +50,34 @@ function notesOn(files: Checked[], { release }: CheckOptions): string[] {
 
 const lines = (texts: string[]) => texts.map((text) => `${escaped(text)}\n`).join('');
 
+/** A stored picture is a block that the parser does not hand on. */
+const filesIn = ({ attachments, directives }: Normalized) =>
+  attachments.length +
+  directives.filter(
+    (found) =>
+      found.kind === 'media' &&
+      found.form === 'block' &&
+      found.accepted &&
+      !attachments.some(({ source }) => source === found.source),
+  ).length;
+
 function checkOne(file: Checked, options: CheckOptions): Output {
   const [result] = file.results;
   const unusable = unusableIn(file);
   if (unusable && options.mode !== 'json') throw new FileError(unusable.message);
   const exitCode = unusable ? 2 : statusOf(file.problems, options);
   if (options.mode === 'json' || !result) return { stdout: safeJson(result), exitCode };
-  const summary = `${counted(result.attachments.length, 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(file.problems)} (${file.kind}, OpenClaw ${result.rules})`;
-  return { stdout: reportOn(file, options) + lines([...notesOn([file], options), summary]), exitCode };
+  const summary = `${counted(filesIn(result), 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(file.problems)} (${file.kind}, OpenClaw ${result.rules})${SYNTAX_ONLY}`;
+  const sends =
+    result.sends && options.channel ? `${sendLines(result.sends, options.channel, options.paint).join('\n')}\n\n` : '';
+  return { stdout: reportOn(file, options) + sends + lines([...notesOn([file], options), summary]), exitCode };
 }
 
 function fixOne(file: Checked, options: CheckOptions): Output {
   const unusable = unusableIn(file);
-  if (unusable || !file.isPlain) throw new FileError(unusable ? unusable.message : '--fix takes one reply, payload or message.');
-  const mended = checkText(file.path, withAllFixes(file.text, options, isJsonFile(file.path)), options, false);
+  if (unusable || !(file.isPlain || file.kind === 'list'))
+    throw new FileError(unusable ? unusable.message : '--fix takes a reply, a payload or a message, or a list of them.');
+  const mended = checkText(file.path, withAllFixes(file.text, options, isJsonFile(file.path), options.ignore), options, false);
   const stdout = process.stdout.isTTY ? mended.text.split(/\r?\n/).map(escaped).join('\n') : mended.text;
   return { stdout, stderr: reportOn(mended, options), exitCode: statusOf(mended.problems, options) };
 }
@@ -84,16 +101,12 @@ function checkMany(files: Checked[], unread: Unread[], options: CheckOptions): O
       const positioned = own.map(({ directive: _, ...found }) => ({ ...found, ...(found.span && positionOf(found.span.start)) }));
       return { path, kind, inputs: results.length, problems: positioned };
     });
-    const json = safeJson({ rules, files: listed, unread, notes });
-    return {
-      stdout: files.some(({ kind }) => kind === 'transcript' || kind === 'raw-stream') ? textWithoutSecrets(json, []) : json,
-      exitCode,
-    };
+    return { stdout: safeJson({ rules, files: listed, unread, notes }), exitCode };
   }
   const summary = [
     `${counted(files.length, 'file')}, ${counted(inputs, options.examples ? 'example' : 'input')}; ${tally(problems)}`,
     unread.length ? `; ${counted(unread.length, 'file')} not read` : '',
-    ` (OpenClaw ${rules})`,
+    ` (OpenClaw ${rules})${SYNTAX_ONLY}`,
   ].join('');
   return {
     stdout: files.map((file) => reportOn(file, options)).join('') + lines([...notes, summary]),
@@ -113,10 +126,15 @@ export async function check(paths: string[], options: CheckOptions): Promise<Out
     return file.isPlain ? checkOne(file, options) : checkMany([file], [], options);
   }
   if (options.mode === 'fix') throw new FileError('--fix takes one file, and no folder.');
-  const found = paths.flatMap((path) => (isFolder(path) ? filesUnder(path, options.examples ? MARKDOWN : ANY_INPUT) : path));
-  if (!found.length) throw new FileError('The folder has no file to check, besides any that git ignores.');
+  const wanted: Wanted = (name, isInSkill) =>
+    options.examples ? MARKDOWN.test(name) || (isInSkill && isScript(name)) : ANY_INPUT.test(name);
+  const listings = paths.map((path) => (isFolder(path) ? filesUnder(path, wanted) : { files: [path], unread: [] }));
+  const found = listings.flatMap((listing) => listing.files);
+  const unread: Unread[] = listings.flatMap((listing) =>
+    listing.unread.map(({ path, error }) => ({ path, cause: fileErrorOf(error).message, skipped: false })),
+  );
+  if (!found.length && !unread.length) throw new FileError('The folder has no file to check, besides any that git ignores.');
   const files: Checked[] = [];
-  const unread: Unread[] = [];
   for (const path of new Set(found)) {
     try {
       const file = await checkFile(path);

@@ -1,8 +1,9 @@
 import MarkdownIt from 'markdown-it';
 import { lastAtOrBefore } from '../../general/sorted.ts';
 import { CodeMap } from '../../normalizer/code/code-map.ts';
+import type { Places } from '../../normalizer/input-places.ts';
 import { placesIn } from '../../normalizer/input-places.ts';
-import { kindOf, parseInput } from '../../normalizer/parse-input.ts';
+import { parseInput } from '../../normalizer/parse-input.ts';
 import { slice } from '../../normalizer/scan.ts';
 import { catalogue, type ProblemCode } from '../../problems/catalogue.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
@@ -31,7 +32,7 @@ const NEED_CONTEXT = new Set<ProblemCode>([
   'tag/voice-without-audio',
   'tag/speech-unread',
   'reply/control-token',
-  'media/markdown-image',
+  'reply/heartbeat-token',
 ]);
 
 function blocksOf(file: string): Example[] {
@@ -74,8 +75,7 @@ function spansOf(file: string): Example[] {
 }
 
 /** The comment stands on the example's own line, or on one of the three before it. */
-function isOptedOut(file: string, { inFile }: Example): boolean {
-  const start = inFile(0);
+export function isOptedOut(file: string, start: number): boolean {
   const near =
     file
       .slice(Math.max(0, start - 2000), start)
@@ -85,25 +85,42 @@ function isOptedOut(file: string, { inFile }: Example): boolean {
   return near.includes(OPT_OUT);
 }
 
-const isReported = ({ code }: Problem) => !NEED_CONTEXT.has(code) && !catalogue[code].example;
+/** Some channels do attach a Markdown image, if it is on the web. With no extension, it only shows the syntax. */
+const isReported = ({ code, message }: Problem) =>
+  !NEED_CONTEXT.has(code) &&
+  !catalogue[code].example &&
+  !(code === 'media/markdown-image' && /^“(?:https:|(?![^”]*\.\w))/.test(message));
 
-function samplesOf({ text, language, inFile }: Example): Sample[] {
+const ASKS_FOR_REPLY =
+  /\byour (?:\w+ )?(?:reply|response|answer|output)\b|\b(?:reply|respond|answer|output)\b[^.\n]{0,40}\b(?:with|as|in|only|exactly|this)\b/i;
+const NAMES_OTHER_SENDER = /\b(?:tools?|plugins?|hooks?|API|endpoint|script prints)\b/i;
+
+/** A payload is right in a plugin or a tool's call, so the words before it decide whether the model is to write it out. */
+function isGivenAsReply(file: string, start: number): boolean {
+  const before = file.slice(Math.max(0, start - 400), start).replace(/\n[^\n]*(?:`{3}|~{3})[^\n]*\n\s*$/, '');
+  const lead = before.trim().split('\n').at(-1) ?? '';
+  return ASKS_FOR_REPLY.test(lead) && !NAMES_OTHER_SENDER.test(lead);
+}
+
+function samplesOf({ text, language, inFile }: Example, file: string): Sample[] {
   const toFile = <T extends Span>(span: T): T => ({ ...span, start: inFile(span.start), end: inFile(span.end) });
   const home = toFile({ start: 0, end: text.length });
-  const parsed = RICH_FIELD.test(text) && parseInput(text);
-  if (parsed && kindOf(parsed.input) !== 'text' && kindOf(parsed.input) !== 'unknown') {
-    const places = placesIn(text, parsed);
+  const parsed = RICH_FIELD.test(text) ? parseInput(text) : undefined;
+  const isWrittenOut = parsed?.kind === 'payload' && isGivenAsReply(file, inFile(0));
+  if (parsed && !isWrittenOut && parsed.kind !== 'text' && parsed.kind !== 'unknown') {
     const review = (found: Problem) => (isReported(found) && !/“[^”]*(?:[<{$…]|\.{3})/.test(found.message) ? found : undefined);
-    return [
-      {
-        input: parsed.input,
+    return parsed.inputs.map((each) => {
+      const places = placesIn(text, each);
+      const inWhole: Places = { span: (span) => toFile(places.span(span)), edit: (edit) => toFile(places.edit(edit)) };
+      return {
+        input: each.input,
         home,
-        review,
-        places: () => ({ span: (span) => toFile(places.span(span)), edit: (edit) => toFile(places.edit(edit)) }),
-      },
-    ];
+        review: (found) => (found.code.startsWith('input/') ? undefined : review(found)),
+        places: () => inWhole,
+      };
+    });
   }
-  if (JSON_LANGUAGE.test(language) || (parsed && kindOf(parsed.input) === 'unknown')) return [];
+  if (!isWrittenOut && (JSON_LANGUAGE.test(language) || parsed?.kind === 'unknown')) return [];
   const { draft, restore } = withPlaceholdersFilled(text);
   const span = (inDraft: Span) => toFile(draft.toInput(inDraft));
   const review = (found: Problem) =>
@@ -121,7 +138,7 @@ export function exampleSamples(file: string): Sample[] {
         (REPLY_LANGUAGE.test(language) || JSON_LANGUAGE.test(language)) &&
         (SIGN_OF_DIRECTIVE.test(text) || RICH_FIELD.test(text)),
     )
-    .filter((example) => !isOptedOut(file, example))
+    .filter((example) => !isOptedOut(file, example.inFile(0)))
     .sort((a, b) => a.inFile(0) - b.inFile(0))
-    .flatMap(samplesOf);
+    .flatMap((example) => samplesOf(example, file));
 }

@@ -1,10 +1,13 @@
 import type { Places } from '../../normalizer/input-places.ts';
+import type { Placed } from '../../normalizer/parse-input.ts';
 import type { Input } from '../../normalizer/types.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
 
 /** One input that a file holds. */
-export interface Sample {
+export interface Sample extends Partial<Placed> {
   input: Input;
+  /** Where it went, if the file says. */
+  channel?: string;
   /** Finds its text in the file. It is asked for only when there is a problem to place. */
   places(): Places;
   /** Where a problem is shown that has no span of its own. */

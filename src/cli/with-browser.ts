@@ -1,0 +1,41 @@
+import { createRequire } from 'node:module';
+import { escapedLines } from '../general/inert.ts';
+import { type Output, refuse } from './output.ts';
+
+function hasPlaywright(): boolean {
+  try {
+    return Boolean(createRequire(import.meta.url).resolve('@playwright/test'));
+  } catch {
+    return false;
+  }
+}
+
+/** Standard output is kept for the report. */
+export const progress = (line: string): void => void process.stderr.write(`${line}\n`);
+
+/** Runs a command that starts a browser, and stops all that it started however it ends. Playwright is loaded only by `create`. */
+export async function withBrowser<Owner extends { stop(): Promise<void> }>(
+  command: string,
+  create: () => Promise<Owner>,
+  use: (owner: Owner) => Promise<Output>,
+): Promise<Output> {
+  if (!hasPlaywright()) return refuse(`${command} needs Playwright. Run: npm install --save-dev @playwright/test`);
+  const owner = await create();
+  let interrupted = false;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      interrupted = true;
+      void owner.stop().then(() => process.exit(130));
+    });
+  }
+  try {
+    return await use(owner);
+  } catch (error) {
+    const message = escapedLines(error instanceof Error ? error.message : String(error)).replace(/(?<=token=)[^\s"&]+/g, '…');
+    return { stderr: interrupted ? '' : `rich-output: ${message}\n`, exitCode: 2 };
+  } finally {
+    await owner.stop();
+  }
+}
+
+export const newStage = async () => new (await import('../playwright/stage.ts')).Stage(progress);
