@@ -1,5 +1,6 @@
 import { defineConfig } from 'wxt';
 import { ignoreListed } from './.config/ignore-listed.ts';
+import { noteBundled, writeLicences } from './.config/licences.ts';
 import { WIDGET_HOSTS } from './src/openclaw/widget-protocol.ts';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
 
@@ -8,10 +9,13 @@ export default defineConfig({
   publicDir: 'assets',
   imports: false,
   zip: { excludeSources: ['e2e/**', 'docs/**'], includeSources: ['**/*', '.npmrc', '.config/**'] },
+  hooks: { 'build:done': ({ config }) => writeLicences(config.outDir) },
   vite: () => ({
     // Without this, each page gets a preload polyfill that it does not need.
-    build: { modulePreload: false, rolldownOptions: { external: ['node:fs', 'node:crypto'] } },
-    plugins: [ignoreListed('tap.js'), ignoreListed('widget.js')],
+    // The panel is read from disk, so a warning about download sizes does not apply.
+    build: { modulePreload: false, chunkSizeWarningLimit: 2000, rolldownOptions: { external: ['node:fs', 'node:crypto'] } },
+    plugins: [ignoreListed('tap.js'), ignoreListed('widget.js'), noteBundled()],
+    worker: { plugins: () => [noteBundled()] },
     // secretlint's rules import three of Node's modules, for one rule that is not used.
     resolve: { alias: { 'node:path': 'pathe' } },
   }),
