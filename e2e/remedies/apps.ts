@@ -1,0 +1,109 @@
+import { expect } from '@playwright/test';
+import { changeApp } from '../support/mcp-app.ts';
+import { PICTURE } from './files.ts';
+
+const give = (result) => ({ tools: [{ name: 'viz__give', args: { result } }] });
+const healthy = (user) => user.app({});
+
+/** A server is read when it starts, so the gateway has to start it again. */
+async function restarted(user) {
+  changeApp(user.gateway);
+  await user.configure({});
+  return healthy(user);
+}
+
+const returned = (code, cause, file, resultWith, shows) => ({
+  code,
+  cause,
+  shows,
+  break: ({ ask, path }) => ask(give(resultWith(path(file))), 'Done.'),
+  says: /MEDIA: line/,
+  mend: ({ ask, path }) => ask(give({ content: [{ type: 'text', text: path(file) }] }), `MEDIA:${path(file)}`),
+});
+
+const block = (cause, file, blockWith, shows) =>
+  returned('tool/mcp-block', cause, file, (path) => ({ content: [blockWith(`file://${path}`)] }), shows);
+
+const notMade = (cause, changes, shows, says) => ({
+  code: 'tool/app-not-made',
+  cause,
+  shows,
+  says,
+  break: (user) => user.app(changes),
+  mend: restarted,
+});
+
+const clicked = (changes) => async (user) => user.refresh(await user.app(changes));
+
+export const APPS = [
+  block('a resource_link', 'chart.png', (uri) => ({ type: 'resource_link', name: 'Chart', uri }), /in a resource_link block/),
+  block(
+    'a resource',
+    'chart.png',
+    (uri) => ({ type: 'resource', resource: { uri, blob: PICTURE.toString('base64') } }),
+    /in a resource block/,
+  ),
+  block('audio', 'note.wav', () => ({ type: 'audio', mimeType: 'audio/wav', data: 'AAAA' }), /audio block/),
+  returned(
+    'tool/unread-field',
+    'a path in structuredContent',
+    'chart.png',
+    (file) => ({ structuredContent: { file } }),
+    /structuredContent\.file/,
+  ),
+  {
+    code: 'delivery/tool-error',
+    cause: 'an MCP server dies in a call',
+    break: ({ ask }) => ask({ tools: [{ name: 'viz__give', args: { exits: true } }] }, 'Done.'),
+    says: /Mend mcp\.servers\.viz/,
+    mend: restarted,
+  },
+  notMade(
+    'a resource of the wrong type',
+    { type: 'text/html' },
+    /must use text\/html;profile/,
+    /mimeType text\/html;profile=mcp-app/,
+  ),
+  notMade('a wrong resourceUri', { uri: 'ui://viz/chrat' }, /ui:\/\/viz\/chrat/, /resourceUri name a resource/),
+  notMade('a server that dies', { dies: true }, /log says/, /Mend mcp\.servers\.viz/),
+  {
+    code: 'load/app-unavailable',
+    cause: 'Apps are turned off',
+    async break(user) {
+      const before = await healthy(user);
+      await user.configure({ mcp: { apps: { enabled: false } } });
+      const broken = await user.later(before, 'load/app-unavailable');
+      // A new call leaves no evidence, and says what to check.
+      expect(await healthy(user)).toMatchObject({ embeds: [], tools: [{ note: expect.stringContaining('mcp.apps.enabled') }] });
+      return broken;
+    },
+    says: /Set mcp\.apps\.enabled to true/,
+    async mend(user) {
+      await user.configure({ mcp: { apps: { enabled: true } } });
+      return healthy(user);
+    },
+  },
+  {
+    code: 'widget/app-not-connected',
+    cause: 'no call of connect',
+    break: (user) => user.app({ start: '' }),
+    shows: /“viz__chart” loaded but never began/,
+    says: /app\.connect\(\)/,
+    mend: healthy,
+  },
+  {
+    code: 'widget/app-call-failed',
+    cause: 'the tool throws',
+    break: clicked({ isLocked: true }),
+    shows: /called refresh, which failed: “database is locked”/,
+    says: /Mend what the tool’s error names/,
+    mend: clicked({}),
+  },
+  {
+    code: 'widget/app-call-failed',
+    cause: 'the App calls a tool by the model’s name for it',
+    break: clicked({ buttonCalls: 'viz__refresh' }),
+    says: /by its own name/,
+    mend: clicked({}),
+  },
+];

@@ -1,0 +1,70 @@
+import { expect } from '@playwright/test';
+
+const sendsPhoto = (more) => ({
+  tools: [{ name: 'message', args: { action: 'send', message: 'Here.', media: 'out/chart.png', ...more } }],
+});
+const BAD_PHOTO = { kind: 'photo', code: 400, description: 'Bad Request: IMAGE_PROCESS_FAILED' };
+const NO_VOICE = { kind: 'voice', code: 400, description: 'Bad Request: VOICE_MESSAGES_FORBIDDEN' };
+const BLOCKED = { code: 403, description: 'Forbidden: bot was blocked by the user' };
+
+let questions = 0;
+
+/** Has the model give some replies on Telegram, checks which kinds of message the reader got, and gives the turn. */
+const tried =
+  (replies, kinds, refuse) =>
+  async ({ telegram }) => {
+    const { turn, sent } = await telegram.send(`Question ${++questions}.`, { replies, refuse });
+    expect(sent.map(({ kind }) => kind)).toEqual(kinds);
+    return turn;
+  };
+
+/** These need the stand-in for Telegram, and run in telegram.spec.ts. */
+export const CHANNEL = [
+  {
+    code: 'channel/refused',
+    cause: 'Telegram cannot process a photo',
+    break: tried(['Here.\nMEDIA:out/chart.png'], [], BAD_PHOTO),
+    shows: /refused the photo.*400: Bad Request: IMAGE_PROCESS_FAILED/,
+    says: /forceDocument: true/,
+    mend: tried([sendsPhoto({ forceDocument: true }), 'NO_REPLY'], ['document'], BAD_PHOTO),
+  },
+  {
+    code: 'channel/refused',
+    cause: 'the reader forbids voice notes',
+    break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['text'], NO_VOICE),
+    shows: /refused the voice note/,
+    says: /Leave out \[\[audio_as_voice\]\]/,
+    mend: tried(['Hear.\nMEDIA:out/voice-1.ogg'], ['audio'], NO_VOICE),
+  },
+  {
+    code: 'channel/refused',
+    cause: 'the reader forbids a voice note that follows a photo',
+    break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/chart.png\nMEDIA:out/voice-1.ogg'], ['photo', 'text'], NO_VOICE),
+    shows: /refused the voice note/,
+    says: /Leave out \[\[audio_as_voice\]\]/,
+    mend: tried(['Hear.\nMEDIA:out/chart.png\nMEDIA:out/voice-1.ogg'], ['photo', 'audio'], NO_VOICE),
+  },
+  {
+    code: 'channel/sent-twice',
+    cause: 'the message tool and a MEDIA: line name one file',
+    break: tried([sendsPhoto(), 'Again.\nMEDIA:out/chart.png'], ['photo', 'photo']),
+    says: /Leave out the MEDIA: line/,
+    mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
+  },
+  {
+    code: 'tag/voice-unsupported',
+    cause: 'a wav file',
+    break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/note.wav'], ['audio']),
+    says: /\.ogg/,
+    mend: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['voice']),
+  },
+  {
+    code: 'channel/refused',
+    cause: 'the reader has blocked the bot',
+    break: tried(['Hello.'], [], BLOCKED),
+    shows: /403: Forbidden: bot was blocked by the user/,
+    says: /unblock the bot/,
+    // The gateway first says that it could not confirm its last reply.
+    mend: tried(['Hello.'], ['text', 'text']),
+  },
+].map((row) => ({ ...row, onTelegram: true }));

@@ -1,0 +1,14 @@
+import { APPS } from './apps.ts';
+import { CHANNEL } from './channel.ts';
+import { DELIVERY } from './delivery.ts';
+import { LOADS } from './loads.ts';
+import { WIDGETS } from './widgets.ts';
+
+/**
+ * One row for each cause. `break` gives a turn with the finding, whose advice `says` something and whose message `shows`
+ * something. `mend` does what that advice says, and gives a turn that has to be ok. A row with `untried` says why that
+ * cannot be done on loopback. One with `config` gets a gateway of its own.
+ */
+export const REMEDIES = [...DELIVERY, ...LOADS, ...WIDGETS, ...APPS, ...CHANNEL];
+
+export const isProved = (code) => REMEDIES.some((row) => row.code === code && !row.untried);

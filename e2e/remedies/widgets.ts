@@ -1,0 +1,134 @@
+import { PICTURE } from './files.ts';
+
+const show = (widget_code, more) => (user) =>
+  user.ask({ tools: [{ name: 'show_widget', args: { title: 'Chart', widget_code, ...more } }] }, 'There.');
+const embed =
+  (html, height = 200) =>
+  (user) =>
+    user.embed('cv_trial', html, height);
+const DATA_PICTURE = `data:image/png;base64,${PICTURE.toString('base64')}`;
+const PINNED = { name: 'sales', pin: true, capabilities: { tools: ['sessions.list'] } };
+
+/** Names under .test, and the CDN's, lead to the suite's own server on loopback. */
+const blocked = (cause, broken, says, mended) => ({
+  code: 'widget/blocked-resource',
+  cause,
+  break: show(broken),
+  says,
+  mend: show(mended),
+});
+
+const declared = (cause, html, says, csp) => ({
+  code: 'widget/blocked-resource',
+  cause,
+  break: (user) => user.app({ html }),
+  says,
+  mend: (user) => user.app({ html, csp }),
+});
+
+export const WIDGETS = [
+  {
+    code: 'widget/script-error',
+    cause: 'a script throws',
+    break: embed('<script>total.length</script>'),
+    says: /Mend the script/,
+    mend: embed('<p>Fine</p><script>"total".length</script>'),
+  },
+  {
+    code: 'widget/script-error',
+    cause: 'a script needs eval',
+    break: embed('<p>Sum</p><script>new Function("return 1")()</script>'),
+    says: /needs no eval/,
+    mend: embed('<p>Sum</p><script>(() => 1)()</script>'),
+  },
+  {
+    code: 'widget/refused-element',
+    cause: 'an iframe',
+    break: embed('<p>Map</p><iframe></iframe>'),
+    says: /Remove the element/,
+    mend: embed('<p>Map</p>'),
+  },
+  {
+    code: 'widget/relative-resource',
+    cause: 'a script beside the document',
+    break: embed('<p>Plot</p><script src="plot.js"></script>'),
+    says: /by its url and without a ref/,
+    mend({ ask, write, gateway }) {
+      write(`${gateway.state}/canvas/documents/cv_trial/plot.js`, 'console.log("Plotted")');
+      return ask('[embed url="/__openclaw__/canvas/documents/cv_trial/index.html" /]');
+    },
+  },
+  {
+    code: 'widget/clipped',
+    cause: 'a tall document',
+    break: embed('<body style="margin:0"><div style="height:617px">Tall</div>'),
+    says: /height="617"/,
+    mend: embed('<body style="margin:0"><div style="height:617px">Tall</div>', 617),
+  },
+  blocked(
+    'a picture',
+    '<img src="https://cdn.jsdelivr.net/chart.png">',
+    /^Put the picture in a data: URL/,
+    `<img src="${DATA_PICTURE}">`,
+  ),
+  blocked(
+    'a fetch',
+    '<script>fetch("https://cdn.jsdelivr.net/rows.json").catch(String)</script>',
+    /^Write the data into/,
+    '<p>9</p><script>const rows = [9]</script>',
+  ),
+  blocked(
+    'a script from elsewhere',
+    '<script src="https://files.example.test/plot.js"></script>',
+    /cdn\.jsdelivr\.net/,
+    '<p>Plot</p><script src="https://cdn.jsdelivr.net/plot.js"></script>',
+  ),
+  blocked(
+    'audio over http',
+    '<audio controls src="http://files.example.test/note.wav"></audio>',
+    /https address/,
+    '<audio controls src="https://files.example.test/note.wav"></audio>',
+  ),
+  declared(
+    'an App’s script',
+    '<p>App</p><script src="https://files.example.test/plot.js"></script>',
+    /https:\/\/files\.example\.test to _meta\.ui\.csp\.resourceDomains/,
+    { resourceDomains: ['https://files.example.test'] },
+  ),
+  declared(
+    'an App’s fetch',
+    '<p>App</p><script>fetch("https://files.example.test/rows.json").catch(String)</script>',
+    /connectDomains/,
+    { connectDomains: ['https://files.example.test'] },
+  ),
+  {
+    code: 'widget/failed-resource',
+    cause: 'a wrong address',
+    break: show('<p>Plot</p><script src="https://cdn.jsdelivr.net/polt.js"></script>'),
+    says: /Correct its address/,
+    mend: show('<p>Plot</p><script src="https://cdn.jsdelivr.net/plot.js"></script>'),
+  },
+  {
+    code: 'widget/prompt-dropped',
+    cause: 'no click',
+    break: show('<p>Hi</p><script>sendPrompt("say More")</script>'),
+    says: /from a click handler/,
+    async mend(user) {
+      const { prompt } = await show('<button onclick="sendPrompt(\'say More\')">More</button>')(user);
+      const widget = user.page.locator('iframe').last().contentFrame().locator('iframe').contentFrame();
+      await user.chat.nextTurn(() => widget.getByRole('button', { name: 'More' }).click());
+      return (await user.chat.turns()).find((turn) => turn.prompt === prompt);
+    },
+  },
+  {
+    code: 'widget/grant-refused',
+    cause: 'the exec policy denies it',
+    config: { tools: { exec: { mode: 'deny' } } },
+    break: (user) => show('<p>Sales</p>', PINNED)(user).then((turn) => user.later(turn, 'widget/grant-refused')),
+    says: /tools\.exec\.mode to "full"/,
+    async mend(user) {
+      await user.configure({ tools: { exec: { mode: 'full' } } });
+      return show('<p>Sales again</p>', PINNED)(user);
+    },
+  },
+];
