@@ -1,7 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
 import { chatIn } from '../../src/playwright/chat.ts';
 import { awaitChat } from '../../src/playwright/composer.ts';
-import { logOf } from '../../src/playwright/watch.ts';
+import { samples } from '../../src/playwright/demo/samples.ts';
+import { Stage } from '../../src/playwright/stage.ts';
+import { logOf, PageLog } from '../../src/playwright/watch.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { ROOT } from '../support/paths.ts';
 import { startSampleGateway } from '../support/sample-gateway.ts';
 import { figure, median } from './rig.ts';
 
@@ -45,4 +50,36 @@ export async function chatSend() {
     await chrome.close();
     await gateway.stop();
   }
+}
+
+/** `rich-output run` for one reply. Its own share is its loading, its part of the turn, the report and the cleaning up. */
+export async function run() {
+  const loading = Date.now();
+  execFileSync(process.execPath, [path.join(ROOT, '.output/lib/cli.js'), '--version']);
+  execFileSync(process.execPath, ['-e', "require('@playwright/test')"], { cwd: ROOT });
+  const started = Date.now();
+  let playing;
+  const stage = new Stage((line) => {
+    if (line.startsWith('Playing')) playing = Date.now();
+  });
+  const scene = { replies: ['MEDIA:out/chart.png'], files: samples().files, onTelegram: false };
+  const [watching, events] = [PageLog.prototype.start, []];
+  PageLog.prototype.start = function () {
+    events.push(this.events);
+    return watching.call(this);
+  };
+  try {
+    await stage.play([scene], { release: '2026.9.6', headed: false, offline: true });
+  } finally {
+    PageLog.prototype.start = watching;
+    await stage.stop();
+  }
+  const ended = Date.now();
+  const sent = events[0].find(({ name }) => name === 'chat.send').time;
+  const loaded = events[0].findLast(({ url, status }) => url?.includes('/media/outgoing/') && status === 200).time;
+  const own = started - loading + (sent - playing) + (ended - loaded);
+  return [
+    figure('run, for one reply with a picture', ended - loading, 'ms'),
+    figure('Its own share of that', own, 'ms', { most: 2000 }),
+  ];
 }

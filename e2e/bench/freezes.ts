@@ -23,7 +23,7 @@ export const freezes = () =>
     await panel.getByLabel('Filter').fill('');
 
     await deliver([chat('b', 'final', lineOf('left')), stored(assistant('b', lineOf('down')))]);
-    await raw.getByText('From: stored').waitFor();
+    await raw.getByText('From the stored message').waitFor();
     await panel.waitForTimeout(1000);
     const journey = await longestDuring(rig, async () => {
       await showTab('Journey');

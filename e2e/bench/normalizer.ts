@@ -25,6 +25,7 @@ const AWKWARD = [
   'MEDIA:/a ',
   '**MEDIA:/a.png** ',
   '> - ',
+  '\\[\\[reply_to:1\\]\\] ',
   ' ',
 ];
 

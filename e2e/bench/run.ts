@@ -1,8 +1,8 @@
 import os from 'node:os';
 import { largeHar, manyTurns } from './big-logs.ts';
-import { chatSend } from './fixtures.ts';
+import { chatSend, run } from './fixtures.ts';
 import { freezes } from './freezes.ts';
-import { growth } from './growth.ts';
+import { growth, logGrowth } from './growth.ts';
 import { eviction, harMemory, reasoning } from './limits.ts';
 import { normalizer } from './normalizer.ts';
 import { dispatch, scripts, unopened } from './page-cost.ts';
@@ -22,8 +22,10 @@ const BENCHMARKS = {
   reasoning,
   eviction,
   growth,
+  logGrowth,
   freezes,
   chatSend,
+  run,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));

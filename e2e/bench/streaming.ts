@@ -102,7 +102,7 @@ export async function cumulative() {
       for (let from = 0; from < deltas; from += 20)
         await deliver(Array.from({ length: 20 }, (_, index) => chat('r', 'delta', LONG_REPLY.slice(0, (from + index + 1) * 50))));
       await deliver([chat('r', 'final', LONG_REPLY.slice(0, deltas * 50) + TAIL)]);
-      await raw?.getByText('From: final').waitFor();
+      await raw?.getByText('From the live reply').waitFor();
       const busy = await Promise.all(meters.map(async (meter, index) => (await meter.busy()) - busyBefore[index]));
       return { busy, heap: await Promise.all(meters.map(async (meter, index) => (await meter.heap()) - heapBefore[index])) };
     };
