@@ -3,13 +3,36 @@ import { defineConfig } from '@playwright/test';
 import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
-/** These run apart, to keep `npm test` short. `.ci/run` leaves out `slow` and `release`, which take the longest. */
+/** These run apart, to keep `npm test` short. `.ci/run` leaves out `slow`, `release` and `remedies`, which take the longest. */
 const OTHER_PROJECTS = {
-  wide: ['export', 'faults', 'feel', 'firefox', 'fixtures', 'journey', 'sites', 'tools', 'widgets'],
-  slow: ['findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
+  wide: [
+    'asking',
+    'compliance',
+    'export',
+    'faults',
+    'feel',
+    'firefox',
+    'fixes',
+    'fixtures',
+    'guards',
+    'journey',
+    'list',
+    'playground',
+    'preview',
+    'reloads',
+    'sites',
+    'telegram',
+    'telegram-oracle',
+    'ticks',
+    'tools',
+    'truth',
+    'widgets',
+  ],
+  slow: ['commands', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
   older: ['older-releases'],
   package: ['package'],
   release: ['release'],
+  remedies: ['remedies'],
 };
 const files = (names) => names.map((name) => `**/${name}.spec.ts`);
 

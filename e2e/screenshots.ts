@@ -2,6 +2,7 @@ import path from 'node:path';
 import { chatIn } from '../src/playwright/chat.ts';
 import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
 import { openPanel } from '../src/playwright/devtools.ts';
+import { telegramIn } from '../src/playwright/telegram.ts';
 import { logOf } from '../src/playwright/watch.ts';
 import { launchBrowser } from './support/browser.ts';
 import { panelParts } from './support/panel.ts';
@@ -9,27 +10,30 @@ import { CACHE, ROOT } from './support/paths.ts';
 import { startSampleGateway } from './support/sample-gateway.ts';
 
 /** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
-const SIZES = { wide: { width: 1360, height: 560 }, short: { width: 1100, height: 300 }, narrow: { width: 500, height: 760 } };
+const SIZES = { wide: { width: 1400, height: 560 }, short: { width: 1400, height: 250 }, narrow: { width: 400, height: 760 } };
 const FOR_DOCS = { 'Inspect-light-wide': 'panel', 'Journey-dark-wide': 'journey', 'Playground-light-wide': 'playground' };
 
-const gateway = await startSampleGateway();
-const address = await gateway.newChat(gateway.origin, 'tour');
+const gateway = await startSampleGateway({ telegram: true });
+const address = await gateway.mainChat();
 const chrome = await launchBrowser();
 try {
   const [page] = chrome.context.pages();
-  const chat = chatIn(page, await logOf(page), gateway.model.script);
+  const log = await logOf(page);
   await page.goto(address);
   const parts = panelParts(await openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
-  await playTour(chat);
+  await playTour(chatIn(page, log, gateway.model.script), telegramIn(log, gateway.botApi, gateway.model.script));
 
   await devtools.setViewportSize(SIZES.wide);
-  for (const [text, name] of [
+  for (const [text, name, inPreview] of [
     ['Three embeds', 'blank-embed'],
     ['These almost work', 'attachments'],
+    ['this week', 'telegram'],
+    ['its script has a slip', 'widget', '0'],
   ]) {
     await rows.filter({ hasText: text }).click();
+    if (inPreview) await previewPainted(parts.panel, inPreview);
     await shoot(ROOT, 'docs/images', `${name}.png`);
   }
   await rows.last().click();
@@ -45,7 +49,8 @@ try {
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
         await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
-        if (tab === 'Inspect' || tab === 'Playground') await previewPainted(parts.panel);
+        // In a narrow dock the preview is out of view, where the browser paints nothing.
+        if (size !== 'narrow' && (tab === 'Inspect' || tab === 'Playground')) await previewPainted(parts.panel);
         const name = `${tab}-${theme}-${size}`;
         await shoot(CACHE, 'screenshots', `${name}.png`);
         if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { run } from '../../src/testing/frames.ts';
 import { ROOT } from '../support/paths.ts';
 import { expect, exported, OPENCLAW, test } from '../support/test.ts';
 
@@ -25,7 +26,7 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
   await page.reload();
   const { ask, panel, rows, raw, directives, findings, button, copied, documentBody } = parts;
   await ask('An unrelated reply.');
-  await expect(raw).toContainText(/unrelated.*end of run/s);
+  await expect(raw).toContainText(/unrelated.*last message/s);
   const embeds =
     '[embed ref="cv_status" height="160" /]\n[embed url="/__openclaw__/canvas/documents/cv_report/index.html" height="160" /]';
   await ask(
@@ -69,6 +70,51 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
   await expect(documentBody()).toContainText('Script ran');
 });
 
+test('the gateway’s token in an embed’s address stays in the page, although the browser reports that request', async ({
+  gateway,
+  live: parts,
+}, info) => {
+  const { ask, chat, directives, button, copied, panel, showTab } = parts;
+  const appId = 'k3Vq9ZxT7mWp2LcR8nYd';
+  const documents = '/__openclaw__/canvas/documents';
+  const turn = await ask(
+    `[embed url="${documents}/cv_report/index.html?t=${gateway.token}&appid=${appId}" height="200" /]\n[embed url="${documents}/${gateway.token}/index.html" /]`,
+  );
+  await expect(directives.locator('.fate')).toHaveText(['shown', 'failed']);
+  const withoutProse = async () => {
+    await panel.getByLabel('Leave the prose out').check();
+    await button('Save this turn').click();
+  };
+  const outputs = [
+    JSON.stringify(turn),
+    await chat.capture(),
+    await copied(() => button('Copy bug report').click()),
+    fs.readFileSync(await exported(parts, /Save the log/, info.outputPath('log')), 'utf8'),
+    fs.readFileSync(await exported(parts, withoutProse, info.outputPath('bare')), 'utf8'),
+  ];
+  for (const output of outputs) {
+    expect(output).toContain('cv_report');
+    expect([gateway.token, appId].filter((secret) => output.includes(secret))).toEqual([]);
+  }
+  await showTab('Frames');
+  await panel.getByLabel('Frames of').selectOption('all');
+  await panel.getByLabel('Search frames').fill(gateway.token);
+  await expect(panel.getByText('No frames match')).toBeVisible();
+});
+
+test('the dialog names the sessions that the log holds and the list does not show', async ({ staged }) => {
+  const { send, rows, button, panel } = staged;
+  send(run('a', 'Here.'), run('b', 'Elsewhere.', 'agent:main:payroll'));
+  await expect(panel.getByLabel('Session', { exact: true })).toContainText('payroll');
+  await expect(rows).toHaveCount(1);
+  await button('Export').click();
+  await expect(panel.getByRole('dialog')).toContainText('also saves 1 session that the list is not showing: payroll.');
+  await button('Cancel').click();
+  await panel.getByLabel('Session', { exact: true }).selectOption({ label: 'All sessions' });
+  await button('Export').click();
+  await expect(panel.getByRole('dialog')).not.toContainText('not showing');
+});
+
 const PASSWORD = 'Tr0ub4dor&3-horse/Battery#9';
 test.describe(() => {
   test.use({ openclaw: { ...OPENCLAW, config: { gateway: { auth: { mode: 'password', password: PASSWORD } } } } });
@@ -87,7 +133,7 @@ test.describe(() => {
         { thinking, text: `Noted ${PASSWORD}, and https://sam:Zq7Sekret4@example.com/.` },
       ],
     });
-    await expect(raw).toContainText(/Noted •+.*From: end of run/s);
+    await expect(raw).toContainText(/Noted •+.*From the model’s last message/s);
     await expect(documentBody()).toContainText('Sum 20');
 
     await raw.locator('.source').click({ clickCount: 3, position: { x: 40, y: 8 } });

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import http from 'node:http';
 import { createRequire } from 'node:module';
+import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 import { fixturePath } from '../../src/testing/fixtures.ts';
-import { run } from '../../src/testing/frames.ts';
+import { run, stored, user } from '../../src/testing/frames.ts';
 import { expect, test } from '../support/test.ts';
 
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -33,6 +35,9 @@ test('axe finds no violation in any tab, as DevTools changes theme', async ({
       if (name === 'Frames') await frameRows.first().click();
       expect(await violations(), `${name}, ${theme}`).toEqual([]);
     }
+    await panel.getByLabel('Surface').selectOption('telegram');
+    await expect(panel.locator('.bubble').first()).toBeVisible();
+    expect(await violations(), `Telegram, ${theme}`).toEqual([]);
     await button('Export').click();
     expect(await violations(), `export, ${theme}`).toEqual([]);
     await button('Cancel').click();
@@ -43,8 +48,8 @@ test('every tab fits a short dock and a narrow one', async ({ staged: { devtools
   await panel.locator('input[type=file]').setInputFiles(fixturePath('capture-v1.json'));
   await expect(rejected).toContainText('File not found');
   for (const size of [
-    { width: 1200, height: 300 },
-    { width: 500, height: 800 },
+    { width: 1200, height: 250 },
+    { width: 400, height: 800 },
   ]) {
     await devtools.setViewportSize(size);
     for (const name of TABS.toReversed()) {
@@ -55,7 +60,10 @@ test('every tab fits a short dock and a narrow one', async ({ staged: { devtools
           .map(({ className, id }) => className || id);
       await expect.poll(() => panel.evaluate(overflowing), { message: `${name} at ${size.width}` }).toEqual([]);
     }
-    for (const pane of [raw, canvas]) await expect(pane).toBeInViewport({ ratio: 0.9 });
+    for (const pane of [canvas, raw]) {
+      await pane.scrollIntoViewIfNeeded();
+      await expect(pane).toBeInViewport({ ratio: 0.9 });
+    }
   }
 });
 
@@ -63,7 +71,7 @@ test('the keyboard reaches everything, and sizes are remembered', async ({
   staged: { devtools, panel, raw, rows, send, button },
   inspect,
 }) => {
-  send(run('a', 'One'), run('b', 'Two'));
+  send(run('a', 'One\nMEDIA:../a.png'), run('b', 'Two\nMEDIA:../b.png'));
   await expect(rows).toHaveCount(2);
   const { keyboard } = devtools;
   await panel.getByRole('tab', { name: 'Inspect' }).focus();
@@ -109,4 +117,73 @@ test('long, CJK, right-to-left and invisible text display properly, and values c
   for (const pane of [raw, rejected])
     expect(await pane.locator('.pane-body').evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
   expect(await copied(() => directive('localhost').getByRole('button', { name: /^Copy/ }).click())).toBe(url);
+});
+
+test('a turn reads at a glance: its prompt, its verdict, and room for what it has', async ({ staged }) => {
+  const { panel, rows, raw, rejected, canvas, directive, finding, send, devtools } = staged;
+  await devtools.setViewportSize({ width: 1400, height: 600 });
+  send(stored(user('a', 'The totals, please')), run('a', 'Here.\nMEDIA:../a.png\nMEDIA:out/b.png\nMEDIA:out/c.png'));
+  await expect(rows).toHaveText([/The totals, please.*Here\./]);
+  await expect(panel.getByRole('region', { name: 'Verdict' })).toHaveText('1 of 3 files did not arrive“The totals, please”');
+  await expect(finding('media/path-traversal').locator('p code').first()).toHaveText('../a.png');
+  const widthOf = async (pane) => (await pane.boundingBox()).width;
+  expect(await widthOf(canvas)).toBeLessThan(130);
+  expect(await widthOf(rejected)).toBe(await widthOf(raw));
+  for (const step of await directive('a.png').locator('.step').all()) await expect(step).toHaveCSS('font-size', '11px');
+
+  send(run('b', '[embed ref="cv_1" title="Status" /]'));
+  await expect(directive('cv_1').locator('.value')).toHaveText('Status');
+});
+
+test('Clear can be undone after a double click, and the keys and choices hold', async ({ staged }) => {
+  const { panel, devtools, rows, raw, send, button, showTab } = staged;
+  const [filter, list] = [panel.getByLabel('Filter'), panel.getByRole('listbox', { name: 'Turns' })];
+  send(run('a', 'One\nMEDIA:../a.png'), run('b', 'Two'));
+  await expect(rows).toHaveCount(2);
+  await button('Clear').dblclick();
+  await button('Undo').click();
+  await expect(rows).toHaveCount(2);
+  await expect(list).toBeFocused();
+  await devtools.keyboard.press('Control+l');
+  await expect(button('Undo')).toBeFocused();
+  await devtools.keyboard.press('Enter');
+  await filter.press('Control+l');
+  await expect(rows).toHaveCount(0);
+  await button('Undo').click();
+
+  await filter.fill('"Path climbs"');
+  await expect(rows).toHaveText([/One/]);
+  await filter.press('Escape');
+  await expect(rows).toHaveCount(2);
+  await expect(raw).toContainText('One');
+
+  await showTab('Frames');
+  await panel.getByLabel('Frames of').selectOption('all');
+  await showTab('Inspect');
+  await showTab('Frames');
+  await expect(panel.getByLabel('Frames of')).toHaveValue('all');
+
+  await button('Pause recording').click();
+  send(run('c', 'Missed'));
+  await expect(panel.getByText('4 events skipped while paused')).toBeVisible();
+  await button('Dismiss').click();
+  await expect(panel.getByText('skipped while paused')).toHaveCount(0);
+});
+
+test('a page that is still loading is not judged', async ({ page, inspect, own }) => {
+  const responses = [];
+  const server = http.createServer((_, response) => responses.push(response));
+  const port = await listen(server);
+  await own({ stop: () => stop(server) });
+  const { panel } = await inspect();
+  const going = page.goto(`http://127.0.0.1:${port}/`);
+  await expect(panel.getByText('The page is loading')).toBeVisible();
+  responses[0].writeHead(200, { 'content-type': 'text/html' }).write(`<title>Slow</title><p>${'Half. '.repeat(500)}`);
+  await panel.getByRole('tab', { name: 'Frames' }).click();
+  await expect(panel.getByRole('option', { name: /page loaded/ })).toBeVisible();
+  await panel.getByRole('tab', { name: 'Inspect' }).click();
+  await expect(panel.getByText('The page is loading')).toBeVisible();
+  responses[0].end();
+  await going;
+  await expect(panel.getByText('This is not an OpenClaw Control UI')).toBeVisible();
 });

@@ -82,7 +82,7 @@ test('a reply is dropped from history', async ({ page, through }) => {
       payload.messages = payload.messages.filter((entry) => (entry.message ?? entry).role !== 'assistant');
   };
   const { raw, finding, showTab, panel } = await through({ onFrame }, 'Backup finished.');
-  await expect(raw).toContainText('From: end of run');
+  await expect(raw).toContainText('From the model’s last message');
   await page.reload();
   await expect(finding('turn/vanished')).toContainText('left it out of a history response');
   await showTab('Journey');

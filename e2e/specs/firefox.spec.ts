@@ -49,7 +49,7 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await find(driver, '.chat-assistant-attachment-card');
   await firefox.openPanel();
   const expectReport = async () => {
-    await pane('Raw text').toMatch(/MEDIA:out\/nope\.png.*From: end of run/s);
+    await pane('Raw text').toMatch(/MEDIA:out\/nope\.png.*From the model’s last message/s);
     await expect.poll(() => textOf('.fate')).toBe('applied\nshown\nshown\nfailed\ndelivered\nrejected\nrejected');
     await pane('Rejected attachments').toMatch(/File not found.*Not https.*Loopback host/s);
     await pane('Canvas preview').toContain('Embed address not allowed');
@@ -78,7 +78,7 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await send(driver, 'Firefox two');
   await pane('Canvas preview').toMatch(/Not found.*404/s);
   await pane('Console in the page').toMatch(/rows 3.*rows is not defined \(line 2\)/s);
-  expect(await textOf('[role="option"] .clip')).toMatch(/^Report[^\n]*\nAfter the stop\./);
+  expect(await textOf('[role="option"] .clip')).toMatch(/^Firefox one\nReport[^\n]*\nFirefox two\nAfter the stop\./);
 
   await driver.get('about:blank');
   await firefox.inChrome(

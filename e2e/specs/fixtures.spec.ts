@@ -35,9 +35,31 @@ test('chat.send gives the turn: several calls, several tools, reasoning, and mat
   const unknown = { ...turn, attachments: [{ source: 'a.png', outcome: 'unknown', trail: [] }] };
   for (const expectation of [expect(unknown), expect(unknown).not])
     expect(failureOf(() => expectation.toDeliver('a.png'))).toContain('not known');
+  for (const expectation of [
+    expect({ ...turn, status: 'unknown', problems: [] }),
+    expect({ ...turn, status: 'unknown', problems: [] }).not,
+  ])
+    expect(failureOf(() => expectation.toHaveNoProblems())).toContain('not known');
   // An open page goes on reporting, such as a widget's new size, so two readings of it need not be of the same events.
   await page.close();
   expect(inspect(await chat.capture()).turns).toEqual(await chat.turns());
+});
+
+test('a test gets back the time that it waited for a turn, and no more', async ({ chat }, info) => {
+  const [limit, started] = [info.timeout, Date.now()];
+  await chat.send('say Hello.');
+  expect(info.timeout).toBeGreaterThan(limit);
+  expect(info.timeout - limit).toBeLessThanOrEqual(Date.now() - started);
+});
+
+test.describe(() => {
+  test.use({ openclaw: { ...OPENCLAW, documents: { cv_bad: '<p>Hi</p>\n<script>null.length</script>' } } });
+  test('with no extension, an error that a widget throws as it starts is heard every time', async ({ chat }) => {
+    for (const count of [1, 2, 3, 4]) {
+      const { problems } = await chat.send(`Widget ${count}`, { replies: ['[embed ref="cv_bad" /]'] });
+      expect(problems).toMatchObject([{ code: 'widget/script-error', message: expect.stringContaining('at line 2') }]);
+    }
+  });
 });
 
 test('watch follows an ordinary page through a reload, with no extension', async ({ page, context, gateway }) => {

@@ -88,6 +88,7 @@ test('a page cannot make the extension fetch, store or grant anything', async ({
   staged: { panel, directives, button, send },
   own,
   page,
+  standIn,
 }) => {
   const elsewhere = await own(startStandIn());
   await page.evaluate(
@@ -112,6 +113,9 @@ test('a page cannot make the extension fetch, store or grant anything', async ({
     stored(assistant('r', [imageBlock('a.png')], { __openclaw: { id: 'b', runId: 'r' } })),
     response('download', { url: `${elsewhere.origin}/api/chat/media/outgoing/s/a/full` }),
   );
+  standIn.serve(imageBlock('a.png').url, '', { 'content-type': 'image/png' });
+  await expect(directives).toContainText('a.png');
+  await page.evaluate((url) => fetch(url), imageBlock('a.png').url);
   await expect(directives).toContainText('delivered');
   await expect(button('Load it')).toBeVisible();
   await expect(panel.getByText('3 events dropped as invalid')).toBeVisible();
@@ -147,7 +151,7 @@ test('the read-only questions cannot be widened, and the page never sees an answ
   await expect(frameRows.filter({ hasText: 'asked by the panel' })).toHaveCount(4);
   expect(standIn.frames.slice(2).map(({ method, params }) => [method, params])).toEqual([
     ['canvas.document.view', { docId: 'cv' }],
-    ['sessions.get', { key: 'agent:main:main' }],
+    ['sessions.get', { key: 'agent:main:main', limit: 202 }],
   ]);
   expect(standIn.requests.filter((path) => /assistant-media|rejected/.test(path))).toEqual([]);
   expect(await page.evaluate(() => window.received.filter((frame) => frame.includes('rich-output')))).toEqual([]);

@@ -24,10 +24,11 @@ test('a clean turn has no finding, and its journey holds across a reload and a g
     await expect(panel.locator('.verdict')).toContainText('Neither the gateway nor the page');
     await expect
       .poll(async () => (await panel.locator('.journey h2').allTextContents()).sort())
-      .toEqual(['end of run', 'final', 'history', 'page', 'stored', 'stream']);
+      .toEqual(['History', 'The live reply', 'The model’s last message', 'The page', 'The stored message', 'The stream']);
   };
   await expectClean();
-  await expect(panel.locator('.journey ins').filter({ hasText: 'MEDIA:out/chart.png' })).toHaveCount(1);
+  await expect(panel.locator('.journey ins').filter({ hasText: 'MEDIA:out/chart.png' }).first()).toBeVisible();
+  await expect(panel.locator('.journey li').last().locator('.parts')).toContainText(/image chart\.png.*embed/);
   await panel.getByRole('slider').press('Home');
   await expect(panel.locator('.journey .diff').first()).toHaveText('One.');
 
@@ -45,7 +46,7 @@ test('a clean turn has no finding, and its journey holds across a reload and a g
 test('on a click the panel asks the real gateway, reveals the bubble, and lists the frames', async ({ gateway, page, live }) => {
   const { ask, panel, raw, button, showTab, frameRows, documentBody, urlBody, copied } = live;
   await ask('Stored words.');
-  await expect(raw).toContainText('From: end of run');
+  await expect(raw).toContainText('From the model’s last message');
   await expect(page.locator('.chat-group.assistant [data-entry-id]')).toBeVisible();
 
   const outlined = page.waitForFunction(
@@ -56,7 +57,7 @@ test('on a click the panel asks the real gateway, reveals the bubble, and lists 
 
   await button('Ask for the stored text').click();
   await showTab('Journey');
-  await expect(panel.locator('.journey h2').filter({ hasText: 'asked' })).toBeVisible();
+  await expect(panel.locator('.journey h2').filter({ hasText: 'The stored text' })).toBeVisible();
 
   await showTab('Frames');
   await frameRows.filter({ hasText: 'chat.send' }).first().click();

@@ -13,7 +13,7 @@ for (const release of ['2026.7.1', '2026.5.7']) {
       await expect(panel.locator('.connection')).toHaveText(`OpenClaw ${release} · connected`);
 
       await ask('[[reply_to:42]] Status.\n[embed ref="cv_status" title="Status" /]\nDone.');
-      await expect(raw).toContainText(/From: (?:stored|history)/);
+      await expect(raw).toContainText(/From (?:the stored message|history)/);
       await expect(directive('cv_status').locator('.step[data-status="ok"]')).toHaveText([
         'written',
         'parsed',
@@ -41,7 +41,7 @@ for (const release of ['2026.7.1', '2026.5.7']) {
       await expectFiles();
       await panel.getByLabel('Preserve log').uncheck();
       await page.reload();
-      await expect(raw).toContainText('From: history');
+      await expect(raw).toContainText('From history');
       await expectFiles();
     });
   });

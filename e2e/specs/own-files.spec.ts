@@ -32,7 +32,7 @@ test('the real gateway’s raw-stream log and SQLite store open, and two remedie
 
   await expect.poll(() => inspect(RAW_STREAM).turns.map(({ text }) => text)).toEqual([reply]);
   await panel.locator('input[type=file]').setInputFiles(RAW_STREAM);
-  await expect(raw).toContainText(/\[\[tts:speed=1\.2\]\] \[\[reply_to_current\]\].*From: raw stream/s);
+  await expect(raw).toContainText(/\[\[tts:speed=1\.2\]\] \[\[reply_to_current\]\].*From the raw-stream log/s);
   await expect(directive('large.csv').locator('.fate')).toHaveText('delivered');
 
   const store = path.join(gateway.state, 'agents/main/agent/openclaw-agent.sqlite');

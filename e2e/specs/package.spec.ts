@@ -37,11 +37,14 @@ for (const [name, source] of Object.entries(SOURCES)) {
 
     const command = (...args) => sh(folder, path.join(folder, 'node_modules/.bin/rich-output'), ...args);
     expect(command('inspect', path.join(ROOT, 'src/testing/fixtures/recordings/2026.7.1-embed-ref.har'))).toContain(
-      '1 turn; no problems',
+      'embed cv_123 shown',
     );
     expect(spawnSync('node_modules/.bin/rich-output', ['open'], { cwd: folder, env, encoding: 'utf8' }).stderr).toContain(
       'needs Playwright',
     );
+    const installed = path.join(folder, 'node_modules', manifest.name);
+    const linked = fs.readFileSync(path.join(installed, 'README.md'), 'utf8').match(/(?<=\]\()[^#):]+(?=[#)])/g);
+    expect(linked.filter((file) => !fs.existsSync(path.join(installed, file)))).toEqual([]);
     const [chromeBuild, firefoxBuild] = ['chrome', 'firefox'].map((browser) => command('path', browser));
     expect(JSON.parse(fs.readFileSync(path.join(firefoxBuild, 'manifest.json'))).browser_specific_settings.gecko.id).toBeTruthy();
     expect(chromeBuild).toContain(fs.realpathSync(folder));
@@ -65,7 +68,12 @@ test('the source zip builds the Firefox zip again, as Mozilla’s review require
   }
   sh(folder, 'npm', 'ci', '--loglevel=error', '--no-audit', '--no-fund');
   const rebuilt = ([name, bytes]) => fs.readFileSync(path.join(folder, '.output/firefox-mv3', name)).equals(bytes);
-  expect(filesOf('firefox').map(([name]) => name)).toContain('manifest.json');
+  for (const browser of ['chrome', 'firefox']) {
+    const licences = Buffer.from(Object.fromEntries(filesOf(browser))['licenses.md']).toString();
+    // The last is bundled only into a worker.
+    for (const name of ['preact', 'markdown-it', '@codemirror/view', '@streamparser/json'])
+      expect(licences).toContain(`## ${name} `);
+  }
   expect(
     filesOf('firefox')
       .filter((file) => !rebuilt(file))

@@ -1,5 +1,4 @@
-import { stopBackground } from '../support/browser.ts';
-import { asker, expect, test } from '../support/test.ts';
+import { expect, test } from '../support/test.ts';
 
 const REPORT_URL = '/__openclaw__/canvas/documents/cv_report/index.html';
 
@@ -9,7 +8,7 @@ test('embeds: by ref, by url, missing, blocked, and a widget', async ({ live }) 
   await ask(
     `Two embeds.\n[embed ref="cv_status" title="Status" height="170" /]\n[embed url="${REPORT_URL}" title="Report" height="170" /]`,
   );
-  await expect(raw).toContainText('From: end of run');
+  await expect(raw).toContainText('From the model’s last message');
   await expect(raw.locator('.directive')).toHaveText([/ref="cv_status"/, /cv_report/]);
   await expect(directives.locator('.fate')).toHaveText(['shown', 'shown']);
   await expect(directive('cv_status').locator('.step[data-status="ok"]')).toHaveText([
@@ -58,7 +57,7 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
     'MEDIA:../up.png',
   ]);
   await expect(directives.locator('.fate')).toHaveText(['applied', 'delivered', 'rejected', 'rejected', 'rejected']);
-  await expect(directive('[[reply_to_current]]')).toContainText('Only in openclawDelivery');
+  await expect(directive('[[reply_to_current]]')).toContainText('The gateway took it out of the text');
   await expect(directive('out/chart.png').getByRole('img', { name: 'chart.png' })).toHaveJSProperty('naturalWidth', 128);
   await expect(rejected.locator('.finding')).toHaveText([
     /File not found.*observed/,
@@ -78,51 +77,4 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
   await expect(directives.locator('.item-head')).toHaveText([/audio_as_voice.*applied/, /note\.wav.*delivered/]);
   await expect(directives.locator('audio')).toHaveJSProperty('duration', 1);
   await expect(rejected).toContainText('None');
-});
-
-test('DevTools opened late shows what came before; a reload shows it from history', async ({ chat, page, inspect }) => {
-  await asker(chat)('Early.\n[embed ref="cv_status" /]\nMEDIA:out/nope.png');
-  await expect(page.locator('.chat-assistant-attachment-card')).toContainText('File not found');
-  const { panel, rows, raw, directives, rejected, documentBody } = await inspect();
-  const expectTurn = async (source) => {
-    await expect(raw).toContainText(`From: ${source}`);
-    await expect(rows).toHaveText([/Early/]);
-    await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);
-    await expect(rejected).toContainText('File not found');
-    await expect(documentBody()).toContainText('Script ran');
-  };
-  await expectTurn('end of run');
-  expect(await page.evaluate(() => window.__richOutput.normalize('MEDIA:../a.png').problems[0].code)).toBe(
-    'media/path-traversal',
-  );
-
-  await panel.getByLabel('Preserve log').uncheck();
-  await page.reload();
-  await expectTurn('history');
-});
-
-test('a turn is live while it streams, and survives a stopped background and a reload', async ({ page, live }) => {
-  const { ask, rows, raw, directives, rejected, documentBody } = live;
-  const hold = () => Promise.withResolvers();
-
-  const first = hold();
-  const firstTurn = ask({ text: 'First half.\nSecond half.\n[embed ref="cv_status" /]\nMEDIA:../a.png', held: first.promise });
-  await expect(raw).toContainText(/First half\.\s*From: stream/);
-  await stopBackground(page);
-  first.resolve();
-  await firstTurn;
-  await expect(raw).toContainText(/Second half.*From: end of run/s);
-  await expect(directives.locator('.fate')).toHaveText(['shown', 'rejected']);
-  await expect(rejected).toContainText('../a.png');
-  await expect(documentBody()).toContainText('Script ran');
-
-  const second = hold();
-  const secondTurn = ask({ text: 'Before the reload.\nAfter the reload.', held: second.promise });
-  await expect(raw).toContainText('Before the reload.');
-  await page.reload();
-  await expect(page.locator('.chat-group.assistant').last()).toContainText('Before the reload.');
-  second.resolve();
-  await secondTurn;
-  await expect(raw.locator('.line')).toHaveText(['Before the reload.', 'After the reload.']);
-  await expect(rows).toHaveText([/First half/, /Before the reload/]);
 });

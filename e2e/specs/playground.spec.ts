@@ -76,6 +76,19 @@ test('a turn opens with its tags and its tools’ files, and every change can be
   await expect(input).toHaveText('My draft');
   await expect(directives.locator('.item')).toHaveCount(0);
   await expect(rows).toHaveCount(1);
+
+  const [sent, surface] = [directives.locator('.item', { hasText: 'sent.png' }), panel.getByLabel('Surface')];
+  await devtools.keyboard.press('Control+Shift+Z');
+  await expect(sent).toHaveCount(1);
+  await surface.selectOption('telegram');
+  await input.press('Control+a');
+  await devtools.keyboard.insertText('Other words');
+  await expect(sent).toHaveCount(0);
+  await devtools.keyboard.press('Control+z');
+  await expect(sent).toHaveCount(1);
+  await expect(surface).toHaveValue('telegram');
+  await devtools.keyboard.press('Control+z');
+  await expect(surface).toHaveValue('control-ui');
 });
 
 for (const [place, locate] of [

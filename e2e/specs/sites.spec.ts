@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import { newProfile } from '../../src/playwright/chromium.ts';
 import { openPanel } from '../../src/playwright/devtools.ts';
 import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
-import { BROWSER_ARGS, launchBrowser, NAMED_HOST } from '../support/browser.ts';
+import { BROWSER_ARGS, launchBrowser, NAMED_HOST, stopBackground } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { expect, test } from '../support/test.ts';
@@ -27,8 +26,8 @@ test('a named host is enabled from the panel, remembered across a restart with i
   standIn,
   own,
 }) => {
-  const profile = newProfile();
-  await own({ stop: () => fs.rmSync(profile, { recursive: true, force: true, maxRetries: 5 }) });
+  const { path: profile, remove } = newProfile();
+  await own({ stop: remove });
   const address = `http://${NAMED_HOST}:${standIn.port}/`;
   const visit = async (chrome) => {
     const page = await chrome.context.newPage();
@@ -65,6 +64,13 @@ test('a named host is enabled from the panel, remembered across a restart with i
   const again = await visit(second);
   again.send(run('r', 'Remembered'));
   await expect(again.rows).toHaveText([/Remembered/]);
+
+  // An older version registered fewer scripts, and an upgrade in place only starts the background again.
+  const registered = () =>
+    options.evaluate(async () => (await chrome.scripting.getRegisteredContentScripts()).map(({ id }) => id));
+  await options.evaluate(() => chrome.scripting.unregisterContentScripts({ ids: ['widget.js'] }));
+  await stopBackground(again.page);
+  await expect.poll(registered).toContain('widget.js');
 
   await options.getByRole('button', { name: /^Revoke/ }).click();
   await expect(options.getByText('No other site is enabled')).toBeVisible();

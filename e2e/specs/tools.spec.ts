@@ -1,3 +1,5 @@
+import { PICTURE } from '../remedies/files.ts';
+import { appIn, changeApp } from '../support/mcp-app.ts';
 import { expect, test, WITH_TOOLS } from '../support/test.ts';
 
 test.use({ openclaw: WITH_TOOLS });
@@ -29,8 +31,9 @@ test('a plugin’s files are traced, each with its reason, and the remedy works'
     'page.html': 'rejected',
   });
   expect(loud(turn)).toEqual(['tool/untrusted-path', 'tool/unread-field', 'tool/not-outbound', 'tool/unread-field']);
+  expect(turn.tools[3]).toMatchObject({ name: 'read', failed: false, result: { text: expect.stringContaining(',') } });
   await expect(rejected).toContainText(/details\.mediaUrls.*attachments\[0\]\.file/s);
-  await expect(directives.locator('.tool summary')).toHaveText([/give/, /give/, /give/, /message/]);
+  await expect(directives.locator('.tool summary')).toHaveText([/give/, /give/, /give/, /read/, /message/]);
   await directives.locator('.tool summary').first().click();
   await expect(directives.locator('.tool').first()).toContainText(/arguments.*result.*Ready/s);
   await expect(page.locator('img.chat-message-image, .chat-assistant-attachment-card')).toHaveCount(0);
@@ -46,12 +49,106 @@ test('a plugin’s files are traced, each with its reason, and the remedy works'
   expect(mended).toHaveNoProblems();
 });
 
-test('an MCP App is traced with its console, and its preview answers no tool call', async ({ live }) => {
-  const { ask, panel, documentBody } = live;
-  const turn = await ask({ tools: [{ name: 'viz__chart', args: { total: 42, calls: true } }] }, 'The chart is above.');
-  expect(turn).toShowEmbed('chart');
+test('an App on the official SDK is ok, its traffic is listed, and its preview replays a call', async ({
+  live,
+  page,
+  gateway,
+}, info) => {
+  const { ask, chat, panel, canvas, devtools, documentBody, finding } = live;
+  changeApp(gateway);
+  const turn = await ask({ tools: [{ name: 'viz__chart', args: { total: 42 } }] }, 'The chart is above.');
+  expect(turn).toShowEmbed('viz__chart');
   expect(turn).toHaveNoProblems();
-  await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText('drawn {total: 42, calls: true}');
+  await expect(canvas.locator('.item-head')).toContainText('viz__chart');
+  await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText(/Tried eval.*drawn \{total: 42\}/s);
+
+  const inPage = panel.getByRole('region', { name: 'Console in the page' });
+  await expect(inPage).not.toContainText('Sending message');
+  await inPage.getByRole('button', { name: /Show \d+ debug lines/ }).click();
+  await expect(inPage).toContainText('Sending message');
+
   await expect(documentBody()).toContainText('Total 42');
-  await expect(panel.getByRole('region', { name: 'Console in the preview' })).toContainText('leaves tools/call unanswered');
+  const inPreview = panel.getByRole('region', { name: 'Console in the preview' });
+  const clickInPreview = () => documentBody().getByRole('button').dispatchEvent('click');
+  await clickInPreview();
+  await expect(inPreview).toContainText('leaves tools/call unanswered');
+
+  const traffic = panel.getByRole('region', { name: 'App traffic' });
+  await appIn(page).getByRole('button').click();
+  await expect(traffic).toContainText(/ui\/initialize.*notifications\/initialized.*refresh.*returned after \d+ ms/s);
+  await traffic.locator('summary').click();
+  await expect(traffic).toContainText(/year.*2026.*total.*99/s);
+  await clickInPreview();
+  await expect(documentBody()).toContainText('Total 99');
+  await expect(inPreview).toContainText('Replayed the result that the page got for refresh {"year":2026}');
+
+  changeApp(gateway, { isLocked: true });
+  await appIn(page).getByRole('button').click();
+  await expect(finding('widget/app-call-failed').first()).toContainText('database is locked');
+  const [{ status, embeds }] = await chat.turns();
+  expect(status).toBe('error');
+  expect(embeds[0].calls).toMatchObject([
+    { name: 'refresh', args: { year: 2026 }, failed: false },
+    { name: 'refresh', failed: true },
+  ]);
+  await devtools.screenshot({ path: info.outputPath('app.png') });
+});
+
+test('an image block is shown, and an App that never appears is explained', async ({ live, page, gateway }, info) => {
+  const { ask, directives, devtools, finding } = live;
+  const content = [{ type: 'image', mimeType: 'image/png', data: PICTURE.toString('base64') }];
+  const pictured = await ask({ tools: [{ name: 'viz__give', args: { result: { content } } }] }, 'A picture.');
+  expect(pictured).toMatchObject({ status: 'ok', attachments: [], problems: [{ code: 'tool/image-block', severity: 'info' }] });
+  await expect(page.locator('.chat-thread img.chat-message-image')).toBeVisible();
+
+  changeApp(gateway, { type: 'text/html' });
+  const missing = await ask({ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'A chart.');
+  expect(missing).toHaveProblem('tool/app-not-made');
+  await expect(finding('tool/app-not-made').first()).toContainText('must use text/html;profile=mcp-app');
+  await expect(directives.locator('.tool')).toContainText('mcp.apps.enabled');
+  await devtools.screenshot({ path: info.outputPath('no-app.png') });
+});
+
+test.describe('the fixtures', () => {
+  test.use({ withPanel: false });
+  const widget = (title, code) => ({ tools: [{ name: 'show_widget', args: { title, widget_code: code } }] });
+
+  test('reach into every kind of embed, and judge the chat after a click', async ({ chat, gateway }) => {
+    const byUrl = '/__openclaw__/canvas/documents/cv_report/index.html';
+    await chat.send('Report', { replies: [`[embed url="${byUrl}" /]`] });
+    await expect(chat.embed(byUrl).getByText('Weekly report')).toBeVisible();
+
+    changeApp(gateway);
+    const app = await chat.send('Chart', {
+      replies: [{ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, ({ results }) => `Ran ${results[0].name}.`],
+    });
+    expect(app.text).toBe('Ran viz__chart.');
+    expect(() => expect(app).toShowEmbed('sales')).toThrow('The embeds are named “viz__chart”');
+    await chat.embed('viz__chart').getByRole('button', { name: 'Refresh' }).click();
+    await expect(chat).toHaveNoProblems();
+    expect((await chat.turns()).at(-1).embeds[0].calls).toMatchObject([{ failed: false }]);
+
+    await chat.send('Button', { replies: [widget('Slip', '<button onclick="null.length">Break</button>'), 'There.'] });
+    await chat.embed('Slip').getByRole('button').click();
+    await expect(expect(chat).toHaveNoProblems({ timeout: 2000 })).rejects.toThrow('widget/script-error');
+    await expect(chat).toHaveNoProblems({ ignore: ['widget/script-error'] });
+    await expect(chat).toShowEmbed('Slip');
+    expect(gateway.logs()).toContainEqual({
+      time: expect.any(String),
+      level: 'info',
+      message: expect.stringContaining('chat.send'),
+    });
+  });
+
+  test('answer a widget’s prompt, and fail at once if the page drops it', async ({ chat }) => {
+    const buttons = '<button onclick="sendPrompt(\'More\')">More</button><button onclick="sendPrompt(\'/new\')">New</button>';
+    await chat.send('Buttons', { replies: [widget('Menu', buttons), 'There.'] });
+    const click = (name) => () => chat.embed('Menu').getByRole('button', { name }).click();
+    await expect(chat.nextTurn(click('New'))).rejects.toThrow(/widget\/prompt-dropped.*starts with a slash/);
+    expect(await chat.nextTurn(click('More'), { replies: ['Here is more.'] })).toMatchObject({
+      prompt: 'More',
+      text: 'Here is more.',
+    });
+    await expect(chat.send('Oops', { replies: [() => expect(1).toBe(2)] })).rejects.toThrow('toBe');
+  });
 });

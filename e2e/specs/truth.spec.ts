@@ -27,7 +27,7 @@ const test = base.extend({
 test.use({ openclaw: WITH_TOOLS });
 if (RELEASE) test.use({ openclaw: { ...OPENCLAW, release: RELEASE, config: {} } });
 
-const findingsOf = (turns) => turns.map(({ id, findings }) => [id, findings.map(({ message }) => message)]);
+const findingsOf = (turns) => turns.map(({ id, status, findings }) => [id, status, findings.map(({ message }) => message)]);
 
 for (const seed of SEEDS.split(',').map(Number)) {
   test(`nothing false is said of a working day, seed ${seed}`, async ({
@@ -73,9 +73,7 @@ for (const seed of SEEDS.split(',').map(Number)) {
     fs.writeFileSync(info.outputPath('figures.json'), JSON.stringify(tally));
 
     const saved = inspect(await exported(parts, /Save the log/, info.outputPath('export'))).turns;
-    // A pause can hide what healed an earlier turn, too.
-    const lastPaused = plans.findLast(({ wasPaused }) => wasPaused)?.number ?? 0;
-    const inPanel = new Tally().log(plans, saved.filter(isPlanned), (plan) => plan.isElsewhere || plan.number <= lastPaused);
+    const inPanel = new Tally().log(plans, saved.filter(isPlanned), (plan) => plan.isElsewhere || plan.wasPaused);
     const wrong = [
       ...tally.wrong,
       ...atOnce.wrong.map((claim) => `at once: ${claim}`),

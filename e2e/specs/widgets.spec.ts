@@ -41,6 +41,9 @@ test('the console of a widget in the page: output, errors, resources and prompts
   await expect(inPage).toContainText(/\d+ px tall.*rows: 3 \{a: \[1\]\}/s);
   await expect(inPage).toContainText('4,901 further lines not kept');
   await expect(directives).toContainText('rows is not defined” at line 5: const total = rows.length;');
+  await expect(inPage).toContainText(
+    /logo\.png \(line 2\).*Error: Late \(line 3\)|Error: Late \(line 3\).*logo\.png \(line 2\)/s,
+  );
   await devtools.screenshot({ path: info.outputPath('console.png') });
 
   const quiet = await ask({ tools: [widget('Buttons', code[0].replaceAll('id="', 'id="own-'))] }, 'Another.');
@@ -50,6 +53,53 @@ test('the console of a widget in the page: output, errors, resources and prompts
   await frame.click('#own-slash');
   await frame.click('#own-more');
   await expect(inPage).toContainText(/Prompt dropped, since it starts with a slash: \/status.*Prompt sent: say More/s);
+});
+
+test('a console shows values as Chrome’s does, and an edit outlasts a change of tab or turn', async ({ live }, info) => {
+  const { ask, panel, canvas, rows, devtools, button, documentBody } = live;
+  const code = [
+    '<p>Values</p><script>class Point { x = 1; get y() { throw new Error("A getter ran") } }',
+    'console.log(new Date(0), new Map([[1, 2]]), new Set(["a"]), 5n, new Point(), { deep: { deeper: { deepest: 7 } } });',
+    'console.table([{ region: "North" }]); console.assert(false, "No rows"); console.assert(true, "Fine");',
+    'fetch("http://127.0.0.1:9/rows.json")</script>',
+  ];
+  await ask('First.');
+  const turn = await ask({ tools: [widget('Values', code.join('\n'))] }, 'Second.');
+  expect(turn.problems).toMatchObject([
+    { code: 'widget/blocked-resource', severity: 'error', message: expect.stringContaining('at line 4') },
+  ]);
+  expect(turn.embeds[0].console.entries.map(({ text }) => text)).toEqual([
+    expect.stringMatching(
+      /^\w{3} \w{3} \d\d 19\d\d .* Map\(1\) \{1 => 2\} Set\(1\) \{"a"\} 5n Point \{x: 1\} \{deep: \{deeper: \{…\}\}\}$/,
+    ),
+    '[{region: "North"}]',
+    'Assertion failed: No rows',
+    'http://127.0.0.1:9/rows.json',
+  ]);
+  // The page tells the model of the error, and the list would follow that run.
+  await rows.filter({ hasText: 'Second.' }).click();
+  const inPage = panel.getByRole('region', { name: 'Console in the page' });
+  await inPage.getByRole('button', { name: 'Object' }).click();
+  await inPage.getByRole('button', { name: 'deep:' }).click();
+  await expect(inPage).toContainText('deeper: {deepest: 7}');
+  await devtools.screenshot({ path: info.outputPath('values.png') });
+
+  const [source, width] = [panel.getByRole('textbox', { name: 'Source' }), panel.getByRole('combobox', { name: 'Width' })];
+  await button('Edit source').click();
+  await source.fill('<p>Edited</p>');
+  await width.selectOption('360px');
+  await panel.getByRole('tab', { name: 'Frames' }).click();
+  await panel.getByRole('tab', { name: 'Inspect' }).click();
+  await rows.filter({ hasText: 'First.' }).click();
+  await rows.filter({ hasText: 'Second.' }).click();
+  await expect(source).toHaveValue('<p>Edited</p>');
+  await expect(width).toHaveValue('360px');
+  await expect(documentBody()).toContainText('Edited');
+  const editedFrame = await canvas.locator('iframe').elementHandle();
+  await button('Revert').click();
+  await editedFrame.waitForElementState('hidden');
+  await expect(width).toHaveValue('100%');
+  await expect(documentBody()).toContainText('Values');
 });
 
 test('faults of the document itself, and a refused widget beside one that works', async ({ live, gateway }) => {
@@ -71,7 +121,7 @@ test('faults of the document itself, and a refused widget beside one that works'
     'load/document-unavailable',
   ]);
   await expect(finding('widget/clipped')).toContainText('height="617"');
-  await button('Ask the gateway whether the file is there').click();
+  await expect(button('Ask the gateway whether the file is there')).toBeVisible();
   await expect(finding('load/document-unavailable')).toContainText('it has no such file');
   await button('Try it in the preview').first().click();
   await expect(canvas).toContainText('and so does the preview');

@@ -1,36 +1,57 @@
-// An MCP server on standard input and output, with one tool that shows an app.
-import readline from 'node:readline';
+// An MCP server and its App, both on the official packages. The tool `chart` shows the App.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { RESOURCE_MIME_TYPE, registerAppResource, registerAppTool } from '@modelcontextprotocol/ext-apps/server';
+import { McpServer } from '@modelcontextprotocol/server';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import * as z from 'zod';
 
 const URI = 'ui://viz/chart';
-const APP = `<!doctype html><body><p id="out">Waiting</p><script>
-const send = (message) => parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
-addEventListener('message', ({ data: { id, method, params } }) => {
-  if (id === 1) send({ method: 'ui/notifications/initialized' });
-  if (method !== 'ui/notifications/tool-result') return;
-  out.textContent = 'Total ' + params.structuredContent.total;
-  console.log('drawn', params.structuredContent);
-  if (params.structuredContent.calls) send({ id: 2, method: 'tools/call', params: { name: 'chart', arguments: {} } });
-});
-send({ id: 1, method: 'ui/initialize', params: { appInfo: { name: 'Chart', version: '1' }, appCapabilities: {}, protocolVersion: '2026-01-26' } });
-</script>`;
 
-const RESULTS = {
-  initialize: ({ protocolVersion }) => ({
-    protocolVersion,
-    capabilities: { tools: {}, resources: {} },
-    serverInfo: { name: 'viz', version: '1' },
-  }),
-  'tools/list': () => ({
-    tools: [
-      { name: 'chart', description: 'Shows a total.', inputSchema: { type: 'object' }, _meta: { ui: { resourceUri: URI } } },
-    ],
-  }),
-  'tools/call': (params) => ({ content: [{ type: 'text', text: 'Shown.' }], structuredContent: params.arguments }),
-  'resources/list': () => ({ resources: [] }),
-  'resources/read': () => ({ contents: [{ uri: URI, mimeType: 'text/html;profile=mcp-app', text: APP }] }),
-};
+/** A test changes the server and its App with this file in the gateway's home. */
+const CHANGES = path.join(os.homedir(), 'app.json');
+const changes = () => (fs.existsSync(CHANGES) ? JSON.parse(fs.readFileSync(CHANGES, 'utf8')) : {});
 
-for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
-  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: RESULTS[method]?.(params) ?? {} }));
+const SDK = fs.readFileSync(new URL(import.meta.resolve('@modelcontextprotocol/ext-apps/app-with-deps')), 'utf8');
+const [, APP_CLASS] = /([\w$]+) as App\b/.exec(SDK);
+
+const appHtml = ({ html = '', start = 'await app.connect()', buttonCalls = 'refresh' }) => `<!doctype html><body>
+<p id="out">Waiting</p><button>Refresh</button>
+<script type="module">${SDK.replaceAll('</script', '<\\/script')}
+{
+  const app = new ${APP_CLASS}({ name: 'Chart', version: '1' });
+  const draw = ({ structuredContent }) => {
+    document.querySelector('#out').textContent = 'Total ' + structuredContent?.total;
+    console.log('drawn', structuredContent);
+  };
+  app.ontoolresult = draw;
+  document.querySelector('button').onclick = () =>
+    app.callServerTool({ name: '${buttonCalls}', arguments: { year: 2026 } }).then(draw, String);
+  ${start};
 }
+</script>${html}`;
+
+const text = (words) => [{ type: 'text', text: words }];
+const anything = z.looseObject({});
+const server = new McpServer({ name: 'viz', version: '1' });
+
+registerAppResource(server, 'Chart', URI, {}, () => {
+  const { type = RESOURCE_MIME_TYPE, csp, dies } = changes();
+  if (dies) process.exit(3);
+  return { contents: [{ uri: URI, mimeType: type, text: appHtml(changes()), _meta: { ui: { csp } } }] };
+});
+
+const shows = { description: 'Shows a total.', inputSchema: anything, _meta: { ui: { resourceUri: changes().uri ?? URI } } };
+registerAppTool(server, 'chart', shows, (structuredContent) => ({ content: text('Shown.'), structuredContent }));
+
+server.registerTool('refresh', { description: 'Gives a new total.', inputSchema: anything }, () => {
+  if (changes().isLocked) throw new Error('database is locked');
+  return { content: text('Counted.'), structuredContent: { total: 99 } };
+});
+
+server.registerTool('give', { description: 'Returns `result`, or exits.', inputSchema: anything }, ({ result, exits }) =>
+  exits ? process.exit(3) : { content: text('Ready.'), ...result },
+);
+
+await server.connect(new StdioServerTransport());

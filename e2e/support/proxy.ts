@@ -5,7 +5,7 @@ import { listen, stop } from '../../src/playwright/gateway/loopback.ts';
 
 /**
  * A loopback proxy before the real gateway, with the faults of real deployments. `faults.onRequest` returns true if it
- * has answered, `onFrame` may change a frame on its way to the page or hold it with a promise, and `onSent` sees those
+ * has answered, `onHeaders` may change a response's headers, `onFrame` may change a frame on its way to the page or hold it with a promise, and `onSent` sees those
  * from the page. With `tls` it speaks https, and `headers` are added to what it forwards.
  */
 export async function startProxy(gateway, faults = {}, { tls, headers = {}, port: wanted } = {}) {
@@ -15,6 +15,7 @@ export async function startProxy(gateway, faults = {}, { tls, headers = {}, port
     const forwarded = http.request(
       { host: '127.0.0.1', port: gateway.port, path, method, headers: { ...request.headers, ...headers } },
       (answer) => {
+        faults.onHeaders?.(answer.headers);
         answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
       },
     );
@@ -25,10 +26,13 @@ export async function startProxy(gateway, faults = {}, { tls, headers = {}, port
   sockets.on('connection', (page, { url, headers: { host, origin } }) => {
     const upstream = new WebSocket(`ws://127.0.0.1:${gateway.port}${url}`, { headers: { host, origin, ...headers } });
     const requests = new Map();
-    page.on('message', (data) => {
+    // The page can speak before the gateway has answered, as when it is restarting.
+    const opened = new Promise((resolve) => upstream.once('open', resolve));
+    page.on('message', async (data) => {
       const frame = JSON.parse(data);
       requests.set(frame.id, frame);
       faults.onSent?.(frame);
+      await opened;
       upstream.send(JSON.stringify(frame));
     });
     upstream.on('message', async (data) => {

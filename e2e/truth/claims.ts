@@ -44,12 +44,7 @@ export class Tally {
   turn(plan, turn, hasGap) {
     const say = (what) => this.wrong.push(`${plan.marker} (${plan.story}): ${what}`);
     const loud = turn.problems.filter(isLoud);
-    const allowed = [
-      ...plan.codes,
-      ...deserved(plan),
-      ...possible(plan),
-      ...(hasGap || plan.wasInterrupted ? ['turn/frames-missing'] : []),
-    ];
+    const allowed = [...plan.codes, ...deserved(plan), ...possible(plan)];
     if (turn.sessionKey !== plan.sessionKey) say(`is listed in ${turn.sessionKey}`);
     for (const { code, message } of loud) if (!allowed.includes(code)) say(`false ${code}: ${message}`);
     for (const code of hasGap ? [] : deserved(plan))
@@ -65,6 +60,11 @@ export class Tally {
       if (WORKED.has(outcome) !== works) say(`${item.name} is “${outcome}”`);
       else if (item.onPage !== undefined && item.onPage !== works) say(`${item.name} is “${outcome}”, against the page`);
     }
+    const isHealthy = !deserved(plan).length && !(plan.sandboxReopened && plan.codes.length);
+    if (turn.status === 'ok' && deserved(plan).length && !(hasGap && plan.historyFaultPassed))
+      say(`has a tick, and deserves ${deserved(plan)}`);
+    const mayKnowLess = hasGap || plan.wasInterrupted || plan.items.some((item) => itemOf(turn, item)?.outcome === 'unknown');
+    if (isHealthy && !loud.length && !mayKnowLess && turn.status !== 'ok') say(`is ${turn.status}: ${turn.doubts}`);
     const listed = turn.attachments.length + turn.embeds.length;
     const most = plan.items.length + (plan.strayPictures ?? 0);
     if (listed > most && !hasGap) say(`lists ${listed} files and embeds for ${most}`);
@@ -83,7 +83,7 @@ export class Tally {
       if (own[0]) this.turn(plan, own[0], hasGap(plan));
     }
     for (const turn of turns) {
-      const alarms = turn.problems.filter(isLoud).filter(({ code }) => code !== 'turn/frames-missing');
+      const alarms = turn.problems.filter(isLoud);
       if (planOf(turn).length > 1) this.wrong.push(`one row has two answers: ${turn.text}`);
       if (!planOf(turn).length && (alarms.length || !turn.text.trim()) && !plans.some(hasGap))
         this.wrong.push(`a row that nothing planned: ${JSON.stringify(turn)}`);
@@ -93,7 +93,8 @@ export class Tally {
 }
 
 /** What two readings of one turn have to agree on. */
-export const gistOf = ({ attachments, embeds, problems }) => ({
+export const gistOf = ({ status, attachments, embeds, problems }) => ({
+  status,
   fates: [...attachments, ...embeds].map(({ outcome }) => outcome).sort(),
   codes: problems.map(({ code }) => code).sort(),
 });

@@ -38,8 +38,10 @@ export async function readPanel({ panel, rows }) {
     await list.locator(`[aria-selected="true"][aria-posinset="${index}"]`).waitFor();
     seen.push(
       await panel.evaluate(() => ({
+        status: document.querySelector('[aria-label="Turns"] [aria-selected="true"] .status').classList.value.split(' ').at(-1),
         fates: [...document.querySelectorAll('.fate')]
-          .map(({ textContent }) => textContent)
+          // An embed that is broken was shown.
+          .map(({ textContent }) => textContent.replace('broken', 'shown'))
           .filter((fate) => !/applied|ignored|example/.test(fate))
           .sort(),
         codes: [...document.querySelectorAll('.finding')].map(({ dataset }) => dataset.code).sort(),

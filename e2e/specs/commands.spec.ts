@@ -1,0 +1,110 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { changeApp } from '../support/mcp-app.ts';
+import { ROOT } from '../support/paths.ts';
+import { expect, test, WITH_TOOLS } from '../support/test.ts';
+
+test.use({ openclaw: WITH_TOOLS, withPanel: false });
+test.describe.configure({ timeout: 480_000 });
+
+function start(args, env = {}) {
+  const child = spawn(process.execPath, [`${ROOT}/src/cli/main.ts`, ...args], {
+    env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', ...env },
+  });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  return { child, ended: ended.then(([stdout, stderr, [status]]) => ({ stdout, stderr, status })) };
+}
+const command = (...args) => start(...args).ended;
+const codesOf = ({ problems }) => problems.map(({ code }) => code);
+
+function written(info, name, content) {
+  fs.mkdirSync(path.dirname(info.outputPath(name)), { recursive: true });
+  fs.writeFileSync(info.outputPath(name), content);
+  return info.outputPath(name);
+}
+
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
+test('run gives the gateway’s verdict on a reply that check passes', async ({}, info) => {
+  const reply = written(info, 'reply.txt', 'MEDIA:out/sales.csv\nMEDIA:out/nope.png\n[embed ref="cv_gone" /]');
+  written(info, 'workspace/out/sales.csv', 'day,total\n');
+  expect(await command(['check', reply])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/syntax only.*rich-output run/),
+  });
+  const { stdout, stderr, status } = await command(['run', reply, '--workspace', info.outputPath('workspace'), '--json']);
+  expect(status, stderr).toBe(1);
+  const [turn] = JSON.parse(stdout).turns;
+  expect(turn).toDeliver('out/sales.csv');
+  expect(codesOf(turn)).toEqual(['delivery/file-not-found', 'load/document-unavailable']);
+  expect(fs.readdirSync(info.outputPath('workspace'), { recursive: true })).toEqual(['out', 'out/sales.csv']);
+});
+
+test('inspect URL judges a running gateway and sends nothing, and run replays its capture without its tools', async ({
+  chat,
+  gateway,
+  page,
+}, info) => {
+  changeApp(gateway);
+  await chat.send('Earlier', { replies: ['MEDIA:out/nope.png'] });
+  await chat.send('Chart', { replies: [{ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'There.'] });
+  const document = '<p>Hi</p><script>null.length</script>';
+  const broken = await chat.send('Widget', {
+    replies: [{ tools: [{ name: 'show_widget', args: { title: 'Slip', widget_code: document } }] }, 'So.'],
+  });
+  await expect
+    .poll(async () => (await chat.turns()).at(-1))
+    .toMatchObject({ text: expect.stringContaining('woke me'), status: 'ok' });
+  const capture = written(info, 'capture.json', await chat.capture());
+  await page.close();
+
+  const address = `${gateway.origin}/chat?session=${broken.sessionKey}`;
+  const writes = () => gateway.logs().filter(({ message }) => /✓ (?:wake|chat\.send)/.test(message)).length;
+  const before = writes();
+  expect(before).toBeGreaterThan(0);
+  const refused = await command(['inspect', address], { OPENCLAW_GATEWAY_TOKEN: 'wrong-token' });
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('turned the page away') });
+  for (const name of ['inspect', 'open']) {
+    const { stdout, stderr, status } = await command([name, address, '--last', '3', '--json'], {
+      OPENCLAW_GATEWAY_TOKEN: gateway.token,
+    });
+    expect(status, stderr).toBe(1);
+    expect(JSON.parse(stdout).turns.map((turn) => [turn.status, ...codesOf(turn)])).toEqual([
+      ['ok'],
+      ['error', 'widget/script-error'],
+      ['ok'],
+    ]);
+    expect(stdout + stderr).not.toContain(gateway.token);
+  }
+  expect(writes()).toBe(before);
+
+  const { turns, notes } = JSON.parse((await command(['run', capture, '--json'])).stdout);
+  expect(turns.map(codesOf)).toEqual([['delivery/file-not-found'], [], ['widget/script-error'], []]);
+  expect(notes).toContainEqual(expect.stringMatching(/Turn 2: The call of “viz__chart” is left out/));
+});
+
+for (const [signal, moment] of [
+  ['SIGKILL', 'rich-output-profile-'],
+  ['SIGINT', 'rich-output-profile-'],
+  ['SIGHUP', 'rich-output-'],
+]) {
+  test(`${signal} as soon as there is a ${moment} folder leaves nothing`, async ({ own }, info) => {
+    // A socket's path in it has to be short.
+    const temporary = fs.mkdtempSync('/tmp/left-');
+    await own({ stop: () => fs.rmSync(temporary, { recursive: true }) });
+    const ours = () => fs.readdirSync(temporary).filter((name) => name.startsWith('rich-output-'));
+    const { child, ended } = start(['run', written(info, 'reply.txt', 'Hello.')], { TMPDIR: temporary });
+    const working = () =>
+      execFileSync('ps', ['axeww'], { encoding: 'utf8', maxBuffer: Infinity })
+        .split('\n')
+        .filter((line) => line.includes(`${temporary}/rich-output-`));
+    await expect.poll(() => ours().some((name) => name.startsWith(moment)), { intervals: [50], timeout: 240_000 }).toBe(true);
+    expect(working()).not.toEqual([]);
+    child.kill(signal);
+    await ended;
+    await expect.poll(working).toEqual([]);
+    expect(ours()).toEqual([]);
+  });
+}

@@ -1,0 +1,27 @@
+import { expect, OPENCLAW, test } from '../support/test.ts';
+
+const documents = {
+  cv_bad: '<p>Hi</p><script>null.length</script>',
+  cv_button: '<button onclick="null.length">Break</button>',
+};
+test.use({ openclaw: { ...OPENCLAW, documents } });
+
+test('a pause changes no settled row, but for a widget that throws during it', async ({ page, live }) => {
+  const { ask, rows, button, panel, finding } = live;
+  const labels = () => rows.locator('.status').evaluateAll((icons) => icons.map((icon) => icon.ariaLabel));
+  await ask('[embed ref="cv_bad" /]');
+  await ask('MEDIA:out/chart.png');
+  await ask('[embed ref="cv_button" /]');
+  await expect.poll(labels).toEqual(['1 problem', 'no problems', 'no problems']);
+
+  await button('Pause recording').click();
+  const widget = page.locator('iframe').last().contentFrame().locator('iframe').contentFrame();
+  await widget.getByRole('button', { name: 'Break' }).click();
+  await expect.poll(labels).toEqual(['1 problem', 'no problems', 'unknown']);
+  await expect(finding('turn/frames-missing')).toContainText('paused');
+  await button('Resume recording').click();
+
+  await ask('MEDIA:out/nope.png');
+  await expect.poll(labels).toEqual(['1 problem', 'no problems', 'unknown', '1 problem']);
+  await expect(panel.locator('.finding[data-code="turn/frames-missing"]')).toHaveCount(0);
+});
