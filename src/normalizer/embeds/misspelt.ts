@@ -7,8 +7,16 @@ import { spanAt, spanOf } from '../scan.ts';
 /** Any bracket, a word, and then attributes up to any closing bracket. */
 const WITH_ATTRIBUTES =
   /([[<{(【]{1,2} ?)([a-z]{3,9})(:?)((?:\s{1,8}[\w-]{1,30}=(?:"[^"\n]{0,1000}"|'[^'\n]{0,1000}')){1,8}) ?\/?[\]>})】]{1,2}(?:<\/\2>)?/gi;
-/** The name, and an id with no attribute. A plain word after a space is more likely a note, as in "[embed here]". */
-const WITH_ID = /\[\[?embed(?:[:=] ?| (?="|[a-z.-]{1,100}[\d_]))"?([\w.-]{1,100})"? ?\/?\]\]?(?![([])/gi;
+/** The right word and its attributes, with no bracket before it, a slash there, or no space after it. */
+const BADLY_OPENED =
+  /(?:\[\/embed |(?<!\S|[[<{(【] )embed |\[embed[-_]?)((?:ref|url)="[^"\n]{0,1000}"(?: [\w-]{1,30}="[^"\n]{0,1000}"){0,7}) ?\/?\]/gi;
+/** A name, and an id with no attribute. A plain word after a space is more likely a note, as in "[embed here]". */
+const WITH_ID = [
+  /\[\[?embed(?:[:=] ?| (?="|[a-z.-]{1,100}[\d_]))"?([\w.-]{1,100})"? ?\/?\]\]?(?![([])/gi,
+  /\[\[?(?:canvas|widget): ?(cv_[\w.-]{1,100})\]\]?(?![([])/gi,
+  /\[embed\]\((?:\/__openclaw__\/canvas\/documents\/)?([\w-]{0,100}_[\w-]{1,100})(?:\/index\.html)?\)/gi,
+  /^(?:EMBED|CANVAS|WIDGET): ?(cv_[\w.-]{1,100})$/gm,
+];
 const OTHER_WORDS = /^(?:canvas|widget|iframe|frame|embedded)$/;
 
 /** HTML has elements named embed, canvas and iframe, so those need an attribute that only a shortcode has. */
@@ -34,5 +42,7 @@ export function reportMisspeltEmbeds(draft: Draft, matched: Span[], report: Repo
     if (!hasRightOpener && isMeant(bracket, word.toLowerCase(), attributes))
       add(match, attributes.replace(/(?<=\s)src=/i, 'url='));
   }
-  for (const match of text.matchAll(WITH_ID)) add(match, ` ref="${match[1]}"`);
+  if (!/embed|cv_/i.test(text)) return;
+  for (const match of text.matchAll(BADLY_OPENED)) add(match, ` ${match[1]}`);
+  for (const pattern of WITH_ID) for (const match of text.matchAll(pattern)) add(match, ` ref="${match[1]}"`);
 }

@@ -45,11 +45,11 @@ export function maskFaults(reference: string): Fault[] {
 
 const FILE_THEN_MORE = new RegExp(`${FAMILIAR_EXTENSION}(?=[\\s,;"'”’<>*)]|[.!:_]+(?:\\s|$)|\\\\n)`, 'i');
 const FIELD_NAME = /^(?:path|file|url|src)(?:=|": ?")/;
-const LEAD_IN = /^(?:[*_<“‘]+|!?[^\]]{0,200}\]\(|[^/\\]{1,200}?\s(?=[/~]))/;
+const LEAD_IN = /^(?:[*_<“‘:=]+|!?[^\]]{0,200}\]\(|[^/\\]{1,200}?\s(?=[/~]))/;
 
 /** The words before a file, such as a link's label, on a line of their own. */
 function captionOf(lead: string, file: string): string {
-  const words = FIELD_NAME.test(lead) ? '' : lead.replace(/^[!*_<“‘[]+|\]\($/g, '').trim();
+  const words = FIELD_NAME.test(lead) ? '' : lead.replace(/^[!*_<“‘[:=]+|\]\($/g, '').trim();
   return words && words !== fileName(file) ? `\n${words}` : '';
 }
 
@@ -62,7 +62,7 @@ function untangled(value: string, rules: Rules): string | undefined {
   const body = value.slice(lead.length);
   const fileEnd =
     FILE_THEN_MORE.exec(body) ?? (hasExtension(body) ? null : /\.[a-z]\w{0,9}(?=\s[^/\\]*$)|(?=\s\[\[)/i.exec(body));
-  if (!fileEnd) return /[*<“‘(\s="]/.test(lead) && isFamiliarFile(body) ? asLine(body) + captionOf(lead, body) : undefined;
+  if (!fileEnd) return /[*<“‘(\s=":]/.test(lead) && isFamiliarFile(body) ? asLine(body) + captionOf(lead, body) : undefined;
   const file = body.slice(0, spanOf(fileEnd).end);
   const rest = body.slice(file.length).replace(/^(?:[,;"'”’>*).!:_]|<\/?\w+ ?\/?>|\\n)*[\s,;:]*/, '');
   if (isWebUrl(body) && rest && !/\s/.test(body) && !isWebUrl(rest)) return undefined;
@@ -169,6 +169,7 @@ const UNEXPANDED: [RegExp, string, string?][] = [
   [/(?<=^|\/)\$(?:\{\w+\}|[A-Z_]+)(?=\/)/, 'a variable'],
   [/\*(?=[\w-]*\.\w+$)/, 'a wildcard'],
   [/^(?=www\.[\w.-]+\/)/, 'a host without https://', 'https://'],
+  [/^https?;?\/\//i, 'a scheme without its colon', 'https://'],
 ];
 
 function unexpandedFaults(piece: Piece): Fault[] {
@@ -219,6 +220,11 @@ export function failedFaults(line: Line, piece: Piece, following: string): Fault
     const fix =
       isFamiliarFile(next) && passes(next, line.rules) ? { start: 0, end: line.text.length + gap.length, text: '' } : undefined;
     return [{ code: 'media/no-reference', what: 'Nothing follows “MEDIA:” on its line.', effect, fix }];
+  }
+  if (line.attached.length && /^media:/i.test(piece.value)) {
+    const gapStart = line.text.slice(0, piece.written.start).trimEnd().length;
+    const fix = { start: gapStart, end: piece.written.start, text: '\n' };
+    return [{ code: 'media/not-at-line-start', what: `${quote(piece.value)} is second on its line.`, effect, fix }];
   }
   const name = piece.value.trimEnd();
   if (name !== piece.value && passes(name, line.rules, { bareName: true })) {

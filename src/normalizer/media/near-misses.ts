@@ -8,7 +8,9 @@ import { isPath, isRooted } from './reference.ts';
 
 /** It begins a word, which it also does after a line break that is written out as \n. */
 const KEYWORD =
-  /(?<!(?<!\\)[a-z\d]_?)(media(?:s|[_ ]?urls?)?)(\p{Cf}{0,3}[*_]{0,2} {0,3}[:：=]|(?: |\(| (?:[-–]|[-=]>) )(?=~|[\w.-]{0,60}\/|https:))/iuy;
+  /(?<!(?<!\\)[a-z\d]_?)(media(?:s|[_ ]?(?:url|path|file)s?)?)(\p{Cf}{0,3}[*_]{0,2} {0,3}[:：=]|(?:[ (;]| (?:[-–]|[-=]>) )(?=~|[\w.-]{0,60}\/|https:))/iuy;
+/** A program's spelling, unlike the label “Media file:”. */
+const FIELD_NAME = /^media_?(?:url|path|file)s?$/i;
 const FILE_END = `${FAMILIAR_EXTENSION}(?![a-z\\d/]|[._][a-z\\d])`;
 const WORDS_OF_NAME = '(?:(?!\\.\\w+\\s)[^\\n:*`|"]){1,200}?';
 /** A name can hold spaces if it starts as a path does, or if emphasis closes straight after it. */
@@ -65,17 +67,18 @@ export function referenceAt(text: string, position: number): { source: string; e
   return { source, written: found[0], end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
 }
 
-/** The further files that a line names straight after its first. */
-function filesAfter(text: string, position: number): { sources: string[]; end: number } {
-  const files = { sources: [] as string[], end: position };
-  while (files.sources.length < MOST_FILES) {
-    const gap = matchAt(BETWEEN_FILES, text, files.end);
-    const next = gap && referenceAt(text, spanOf(gap).end);
+/** Mends a keyword and its first reference, which `span` covers, together with the files that follow straight after. */
+export function mendedLine(draft: Draft, line: Span, span: Span, first: string): Edit {
+  const sources = [first];
+  let { end } = span;
+  while (sources.length <= MOST_FILES) {
+    const gap = matchAt(BETWEEN_FILES, draft.text, end);
+    const next = gap && referenceAt(draft.text, spanOf(gap).end);
     if (!next || !isFamiliarFile(next.source) || /media:/i.test(next.written)) break;
-    files.sources.push(next.source);
-    files.end = next.end;
+    sources.push(next.source);
+    end = next.end;
   }
-  return files;
+  return ownLine(draft, line, { ...span, end }, sources);
 }
 
 /** Reports what was meant as a media line but is not one. `counted` holds the lines that are. */
@@ -103,16 +106,14 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
       isFamiliarFile(source) ||
       (isPath(source) && (isRooted(source) || tight) && (hasExtension(source) || (tight && first))) ||
       (tight && isWebUrl(source));
-    const isSyntax =
-      /^media_?[uU]rls?$/.test(word) || (text[start - 1] === '[' && /^\](?![([])/.test(text.slice(span.end, span.end + 2)));
+    const isSyntax = FIELD_NAME.test(word) || (text[start - 1] === '[' && /^\](?![([])/.test(text.slice(span.end, span.end + 2)));
     const meant = word === word.toUpperCase() ? exact || first : (tight && isRooted(source)) || ((tight || isSyntax) && first);
     if (!namesFile || !meant) continue;
     const code = draft.codeAt(start) ?? draft.markdownCodeAt(start);
     if (code && !exact) continue;
 
     const written = quote(slice(text, span));
-    const more = filesAfter(text, span.end);
-    const fix = ownLine(draft, line, { start, end: more.end }, [source, ...more.sources]);
+    const fix = mendedLine(draft, line, span, source);
     let fault: Fault = {
       code: 'media/not-at-line-start',
       what: `${written} has other characters before it.`,

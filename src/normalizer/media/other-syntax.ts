@@ -92,17 +92,21 @@ function reportMarkup(draft: Draft, report: Report): void {
 
 const KIND = '[a-z_]{0,12}(?:file|img|image|photo|pic|media|voice|audio|video|attach(?:ment)?|doc(?:ument)?)';
 const FILE = `((?:https?://|file:/{0,2})?[^\\n<>[\\]"':]{1,500}?${FAMILIAR_EXTENSION})`;
+/** These are attempts even with a space after their colon, where “FILE: ” heads a listing. */
+const MADE_UP_KEYWORD = '(?:IMAGE|PHOTO|AUDIO|VOICE|VIDEO|ATTACH(?:MENT)?|(?:SEND|ATTACH|UPLOAD)_[A-Z]{3,10})';
 /** The ways of other chat systems, and those that a model makes up: a pair of tags, an attribute, brackets, or another keyword. */
 const WRAPPED = [
   new RegExp(`[<[]${KIND}[>\\]] ?${FILE} ?[<[]/${KIND}[>\\]]`, 'gi'),
   new RegExp(`(?:\\[|<(?!(?:img|audio|video)\\s))${KIND} (?:path|file|src|url)=["']${FILE}["'] ?/?[>\\]]`, 'gi'),
   new RegExp(`\\[\\[?(?!media:)(?:CQ:${KIND},file=|${KIND}: ?(?=[\\w.~-]*/))${FILE}\\]\\]?(?!\\()`, 'gi'),
   new RegExp(`!\\[\\[${FILE}\\]\\]`, 'gi'),
-  new RegExp(`^(?:FILE|IMAGE|PHOTO|AUDIO|VOICE|VIDEO|ATTACH(?:MENT)?):(?! |//)${FILE}$`, 'gm'),
+  new RegExp(`^(?:${MADE_UP_KEYWORD}: ?|(?:FILE|DOC(?:UMENT)?):)(?! |//)${FILE}$`, 'gm'),
+  // The gateway tells the model of a user's file in this way, and the model answers in kind.
+  new RegExp(`\\[media attached(?: \\d+/\\d+)?: ${FILE}(?: \\([\\w/+.-]{1,100}\\))?(?: \\| [^\\s\\]]{1,500})?\\]`, 'gi'),
 ];
 
 /** Most replies have neither an extension before a bracket or a quote, nor another keyword, and are spared those searches. */
-const MAY_BE_WRAPPED = /\.\w{1,8} ?[<[\]"']|(?:FILE|IMAGE|PHOTO|AUDIO|VOICE|VIDEO|ATTACH|MENT):/;
+const MAY_BE_WRAPPED = /\.\w{1,8} ?[<[\]"'(|]|[A-Z]{3}:/;
 
 function reportWrappedFiles(draft: Draft, report: Report): void {
   const { text } = draft;

@@ -9,6 +9,9 @@ import type { TagDirective } from '../types.ts';
 const BRACKETED =
   /(?:\[\[|\{\{|\(\(|<<?|【) ?([a-z]{2,12}(?:[-_ ][a-z]{1,12}){0,3})(?: ?[:=] ?([\w.:-]{1,256}))? ?\/?(?:\]\]|\}\}|\)\)|>>?|】)/gi;
 
+/** A tag's own name without its opening brackets: before the closing ones, or alone on its line. */
+const UNOPENED = /(?<!\S)(audio_as_voice|reply_to_current|reply_to(?=:))(?::([\w.-]{1,256}))?(?:\]\]|(?<=^\w+)$)/gm;
+
 /** Wiki links and templates share these brackets, so a word has to be very near a tag's, or be put together as one is. */
 function meantBy(written: string, id: string | undefined, isSquare: boolean): TagDirective['name'] | undefined {
   const word = written.toLowerCase();
@@ -20,7 +23,7 @@ function meantBy(written: string, id: string | undefined, isSquare: boolean): Ta
       : undefined;
   if (isNear('reply_to_current') || (isSquare && /^reply_\w*(?:current|this|last|message|user)$/.test(word)))
     return 'reply_to_current';
-  return isNear('audio_as_voice') || (isSquare && /^(?:\w+_)?as_voice(?:_\w+)?$|^voice_(?:note|message)$/.test(word))
+  return isNear('audio_as_voice') || (isSquare && /^(?:\w+_)?as_voice(?:_\w+)?$|^voice_(?:note|message|as_audio)$/.test(word))
     ? 'audio_as_voice'
     : undefined;
 }
@@ -33,7 +36,9 @@ const AS_OPENING = new Map<string, TagDirective['name']>([
 
 /** Reports tags with a slip in their name, or in other brackets. `isTaken` says what is already read as a tag, valid or not. */
 export function reportMisspeltTags(draft: Draft, report: Report, isTaken: (position: number) => boolean): void {
-  for (const match of /repl|voic|audi|curr/i.test(draft.text) ? draft.text.matchAll(BRACKETED) : []) {
+  const { text } = draft;
+  if (!/repl|voic|audi|curr/i.test(text)) return;
+  for (const match of [...text.matchAll(BRACKETED), ...(text.includes('_') ? text.matchAll(UNOPENED) : [])]) {
     const [written, word = '', id] = match;
     const span = spanOf(match);
     const name = meantBy(word, id, written.startsWith('[[')) ?? (span.start === 0 ? AS_OPENING.get(written) : undefined);
