@@ -8,6 +8,7 @@ import { captureText, exportAll } from '../files/write/export-capture.ts';
 import { reportOf } from '../files/write/report.ts';
 import { fixture, fixturePath, jsonLines } from '../testing/fixtures.ts';
 import { run } from '../testing/frames.ts';
+import { NEAR_MISSES } from '../testing/near-misses.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
 import { replay } from '../turns/turn-log.ts';
 
@@ -158,12 +159,12 @@ test.each([...RECORDINGS, 'capture-v1.json'])('%s has the same findings when it 
   for (const prose of [true, false]) expect(judged(open(exportAll(events, { prose })))).toEqual(judged(events));
 });
 
-test('the replies among the vectors have the same findings without prose', () => {
+test('the replies among the vectors, and the near misses, have the same findings without prose', () => {
   const replies = ['curated.jsonl', 'reasons.jsonl']
     .flatMap(jsonLines)
     .flatMap(({ input }) => (typeof input === 'string' ? input : []));
   expect(replies.length).toBeGreaterThan(500);
-  const differing = replies.filter((reply) => {
+  const differing = [...replies, ...NEAR_MISSES.map(([reply]) => reply)].filter((reply) => {
     const { events } = new Traffic().frames(run('r', reply));
     return JSON.stringify(judged(exportAll(events, { prose: false }).events)) !== JSON.stringify(judged(events));
   });

@@ -85,6 +85,9 @@ test.each([
   '[embed ref="cv" title="PRIVATE"]\nPRIVATE url="PRIVATE"\n[/embed]',
   '[embed ref="cv" title="PRIVATE title" note="PRIVATE" /]',
   '![PRIVATE](https://example.com/a.png "PRIVATE")',
+  '[PRIVATE](sandbox:/data/a.pdf) PRIVATE',
+  '<video src="/data/a.mp4" class="PRIVATE" title=PRIVATE PRIVATE>PRIVATE</video>',
+  'MEIDA:out/a.png PRIVATE [[reply_to_curent]] PRIVATE embed ref="cv" title="PRIVATE" /]',
 ])('of %j only syntax and references stay', (reply) => {
   const traffic = new Traffic().send('r', `MEDIA:PRIVATE/a.png ${reply}`).frames(run('r', reply));
   const capture = withoutProse(traffic);

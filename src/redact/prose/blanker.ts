@@ -1,5 +1,6 @@
 import { type Fields, isFields, parseJson } from '../../general/fields.ts';
 import { normalize } from '../../normalizer/normalize.ts';
+import { slice } from '../../normalizer/scan.ts';
 import type { Directive } from '../../normalizer/types.ts';
 import { isByAssistant } from '../../openclaw/messages.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
@@ -9,9 +10,10 @@ import { TOOL_WORDS } from '../../openclaw/tool-words.ts';
 import { documentWith, readDocument } from '../../openclaw/widget-document.ts';
 import type { Span } from '../../problems/problem.ts';
 import { REMOVED } from '../secret-fields.ts';
-import { replaceSpans, spansOf } from '../spans.ts';
+import { replaceSpans, shifted, spansOf } from '../spans.ts';
 import { blankOutside, type Filler, Pseudonyms } from './blank.ts';
 import { syntaxOf } from './directives.ts';
+import { neededWords } from './needed-words.ts';
 import { blankReference, type References } from './references.ts';
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(`(${patterns.map(({ source }) => source).join('|')})`, 'g');
@@ -97,14 +99,26 @@ export class Blanker {
   }
 
   #withDirectives(text: string, stays: (directive: Directive) => boolean, phrases: Span[]): string {
-    const { directives, problems } = normalize(text, { release: this.#release, allowExternalEmbedUrls: true });
+    const { directives, problems } = this.#normalize(text);
     const { kept, names } = syntaxOf(text, {
       directives: directives.filter(stays),
       problems: directives.every(stays) ? problems : [],
     });
     const named = replaceSpans(text, names, (name) => this.#pseudonyms.of(name));
-    return blankOutside(named, [...kept, ...names, ...phrases], this.#filler);
+    const syntax = [...kept, ...names, ...phrases];
+    const blank = blankOutside(named, syntax, this.#filler);
+    const faulty = new Set(problems.map(({ directive = -1 }) => directives[directive]));
+    const needed = directives.flatMap((directive) => {
+      const { span } = directive;
+      if (!span || !faulty.has(directive) || !stays(directive)) return [];
+      return neededWords(slice(text, span), slice(blank, span), this.#codesOf).map((word) => shifted(word, span.start));
+    });
+    return needed.length ? blankOutside(named, [...syntax, ...needed], this.#filler) : blank;
   }
+
+  readonly #normalize = (text: string) => normalize(text, { release: this.#release, allowExternalEmbedUrls: true });
+
+  readonly #codesOf = (text: string) => String(this.#normalize(text).problems.map(({ code }) => code));
 
   /** A tool's author chose these fields, so their names and numbers are prose too. */
   #free(value: unknown, field = ''): unknown {
