@@ -3,7 +3,7 @@ import { decodeFrame } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
 import { isNewerThanKnown, releaseFor } from '../../openclaw/releases.ts';
 import { Coverage, type Gap } from './coverage.ts';
-import { Evidence, type Resource } from './evidence.ts';
+import { Evidence, type EvidenceOf, type Resource } from './evidence.ts';
 import type { Filing } from './filing.ts';
 import { Gateway } from './gateway.ts';
 import { GatewayLog } from './gateway-log.ts';
@@ -94,12 +94,9 @@ export class Assembler {
         ))
           this.#changed(turn, event.key);
         break;
-      case 'proxy': {
-        const resource = { name: 'sandbox-message', id: event.embed ?? '' } as const;
-        evidence.file(resource, event);
-        this.#changes.resource(resource);
+      case 'proxy':
+        this.#fileEvidence({ name: 'sandbox-message', id: event.embed ?? '' }, event);
         break;
-      }
       case 'widget':
         this.#changes.resource(evidence.fileWidget(event));
         break;
@@ -114,6 +111,7 @@ export class Assembler {
   }
 
   #fileFact(fact: Fact, event: Logged<FrameEvent>): void {
+    const { key, time, asked } = event;
     const filing = this.#filing(event);
     if (fact.kind === 'unreadable') this.#miss(this.coverage.noteUnreadable(fact.part, event));
     else if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
@@ -125,19 +123,22 @@ export class Assembler {
       this.#changes.resource({ name: 'log' }, true);
     } else if (fact.kind === 'session-rewritten') {
       const session = this.#session(fact.sessionKey);
-      session.rewrittenAt = event.key;
-      this.rewrites.push({ sessionKey: session.key, event: event.key });
+      session.rewrittenAt = key;
+      this.rewrites.push({ sessionKey: session.key, event: key });
     } else if ('runId' in fact) {
       const sessionKey = this.index.answering(fact.runId)?.sessionKey ?? fact.sessionKey;
       if (sessionKey) fileRunFact(fact, this.#session(sessionKey), event.carried ?? 0, filing);
     } else if ('id' in fact) {
-      const resource = { name: fact.kind, id: fact.id };
-      this.evidence.file(resource, { ...fact, key: event.key, time: event.time, asked: event.asked });
-      this.#changes.resource(resource, event.asked);
+      this.#fileEvidence({ name: fact.kind, id: fact.id }, { ...fact, key, time, asked }, asked);
     } else {
-      this.gateway.note(fact, event.time);
-      if (fact.kind === 'surface-asked') this.#changes.resource({ name: 'renewal' });
+      this.gateway.note(fact, time);
+      if (fact.kind === 'surface-asked' || fact.kind === 'surface') this.#fileEvidence({ name: 'renewal' }, { key, time });
     }
+  }
+
+  #fileEvidence<R extends Resource>(resource: R, item: EvidenceOf<R>, asked?: boolean): void {
+    this.evidence.file(resource, item);
+    this.#changes.resource(resource, asked);
   }
 
   #session(writtenKey: string): Session {

@@ -20,8 +20,10 @@ export type Resource =
   | { name: ResourceFact['kind']; id: string }
   | { name: 'sandbox-message'; id: string }
   | { name: 'widget'; id: string }
-  /** The page's request for a new capability, and the gateway's log. Neither is filed here, but a turn can depend on them. */
-  | { name: 'renewal' | 'log' };
+  /** The page's requests for a new capability, and the answers. */
+  | { name: 'renewal' }
+  /** The gateway's log is not filed here, but a turn can depend on it. */
+  | { name: 'log' };
 
 export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extends ResourceFact['kind'] }
   ? Said<Kind>
@@ -29,7 +31,9 @@ export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extend
     ? Logged<EventOf<'proxy'>>
     : R extends { name: 'widget' }
       ? WidgetLoad
-      : Load;
+      : R extends { name: 'renewal' }
+        ? Pick<Logged, 'key' | 'time'>
+        : Load;
 
 type Item = EvidenceOf<Resource>;
 

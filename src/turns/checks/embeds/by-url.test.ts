@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { exportAll } from '../../../files/write/export-capture.ts';
 import { CAPABILITY, request, response, run } from '../../../testing/frames.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
 import { replay } from '../../turn-log.ts';
@@ -27,8 +28,11 @@ test.each([
     ['load/unauthorized'],
   ],
 ])('a capability that is refused %s', (_, then, outcome, codes) => {
-  const { turn } = then(new Traffic().frames(run('r', `[embed url="${PATH}" /]`)));
-  expect([turn.embeds[0].outcome, loud(turn)]).toEqual([outcome, codes]);
+  const { events } = then(new Traffic().frames(run('r', `[embed url="${PATH}" /]`)));
+  for (const log of [events, exportAll(events).events]) {
+    const [turn] = replay(log).turns();
+    expect([turn.embeds[0].outcome, loud(turn)]).toEqual([outcome, codes]);
+  }
 });
 
 test('the alarm is taken back when the renewal is reported after the refusal', () => {

@@ -23,7 +23,7 @@ const UNDER_WAY = 10_000;
 /** The page renews its capability after each connection, and then builds its frames again. */
 function crossedRenewal(last: Load | undefined, { gateway, evidence }: ObservedTurn): boolean {
   if (last?.kind !== 'http' || last.status !== 401) return false;
-  // The page's request for a renewal can be reported after the load.
+  // Reading these has the turn judged again if one comes late, and puts them in its export.
   evidence({ name: 'renewal' });
   const { renewalAskedAt = Infinity, replacedAt = renewalAskedAt } = gateway.capability(capabilityOf(last.url) ?? '') ?? {};
   return renewalAskedAt <= last.time && last.time <= replacedAt + UNDER_WAY;
