@@ -1,12 +1,13 @@
 import type { Logged, TraceEvent } from '../../events/event.ts';
+import { fieldsOf } from '../../general/fields.ts';
 import { inertJson } from '../../general/inert.ts';
-import { namesOfTool } from '../../openclaw/tools.ts';
+import { messageToolMedia, namesOfTool } from '../../openclaw/tools.ts';
 import { type Filler, plainFiller, tellingFiller } from '../../redact/prose/blank.ts';
 import { Blanker } from '../../redact/prose/blanker.ts';
 import { References } from '../../redact/prose/references.ts';
 import { closed, type OpenEvent, rewriteEvents } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { ToolCall, Turn } from '../../turns/checks/turn.ts';
 import { replay, type TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
 import { assumedOf } from '../read/own-file.ts';
@@ -16,6 +17,10 @@ import { selectEvents } from './select-events.ts';
 /** Random filler can make two short words alike by chance. */
 const MOST_TRIES = 4;
 
+/** A call can spell a file otherwise than the attachment that stands for it. */
+const filesSentBy = ({ name, args }: ToolCall) =>
+  name === 'message' ? messageToolMedia(fieldsOf(args)).read.map(({ source }) => source) : [];
+
 function referencesOf(log: TurnLog): References {
   const turns = log.turns();
   const previews = turns.flatMap(({ embeds }) => embeds.flatMap(({ preview }) => preview ?? []));
@@ -24,6 +29,7 @@ function referencesOf(log: TurnLog): References {
     [
       ...turns.flatMap(({ attachments }) => attachments.flatMap(({ source, spellings = [] }) => [source, ...spellings])),
       ...previews.flatMap(({ url }) => url ?? []),
+      ...turns.flatMap(({ tools }) => tools.flatMap(filesSentBy)),
     ],
     [
       ...previews.flatMap(({ viewId, mcpApp }) => [viewId ?? [], mcpApp?.viewId ?? []].flat()),
@@ -33,24 +39,24 @@ function referencesOf(log: TurnLog): References {
   );
 }
 
-const findingsOf = (log: TurnLog) =>
+const verdictsOf = (log: TurnLog) =>
   log
     .turns()
-    .map(({ findings }) => findings.map(({ code }) => code))
+    .map(({ status, findings }) => [status, findings.map(({ code }) => code)])
     .join('\n');
 
-/** Plain filler makes any two texts of one length alike. Where that changes a finding, one that tells them apart is used. */
+/** Plain filler makes any two texts of one length alike. Where that changes a finding or a status, one that tells them apart is used. */
 function withoutProse(events: OpenEvent[]): TraceEvent[] {
   const log = replay(events.map(closed));
   const references = referencesOf(log);
   const blanked = (filler: Filler) =>
     Array.from(rewriteEvents(events, new Blanker(references, log.gateway.settings.version, filler).rewrite), closed);
-  const keepsFindings = (result: TraceEvent[]) => findingsOf(replay(result)) === findingsOf(log);
+  const keepsVerdicts = (result: TraceEvent[]) => verdictsOf(replay(result)) === verdictsOf(log);
   const plain = blanked(plainFiller);
-  if (keepsFindings(plain)) return plain;
+  if (keepsVerdicts(plain)) return plain;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const telling = blanked(tellingFiller());
-    if (keepsFindings(telling)) return telling;
+    if (keepsVerdicts(telling)) return telling;
   }
   return plain;
 }

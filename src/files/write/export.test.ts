@@ -1,7 +1,8 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { promptKey } from '../../events/prompt-key.ts';
-import { agent, assistant, CAPABILITY, chat, errorBlock, event, run, text, user } from '../../testing/frames.ts';
+import { onChannel } from '../../testing/channel.ts';
+import { agent, assistant, CAPABILITY, chat, errorBlock, event, run, SESSION, text, user } from '../../testing/frames.ts';
 import { codes, Traffic } from '../../testing/traffic.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { bugReport } from './bug-report.ts';
@@ -93,6 +94,32 @@ test.each([
   const capture = withoutProse(traffic);
   expect(captureText(capture)).not.toContain('PRIVATE');
   expect(codes(replay(capture.events).turns()[0])).toEqual(codes(traffic.turn));
+});
+
+test.each([
+  [
+    'copies that differ in words of one length',
+    () =>
+      new Traffic()
+        .send('r')
+        .frames(run('r', 'We meet at northernmost point.'))
+        .history(user('r'), assistant('r', 'We meet at southeastern point.')),
+    ['unknown'],
+  ],
+  [
+    'a directive in the model’s reasoning',
+    () => new Traffic().add({ kind: 'model-text', runId: 'r', sessionKey: SESSION, text: '<think>MEDIA:/a.png</think>Hi' }),
+    ['warning', 'reply/hidden-directive'],
+  ],
+  [
+    'a file that a tool sends under another spelling',
+    () => onChannel('MEDIA:out/a.png', { calls: [{ action: 'send', media: './out/a.png' }] }),
+    ['warning', 'channel/sent-twice'],
+  ],
+])('%s has the same verdict without prose', (_, make, verdict) => {
+  const traffic = make();
+  for (const turn of [traffic.turn, replay(withoutProse(traffic).events).turns()[0]])
+    expect([turn.status, ...codes(turn)]).toEqual(verdict);
 });
 
 test('nothing of a tool’s arguments stays without prose but the file that it sends', () => {

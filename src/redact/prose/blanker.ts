@@ -17,8 +17,11 @@ import { neededWords } from './needed-words.ts';
 import { blankReference, type References } from './references.ts';
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(`(${patterns.map(({ source }) => source).join('|')})`, 'g');
-const { silence, truncated, placeholder, mediaFailed, mediaLost, warningSign } = PHRASES;
-const MESSAGE_PHRASES = new RegExp(anyOf(silence, truncated, placeholder, mediaFailed, mediaLost, warningSign), 'gi');
+const { silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup } = PHRASES;
+const MESSAGE_PHRASES = new RegExp(
+  anyOf(silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup),
+  'gi',
+);
 const ERROR_PHRASES = anyOf(...Object.values(PHRASES), /\ballow-[a-z-]+|\b(?:net::|NS_)[A-Z_]+|\b(?:[aA]bort|cancel)\w*/);
 const LEFT_OUT = '<p>The document was left out with the prose.</p>';
 const LONGEST_ID = 200;
