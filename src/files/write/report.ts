@@ -134,7 +134,10 @@ export function reportOf(events: readonly TraceEvent[], now?: number): Report {
 
 /** One turn of a long log, at the cost of its own events. */
 export function reportOfTurn(events: readonly Logged[], log: TurnLog, turn: Turn): ReportedTurn {
-  const turns = replay(eventsOf(exportCapture(events, log, [turn], { everyTool: true }))).turns();
+  // Only the turn that made a widget shows that history has put it in this one by mistake.
+  const hasStrays = Boolean(log.record(turn.id)?.strayWidgets.length);
+  const needed = hasStrays ? log.judged.filter(({ sessionKey }) => sessionKey === turn.sessionKey) : [turn];
+  const turns = replay(eventsOf(exportCapture(events, log, needed, { everyTool: true }))).turns();
   const own = turns.find(({ id }) => id === turn.id) ?? turns.at(-1);
   if (!own) throw new Error('The turn’s own events do not make a turn. Please report this.');
   return plain(reported(own));

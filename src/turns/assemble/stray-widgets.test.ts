@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { reportOfTurn } from '../../files/write/report.ts';
 import { assistant, refusal, request, run, text, user } from '../../testing/frames.ts';
 import { loud, messages, Traffic } from '../../testing/traffic.ts';
+import { replay } from '../turn-log.ts';
 
 const url = '/__openclaw__/canvas/documents/cv/index.html';
 const block = { type: 'canvas', preview: { kind: 'canvas', render: 'url', viewId: 'cv', url, title: 'Sales' } };
@@ -19,6 +21,13 @@ test('a widget whose run has no answer yet does not count for the reply before i
   expect(widgetsOf(traffic)).toEqual([[], ['cv']]);
   expect(messages(traffic.turns()[0])).toMatch(/“Sales”.*another turn/);
   expect(loud(traffic.turns()[0])).toEqual([]);
+});
+
+test('the report of that reply alone has the status of its row', () => {
+  const { events } = new Traffic().history(user('a'), replyWithWidget('a'), user('b'), widgetBy('b'));
+  const log = replay(events);
+  const logged = events.map((event, key) => ({ ...event, key }));
+  expect(reportOfTurn(logged, log, log.turns()[0])).toMatchObject({ status: 'ok', embeds: [] });
 });
 
 test('a widget whose run was never answered does not count for the reply after it', () => {
