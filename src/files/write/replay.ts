@@ -1,7 +1,9 @@
-import { fieldsOf, stringOf } from '../../general/fields.ts';
+import { decodePercent, fieldsOf, parseUrl, stringOf } from '../../general/fields.ts';
 import { applyFixes } from '../../normalizer/input-text.ts';
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import { normalize } from '../../normalizer/normalize.ts';
+import { targetOf } from '../../openclaw/embed-target.ts';
+import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
 import { quote } from '../../problems/problem.ts';
 import type { Embed, ToolCall, Turn } from '../../turns/checks/turn.ts';
@@ -86,9 +88,24 @@ function documentIdIn({ target, span }: Embed): string | undefined {
   return span && id && /^\w[\w.-]*$/.test(id) ? id : undefined;
 }
 
+/** The paths that a text frames by address. A document that loads so is outside the widget sandbox, and can connect anywhere. */
+function framedPathsIn(text: string): string[] {
+  return normalize(text).canvases.flatMap(({ preview }) => {
+    const target = preview && targetOf(preview, NEWEST_RELEASE);
+    const path = target?.kind === 'by-url' ? parseUrl(target.url, 'http://localhost')?.pathname : undefined;
+    return path ? (decodePercent(path) ?? path).toLowerCase() : [];
+  });
+}
+
 function replayOf(turn: Turn): Replay {
   const { text, leftOut } = withoutRemoteFiles(textOfTurn(turn));
   const htmls = new Map(turn.embeds.map((embed) => [documentIdIn(embed), embed.html?.html]));
+  const framed = framedPathsIn(text);
+  for (const [id = '', html] of htmls) {
+    if (html === undefined || !id || !framed.some((path) => path.split(/[/\\]/).includes(id.toLowerCase()))) continue;
+    htmls.delete(id);
+    leftOut.push(`The document ${quote(id)} is left out, since its url would run it outside the widget sandbox.`);
+  }
   const ids = [...htmls.keys()].filter((id) => id !== undefined);
   return {
     turn,

@@ -20,7 +20,7 @@ async function givenBy(spec) {
   const fake = Object.assign((_, body) => body({ chat }), {
     describe: Object.assign((_, body) => body(), { configure() {} }),
     use: ({ openclaw }) => Object.assign(given, openclaw),
-    beforeEach() {},
+    beforeEach: (hook) => hook({ gateway: { port: 20000 }, context: { route: (blocks) => Object.assign(given, { blocks }) } }),
   });
   await new Function('test', 'expect', spec.replace(/^(?:import .*\n)+/, ''))(fake, () => ({ toHaveNoProblems() {} }));
   return given;
@@ -64,6 +64,22 @@ test('no other tool and no address that would be fetched is replayed, and each i
   const [{ text, widgets, leftOut }] = replaysOf(captureOf(reply, { calls: [call('exec', { command: 'ls' })] }));
   expect([text.match(/\w+\.png/g), widgets]).toEqual([['c.png', 'refused.png'], []]);
   expect(leftOut.join('\n')).toMatch(/b\.png.*a\.png.*“exec”/s);
+});
+
+test('the page of a spec reaches the gateway and its sandbox, and no other port or host', async () => {
+  const { blocks } = await givenBy(specOf(captureOf('Hi.')));
+  const hosts = ['127.0.0.1:20000', '127.0.0.1:20001', '127.0.0.1:18789', 'example.com:20000'];
+  expect(hosts.map((host) => blocks(new URL(`http://${host}/`)))).toEqual([false, false, true, true]);
+});
+
+test.each([
+  ['cv_1/index.html', []],
+  ['other/../%63v_1/index.html', []],
+  ['cv_10/index.html', ['cv_1']],
+])('beside an embed of the address %s, the documents replayed are %j', (path, ids) => {
+  const reply = `[embed url="/__openclaw__/canvas/documents/${path}" /]\n[embed ref="cv_1" /]`;
+  const [{ documents, leftOut }] = replaysOf(captureOf(reply, { html: '<p>Hi</p>' }));
+  expect([Object.keys(documents), leftOut.length]).toEqual([ids, 1 - ids.length]);
 });
 
 test('each file has a marked place, a missing one stays missing, and no secret is written', async () => {

@@ -99,7 +99,10 @@ export function specOf(capture: Capture): string {
     `const config = ${JSON.stringify(REPLAY_CONFIG)
       .replace(/"(\w+)":/g, ' $1: ')
       .replaceAll('}', ' }')};`,
-    "test.beforeEach(({ context }) => context.route((url) => url.hostname !== '127.0.0.1', (route) => route.abort()));",
+    'test.beforeEach(async ({ context, gateway: { port } }) => {',
+    "  const hosts = [port, port + 1].map((each) => '127.0.0.1:' + each);",
+    '  await context.route(({ host }) => !hosts.includes(host), (route) => route.abort());',
+    '});',
   ];
   return `${[...head, ...tests].join('\n')}\n`;
 }
