@@ -97,24 +97,31 @@ function framedPathsIn(text: string): string[] {
   });
 }
 
+/** The documents that a turn embeds, sorted into those that can be replayed, those that it lacks and those that are unsafe. */
+function documentsOf({ embeds }: Turn, text: string): Pick<Replay, 'documents' | 'lackedDocuments' | 'leftOut'> {
+  const framed = new Set(framedPathsIn(text).flatMap((path) => path.split(/[/\\]/)));
+  const safe: [string, string][] = [];
+  const lackedDocuments: string[] = [];
+  const leftOut: string[] = [];
+  for (const [id, html] of new Map(embeds.map((embed) => [documentIdIn(embed), embed.html?.html]))) {
+    if (id === undefined) continue;
+    if (html === undefined) lackedDocuments.push(id);
+    else if (!framed.has(id.toLowerCase())) safe.push([id, html]);
+    else leftOut.push(`The document ${quote(id)} is left out, since its url would run it outside the widget sandbox.`);
+  }
+  return { documents: Object.fromEntries(safe), lackedDocuments, leftOut };
+}
+
 function replayOf(turn: Turn): Replay {
   const { text, leftOut } = withoutRemoteFiles(textOfTurn(turn));
-  const htmls = new Map(turn.embeds.map((embed) => [documentIdIn(embed), embed.html?.html]));
-  const framed = framedPathsIn(text);
-  for (const [id = '', html] of htmls) {
-    if (html === undefined || !id || !framed.some((path) => path.split(/[/\\]/).includes(id.toLowerCase()))) continue;
-    htmls.delete(id);
-    leftOut.push(`The document ${quote(id)} is left out, since its url would run it outside the widget sandbox.`);
-  }
-  const ids = [...htmls.keys()].filter((id) => id !== undefined);
+  const embedded = documentsOf(turn, text);
   return {
+    ...embedded,
     turn,
     text,
     widgets: turn.tools.filter(isWidgetCall).map(widgetOf),
-    documents: Object.fromEntries([...htmls].flatMap(([id, html]) => (id && html !== undefined ? [[id, html]] : []))),
-    lackedDocuments: ids.filter((id) => htmls.get(id) === undefined),
     onTelegram: turn.channel?.name === 'telegram',
-    leftOut: [...leftOut, ...leftOutOf(turn)],
+    leftOut: [...leftOut, ...embedded.leftOut, ...leftOutOf(turn)],
   };
 }
 
