@@ -3,6 +3,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { exportAll } from '../../src/files/write/export-capture.ts';
+import { CALLS_AS_TEXT } from '../../src/testing/calls-as-text.ts';
+import { run } from '../../src/testing/frames.ts';
+import { Traffic } from '../../src/testing/traffic.ts';
 import { changeApp } from '../support/mcp-app.ts';
 import { ROOT } from '../support/paths.ts';
 import { expect, test, WITH_TOOLS } from '../support/test.ts';
@@ -83,6 +87,15 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
   const { turns, notes } = JSON.parse((await command(['run', capture, '--json'])).stdout);
   expect(turns.map(codesOf)).toEqual([['delivery/file-not-found'], [], ['widget/script-error'], []]);
   expect(notes).toContainEqual(expect.stringMatching(/Turn 2: The call of “viz__chart” is left out/));
+});
+
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
+test('run makes no call of a capture’s text that looks like one', async ({}, info) => {
+  const traffic = new Traffic();
+  for (const [index, reply] of CALLS_AS_TEXT.entries()) traffic.send(`r${index}`).frames(run(`r${index}`, reply));
+  const capture = written(info, 'capture.json', JSON.stringify(exportAll(traffic.events)));
+  const { turns } = JSON.parse((await command(['run', capture, '--json'])).stdout);
+  expect(turns.map(({ tools }) => tools)).toEqual(CALLS_AS_TEXT.map(() => []));
 });
 
 for (const [signal, moment] of [

@@ -25,7 +25,7 @@ export interface Replay {
   leftOut: string[];
 }
 
-/** The gateway makes a call of text that looks like one. `read` has to stay, since the file policy depends on it. */
+/** `read` has to stay, since the file policy depends on it. */
 export const REPLAY_CONFIG = { tools: { byProvider: { scripted: { allow: ['show_widget', 'read'] } } } };
 
 const WIDGET_FIELDS = ['title', 'widget_code'];
@@ -56,6 +56,18 @@ function withoutRemoteFiles(written: string): { text: string; leftOut: string[] 
     );
   }
   return { text: '', leftOut: ['The text is left out, since the addresses in it could not be taken out.'] };
+}
+
+/** The openings of a call that is written out as text. The gateway first takes out reasoning tags, so one may stand anywhere in it. */
+const OPENS_AS_CALL = /^\s*(?:[^\s<]*<|\[[\w:-]+\]\s*[{<]|(?:commentary|analysis|final)\s+(?:to=|t?o?<))/i;
+
+/** The gateway runs a text that is nothing but calls. It runs none that follows other words. */
+function withoutCalls(text: string): { text: string; leftOut: string[] } {
+  if (!OPENS_AS_CALL.test(text) || !/[{=]/.test(text)) return { text, leftOut: [] };
+  return {
+    text: `Replayed:\n${text}`,
+    leftOut: ['The text opens like a tool call, so a line is put before it and no tool runs.'],
+  };
 }
 
 const isWidgetCall = ({ name, args }: ToolCall) => name === 'show_widget' && typeof fieldsOf(args).widget_code === 'string';
@@ -113,7 +125,8 @@ function documentsOf({ embeds }: Turn, text: string): Pick<Replay, 'documents' |
 }
 
 function replayOf(turn: Turn): Replay {
-  const { text, leftOut } = withoutRemoteFiles(textOfTurn(turn));
+  const local = withoutRemoteFiles(textOfTurn(turn));
+  const { text, leftOut } = withoutCalls(local.text);
   const embedded = documentsOf(turn, text);
   return {
     ...embedded,
@@ -121,7 +134,7 @@ function replayOf(turn: Turn): Replay {
     text,
     widgets: turn.tools.filter(isWidgetCall).map(widgetOf),
     onTelegram: turn.channel?.name === 'telegram',
-    leftOut: [...leftOut, ...embedded.leftOut, ...leftOutOf(turn)],
+    leftOut: [...local.leftOut, ...leftOut, ...embedded.leftOut, ...leftOutOf(turn)],
   };
 }
 

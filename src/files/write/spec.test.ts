@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CALLS_AS_TEXT } from '../../testing/calls-as-text.ts';
 import { agent, run, TOKEN } from '../../testing/frames.ts';
 import { Traffic } from '../../testing/traffic.ts';
 import { exportAll } from './export-capture.ts';
@@ -65,6 +66,17 @@ test('no other tool and no address that would be fetched is replayed, and each i
   expect([text.match(/\w+\.png/g), widgets]).toEqual([['c.png', 'refused.png'], []]);
   expect(leftOut.join('\n')).toMatch(/b\.png.*a\.png.*“exec”/s);
 });
+
+test.each(CALLS_AS_TEXT)('%j is replayed after other words, so that it is not run', (reply) => {
+  expect(replaysOf(captureOf(reply))).toMatchObject([
+    { text: `Replayed:\n${reply}`, leftOut: [expect.stringMatching(/tool call/)] },
+  ]);
+});
+
+test.each(['[embed ref="a" /]', '[[reply_to_current]] {"a":1}', '<b>Hi</b>', 'Final totals: a=1', '[Note] Use {a}.'])(
+  '%j is replayed as it is',
+  (reply) => expect(replaysOf(captureOf(reply))).toMatchObject([{ text: reply, leftOut: [] }]),
+);
 
 test('the page of a spec reaches the gateway and its sandbox, and no other port or host', async () => {
   const { blocks } = await givenBy(specOf(captureOf('Hi.')));
