@@ -18,6 +18,16 @@ const tried =
     return turn;
   };
 
+/** The same for a reply with a tag, which has to be linked to a message or not, and predicted so. */
+const linked =
+  (tag, isLinked) =>
+  async ({ telegram }) => {
+    const { turn, sent } = await telegram.send(`Question ${++questions}.`, { replies: [`${tag} Answer ${questions}.`] });
+    expect(sent.map(({ replyTo }) => replyTo !== undefined)).toEqual([isLinked]);
+    expect(turn.sends).toEqual(sent);
+    return turn;
+  };
+
 /** These need the stand-in for Telegram, and run in telegram.spec.ts. */
 export const CHANNEL = [
   {
@@ -57,6 +67,13 @@ export const CHANNEL = [
     break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/note.wav'], ['audio']),
     says: /\.ogg/,
     mend: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['voice']),
+  },
+  {
+    code: 'tag/not-an-id',
+    cause: 'an id that is no number',
+    break: linked('[[reply_to:msg_1]]', false),
+    says: /Write \[\[reply_to_current\]\]/,
+    mend: linked('[[reply_to_current]]', true),
   },
   {
     code: 'channel/refused',

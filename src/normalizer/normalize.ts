@@ -41,7 +41,7 @@ function resultOf(rules: Rules, options: Options, readInto: (report: Report) => 
   const whole = readInto(report);
   const { attached, previews, isSent, ...outcome } = whole;
   const channel = isSent ? channelRulesOf(options.channel) : undefined;
-  reportIdleTags(report);
+  reportIdleTags(report, channel);
   reportRefusedTypes(attached, report);
   if (channel) reportPlainAudio(whole, channel, report);
   return {

@@ -193,6 +193,11 @@ export const catalogue = {
     'A reply has one target: a replyToId field, else the last id, else the current message.',
     'Keep one reply tag.',
   ),
+  'tag/not-an-id': warning(
+    'Reply target is no message id',
+    'The gateway takes any word for an id. Telegram’s ids are whole numbers, and with another the message is sent as no reply.',
+    'Write [[reply_to_current]], or give the message’s own id.',
+  ),
   'tag/speech-unread': info(
     'Speech tag left in the text',
     'Before 2026.8.1, and on channels, only the speech step reads these tags.',

@@ -43,6 +43,7 @@ const RAISERS = {
   'reply/hidden-directive': () =>
     new Traffic().add({ kind: 'model-text', runId: 'r', sessionKey: SESSION, text: '<think>MEDIA:/a.png</think>Hi' }),
   'media/printed-by-script': () => ({ turn: { problems: printedLines('echo "MEDIA:$1"') } }),
+  'tag/not-an-id': () => said('[[reply_to:current]] Yes.'),
   'tag/speech-dropped': () => onChannel('[[tts]]Hi[[/tts]]\nMEDIA:out/a.png'),
   'tag/voice-unsupported': () => onChannel('[[audio_as_voice]]\nMEDIA:out/a.wav'),
   'channel/refused': () => readLog(onChannel('Hi'), [refusedLine('sendMessage', '403: Forbidden')]),

@@ -26,6 +26,7 @@ export const NEAR_MISSES = [
   ],
   ['[embed ref="a" title=Bob’s chart /]', 'embed/unquoted-value', '[embed ref="a" title="Bob’s chart" /]'],
   ['[[reply_to_curent]] Yes.', 'tag/malformed', '[[reply_to_current]] Yes.'],
+  ['[[reply_to:current]] Yes.', 'tag/not-an-id', '[[reply_to_current]] Yes.'],
   ['[[replay_to:7]] Yes.', 'tag/malformed', '[[reply_to:7]] Yes.'],
   ['{{reply_to_current}} Yes.', 'tag/malformed', '[[reply_to_current]] Yes.'],
   ['[[send_as_voice]]\nMEDIA:out/a.ogg', 'tag/malformed', '[[audio_as_voice]]\nMEDIA:out/a.ogg'],

@@ -18,6 +18,8 @@ export interface ChannelRules {
   assumes: string;
   /** The extensions that it sends as a voice note. */
   voiceTypes: string[];
+  /** The message that a reply tag's id names, if it can name one. */
+  messageIdOf(written: string): string | undefined;
   sendsOf(outgoing: Outgoing): Send[];
   /** The remedy for one of its refusals, if the words tell. */
   adviceFor(words: string): string | undefined;

@@ -33,7 +33,8 @@ export function reportPlainAudio({ attached }: Outcome, channel: ChannelRules, r
 /** `spoken` is the text without its speech tags. A reply with a file leaves before they are taken off, and its text then again. */
 export function sendsOf(outcome: Outcome, spoken: string, channel: ChannelRules): Send[] {
   const { text, attached, audioAsVoice, replyToId, replyToCurrent } = outcome;
-  const replyTo = replyToId ?? (replyToCurrent ? CURRENT_MESSAGE : undefined);
+  const current = replyToCurrent ? CURRENT_MESSAGE : undefined;
+  const replyTo = replyToId ? channel.messageIdOf(replyToId) : current;
   const sources = [...new Set(attached.map(({ source }) => source))];
   const withFiles = sources.length ? channel.sendsOf({ text, sources, audioAsVoice, replyTo }) : [];
   return sources.length && spoken === text

@@ -38,3 +38,14 @@ test('only audio that cannot be a voice note, and only speech beside a file, are
   expect(codes(onTelegram('[[tts]]Hi[[/tts]]\nMEDIA:out/a.png'))).toEqual(['tag/speech-dropped']);
   expect(codes(onTelegram('[[tts]]Hi[[/tts]]'))).toEqual(['tag/speech-unread']);
 });
+
+test.each([
+  ['7', '7', []],
+  ['007', '7', []],
+  ['abc', undefined, ['tag/not-an-id']],
+  ['#7', undefined, ['tag/not-an-id']],
+  ['current', undefined, ['tag/not-an-id']],
+])('a reply to %s is linked to %s', (id, replyTo, problems) => {
+  const result = onTelegram(`[[reply_to:${id}]] Yes.`);
+  expect([result.sends[0].replyTo, codes(result)]).toEqual([replyTo, problems]);
+});

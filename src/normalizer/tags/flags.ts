@@ -1,7 +1,9 @@
 import { quote } from '../../problems/problem.ts';
+import type { ChannelRules } from '../channels/channel-rules.ts';
 import { mayBeAudio } from '../media/file-name.ts';
 import type { Report } from '../report.ts';
 import type { Normalized, TagDirective } from '../types.ts';
+import { targetFaults } from './reply-target.ts';
 
 export type Flags = Pick<Normalized, 'replyToId' | 'replyToCurrent' | 'audioAsVoice'>;
 
@@ -26,9 +28,11 @@ export function addFlagFields(report: Report, flags: Partial<Flags>): void {
 }
 
 /** Blames tags that are valid but come to nothing in this reply. */
-export function reportIdleTags(report: Report): void {
+export function reportIdleTags(report: Report, channel: ChannelRules | undefined): void {
   const tags = actingTags(report);
-  const winner = tags.findLast(({ id }) => id)?.id;
+  const winning = tags.findLast(({ id }) => id);
+  const winner = winning?.id;
+  if (winning) for (const fault of targetFaults(winning, channel)) report.blame(winning, fault);
   const hasAudio = report.directives.some((directive) => directive.kind === 'media' && mayBeAudio(directive.source));
   for (const tag of tags) {
     if (tag.name === 'audio_as_voice') {

@@ -1,5 +1,7 @@
+import { channelRulesOf } from '../../normalizer/channels/channel-rules.ts';
 import { mayBeAudio } from '../../normalizer/media/file-name.ts';
 import { slice } from '../../normalizer/scan.ts';
+import { targetFaults } from '../../normalizer/tags/reply-target.ts';
 import { quote } from '../../problems/problem.ts';
 import { type Copy, latest } from '../assemble/record.ts';
 import type { Check, ObservedTurn } from './check.ts';
@@ -40,8 +42,10 @@ export const tags: Check = {
       findings: [...tag.findings.filter(({ code }) => code !== 'tag/voice-without-audio'), ...leakOf(tag, copies, turn)],
     }));
     for (const { name, id } of copies.flatMap((copy) => recordedIn(copy, record.run.id))) {
-      if (!all.some((tag) => tag.name === name && tag.id === id && tag.accepted))
-        all.push({ name, id, accepted: true, metadataOnly: true, findings: [] });
+      if (all.some((tag) => tag.name === name && tag.id === id && tag.accepted)) continue;
+      const faults = targetFaults({ id }, channelRulesOf(record.channel?.name));
+      const findings = faults.map(({ code, what, effect }) => inferred(code, { what, effect, events: raw.events }));
+      all.push({ name, id, accepted: true, metadataOnly: true, findings });
     }
     const voice = all.find(({ name, accepted }) => name === 'audio_as_voice' && accepted);
     if (voice && lacksAudio(results.attachments, turn)) {

@@ -34,25 +34,26 @@ export function repeatsCall(sources: string[], tags: Tag[], calls: MessageCall[]
 }
 
 /** The reply as the gateway hands it on: with the tags that it had taken off, and a line for each file that it dropped. */
-function outgoingOf(text: string, files: Attachment[], tags: Tag[], { record }: ObservedTurn): Outgoing {
+function outgoingOf(text: string, files: Attachment[], tags: Tag[], rules: ChannelRules, { record }: ObservedTurn): Outgoing {
   const dropped = files.filter(({ outcome }) => outcome === 'rejected');
   const lines = dropped.map(({ source, findings }) => droppedFileLine(fileName(source), findings.at(-1)?.code));
   const acting = tags.filter(({ accepted }) => accepted);
   const has = (name: Tag['name']) => acting.some((tag) => tag.name === name);
+  const named = acting.findLast(({ id }) => id)?.id;
   const current = has('reply_to_current') ? (record.channel?.messageId ?? CURRENT_MESSAGE) : undefined;
   return {
     text: [text, ...lines].filter(Boolean).join('\n'),
     sources: files.filter((file) => !dropped.includes(file)).map(({ source }) => source),
     audioAsVoice: has('audio_as_voice'),
-    replyTo: acting.findLast(({ id }) => id)?.id ?? current,
+    replyTo: named ? rules.messageIdOf(named) : current,
   };
 }
 
 /** `files` are the reply's own, after the gateway's step. */
 export function sendsOfReply(files: Attachment[], tags: Tag[], rules: ChannelRules, turn: ObservedTurn): Send[] {
   const text = answerOf(tags, turn);
-  const outgoing = outgoingOf(text, files, tags, turn);
-  const spoken = { ...outgoingOf(withoutSpeech(text, turn.release.rules).trim(), files, tags, turn), sources: [] };
+  const outgoing = outgoingOf(text, files, tags, rules, turn);
+  const spoken = { ...outgoingOf(withoutSpeech(text, turn.release.rules).trim(), files, tags, rules, turn), sources: [] };
   if (!outgoing.sources.length) return rules.sendsOf(spoken);
   // A reply with a file leaves before its speech tags are taken off, and its text then again.
   return [...rules.sendsOf(outgoing), ...(tags.some(({ name }) => name === 'tts') ? rules.sendsOf(spoken) : [])];
