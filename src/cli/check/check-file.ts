@@ -53,7 +53,7 @@ function samplesIn(
       hide: hiderOf(text, lines),
     };
   if (examples && !isJsonFile(path))
-    return { kind: 'examples', isPlain: false, notes: [], samples: isScript(path) ? [] : exampleSamples(text) };
+    return { kind: 'examples', isPlain: false, notes: [], samples: isScript(path, text) ? [] : exampleSamples(text) };
   const parsed = parseInput(text, isJsonFile(path));
   if (parsed.broken) throw new FileError(`It is not valid JSON for a check: ${parsed.broken}.`);
   const samples = parsed.inputs.map((each) => ({ ...each, places: () => placesIn(text, each) }));

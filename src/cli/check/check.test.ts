@@ -76,6 +76,8 @@ test.each([
 test('linked folders and a skill’s scripts are read, each once, and a looping link is named', async () => {
   const folder = folderWith({
     'real/SKILL.md': '`MEDIA:../a.png`',
+    'real/draw': '#!/bin/sh\necho "MEDIA:$1"',
+    'real/NOTES': 'echo "MEDIA:$1"',
     'real/say.sh': 'echo "MEDIA:$1"',
     'skills/other.sh': 'echo "MEDIA:$1"',
   });
@@ -83,6 +85,7 @@ test('linked folders and a skill’s scripts are read, each once, and a looping 
   fs.symlinkSync('.', `${folder}/real/again`);
   const { files } = JSON.parse((await run(['check', '--examples', '--json', `${folder}/skills`])).stdout);
   expect(files.map((file) => [path.basename(file.path), file.problems[0].code])).toEqual([
+    ['draw', 'media/printed-by-script'],
     ['say.sh', 'media/printed-by-script'],
     ['SKILL.md', 'media/path-traversal'],
   ]);

@@ -14,7 +14,7 @@ import { type Checked, checkText, isJsonFile, readText } from './check-file.ts';
 import { diagnostics, positionsIn } from './diagnostics.ts';
 import type { Wanted } from './paths.ts';
 import { filesUnder, isFolder } from './paths.ts';
-import { isScript } from './scripts.ts';
+import { isScriptFile } from './scripts.ts';
 
 export interface CheckOptions extends Options {
   mode: 'text' | 'json' | 'fix';
@@ -126,8 +126,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<Out
     return file.isPlain ? checkOne(file, options) : checkMany([file], [], options);
   }
   if (options.mode === 'fix') throw new FileError('--fix takes one file, and no folder.');
-  const wanted: Wanted = (name, isInSkill) =>
-    options.examples ? MARKDOWN.test(name) || (isInSkill && isScript(name)) : ANY_INPUT.test(name);
+  const wanted: Wanted = (file, isInSkill) =>
+    options.examples ? MARKDOWN.test(file) || (isInSkill && isScriptFile(file)) : ANY_INPUT.test(file);
   const listings = paths.map((path) => (isFolder(path) ? filesUnder(path, wanted) : { files: [path], unread: [] }));
   const found = listings.flatMap((listing) => listing.files);
   const unread: Unread[] = listings.flatMap((listing) =>

@@ -35,7 +35,7 @@ export interface Listing {
 }
 
 /** A script counts only inside a skill. */
-export type Wanted = (name: string, isInSkill: boolean) => boolean;
+export type Wanted = (file: string, isInSkill: boolean) => boolean;
 
 /** `seen` holds the real path of each folder so far, since a link can lead round in a circle. */
 function walk(folder: string, above: IgnoreFile[], wanted: Wanted, inSkill: boolean, seen: Set<string>, listing: Listing): void {
@@ -51,7 +51,7 @@ function walk(folder: string, above: IgnoreFile[], wanted: Wanted, inSkill: bool
     try {
       const found = entry.isSymbolicLink() ? fs.statSync(file) : entry;
       if (found.isDirectory()) walk(file, ignores, wanted, isInSkill, seen, listing);
-      else if (found.isFile() && wanted(entry.name, isInSkill)) listing.files.push(file);
+      else if (found.isFile() && wanted(file, isInSkill)) listing.files.push(file);
     } catch (error) {
       listing.unread.push({ path: file, error });
     }
