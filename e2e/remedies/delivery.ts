@@ -26,6 +26,13 @@ export const DELIVERY = [
     says: /Check that out\/late\.png exists/,
     mend: ({ attach }) => attach('late.png', PICTURE),
   },
+  {
+    code: 'media/unexpanded',
+    cause: 'a query after a local path',
+    break: ({ ask }) => ask('MEDIA:out/chart.png?v=2'),
+    says: /own path/,
+    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+  },
   refusedFile(
     'delivery/unsupported-format',
     'text of another extension',

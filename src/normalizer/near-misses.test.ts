@@ -24,6 +24,8 @@ test.each([
   'MEDIA:/图：a.png /b.png',
   'FILE: docs/notes.md\nDOCUMENT: docs/plan.pdf\nMedia file: out/a.png\nOUTPUT:out/a.png\nCANVAS: 800',
   'The flag is audio_as_voice\nreply_to:42\n[[ reply_to_current]] See [embed](docs.html) and [widget: clock].',
+  'MEDIA:out/a.png#2.png\nMEDIA:file:///data/a.png?v=2\nMEDIA:https://example.com/a.png?v=2',
+  'Wow![1] See [the plan][2], and `![A][2]`.\n\n[2]: out/a.png',
   'Answer `HEARTBEAT_OK`',
   'HEARTBEAT_OK',
   `${'A long report. '.repeat(30)}HEARTBEAT_OK`,

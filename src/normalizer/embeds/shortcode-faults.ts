@@ -260,9 +260,7 @@ export function unrenderedFaults(text: string, attributes: Attribute[], body = '
     ];
   }
   const alias = attributes.find(({ name }) => /^(?:ref|url)$/.test(meantName(name) ?? ''));
+  const fix = alias && rename(alias, /[/:]/.test(alias.value) ? 'url' : 'ref');
   const what = alias ? `The embed has ${quote(alias.name)}, which is not read.` : 'The embed names no document.';
-  return [
-    { code: 'embed/no-source', what, effect: STAYS_TEXT, fix: alias && rename(alias, meantName(alias.name) ?? '') },
-    ...faults,
-  ];
+  return [{ code: 'embed/no-source', what, effect: STAYS_TEXT, fix }, ...faults];
 }

@@ -170,14 +170,15 @@ const UNEXPANDED: [RegExp, string, string?][] = [
   [/\*(?=[\w-]*\.\w+$)/, 'a wildcard'],
   [/^(?=www\.[\w.-]+\/)/, 'a host without https://', 'https://'],
   [/^https?;?\/\//i, 'a scheme without its colon', 'https://'],
+  [new RegExp(`(?<=${FAMILIAR_EXTENSION})[?#][\\w=&%-]{1,200}$`, 'i'), 'a query or a fragment', ''],
 ];
 
 function unexpandedFaults(piece: Piece): Fault[] {
   const { value } = piece;
-  const found = isWebUrl(value) ? undefined : UNEXPANDED.find(([pattern]) => pattern.test(value));
+  const found = /^\w+:\/\//.test(value) ? undefined : UNEXPANDED.find(([pattern]) => pattern.test(value));
   if (!found) return [];
   const [pattern, holds, instead] = found;
-  const fix = instead ? replace(piece, value.replace(pattern, instead)) : undefined;
+  const fix = instead === undefined ? undefined : replace(piece, value.replace(pattern, instead));
   return [
     {
       code: 'media/unexpanded',

@@ -5,6 +5,7 @@ import { type Report, STAYS_TEXT } from '../report.ts';
 import { lineFinder, seeker, slice, spanOf, trimSpan } from '../scan.ts';
 import { FAMILIAR_EXTENSION, isFamiliarFile, isWebUrl, localPath } from './file-name.ts';
 import { mediaLine, ownLine } from './near-misses.ts';
+import { passes } from './reference.ts';
 
 const LONGEST_PAYLOAD = 8192;
 const MOST_ENDINGS = 8;
@@ -90,6 +91,28 @@ function reportMarkup(draft: Draft, report: Report): void {
   }
 }
 
+const DEFINITION = /^ {0,3}\[([^[\]\n]{1,200})\]: {0,8}<?([^\s<>]{1,1000})>?(?: {1,8}"([^"\n]{0,200})")?[ \t\r]{0,8}$/gm;
+const IMAGE_BY_LABEL = /(?<!\\)!\[([^[\]\n]{0,200})\](?:\[([^[\]\n]{0,200})\]|(?!\())/g;
+
+/** A Markdown image whose address is defined on another line attaches nowhere, even where an inline one does. */
+function reportImagesByLabel(draft: Draft, report: Report): void {
+  const { text, rules } = draft;
+  if (!text.includes('![') || !text.includes(']:')) return;
+  const definitions = new Map([...text.matchAll(DEFINITION)].map((found) => [found[1]?.toLowerCase(), found]));
+  const lineAt = lineFinder(text);
+  for (const match of text.matchAll(IMAGE_BY_LABEL)) {
+    const { index, 1: alt = '', 2: label } = match;
+    const [, , source, title] = definitions.get((label || alt).toLowerCase()) ?? [];
+    if (!source || !passes(source, rules, { bareName: true }) || draft.markdownCodeAt(index)) continue;
+    const span = spanOf(match);
+    const fix = ownLine(draft, lineAt(index), span, [source], [alt, title].filter(Boolean).join(': '));
+    const what = `${quote(source)} is written as a Markdown image, by a label.`;
+    report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
+      { code: 'media/markdown-image', what, effect: 'It stays Markdown, and no file is sent.', fix },
+    ]);
+  }
+}
+
 const KIND = '[a-z_]{0,12}(?:file|img|image|photo|pic|media|voice|audio|video|attach(?:ment)?|doc(?:ument)?)';
 const FILE = `((?:https?://|file:/{0,2})?[^\\n<>[\\]"':]{1,500}?${FAMILIAR_EXTENSION})`;
 /** These are attempts even with a space after their colon, where “FILE: ” heads a listing. */
@@ -129,4 +152,5 @@ export function reportOtherSyntax(draft: Draft, report: Report, mayHaveOwnMarkup
   if (!mayHaveOwnMarkup) reportWrappedFiles(draft, report);
   reportPayloads(draft, report);
   reportMarkup(draft, report);
+  reportImagesByLabel(draft, report);
 }
