@@ -102,12 +102,15 @@ function reportImagesByLabel(draft: Draft, report: Report): void {
   const lineAt = lineFinder(text);
   for (const match of text.matchAll(IMAGE_BY_LABEL)) {
     const { index, 1: alt = '', 2: label } = match;
-    const [, , source, title] = definitions.get((label || alt).toLowerCase()) ?? [];
-    if (!source || !passes(source, rules, { bareName: true }) || draft.markdownCodeAt(index)) continue;
-    const span = spanOf(match);
-    const fix = ownLine(draft, lineAt(index), span, [source], [alt, title].filter(Boolean).join(': '));
+    const name = (label || alt).toLowerCase();
+    const definition = definitions.get(name);
+    const [, , source = '', title] = definition ?? [];
+    if (!definition || !passes(source, rules, { bareName: true }) || draft.markdownCodeAt(index)) continue;
+    // The directive is the line that holds the reference, and is listed once.
+    definitions.delete(name);
+    const fix = ownLine(draft, lineAt(index), spanOf(match), [source], [alt, title].filter(Boolean).join(': '));
     const what = `${quote(source)} is written as a Markdown image, by a label.`;
-    report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
+    report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span: spanOf(definition) }, [
       { code: 'media/markdown-image', what, effect: 'It stays Markdown, and no file is sent.', fix },
     ]);
   }
