@@ -18,13 +18,16 @@ export const READER = { id: 4242, is_bot: false, first_name: 'Reader' };
 const BOT = { id: 123456, is_bot: true, first_name: 'Bot', username: 'scripted_bot' };
 const CHAT = { id: READER.id, type: 'private', first_name: READER.first_name };
 const LONGEST_POLL = 10_000;
+const UNQUOTED_NAME = /(?<=;filename=)[^"\r\n]+(?=\r\ncontent-type:)/gi;
 
 /** A call is JSON, or a form if it uploads files. */
 async function argumentsOf(request: http.IncomingMessage): Promise<Fields> {
   const type = request.headers['content-type'] ?? '';
   const body = await buffer(request);
   if (!type.startsWith('multipart/')) return fieldsOf(parseJson(body.toString()));
-  return Object.fromEntries(await new Response(body, { headers: { 'content-type': type } }).formData());
+  // The gateway's client leaves a file's name unquoted, which a strict parser refuses once it has a space.
+  const quoted = Buffer.from(body.toString('latin1').replace(UNQUOTED_NAME, '"$&"'), 'latin1');
+  return Object.fromEntries(await new Response(quoted, { headers: { 'content-type': type } }).formData());
 }
 
 /** As Telegram shows it: without markup, and without blanks at its ends. */
