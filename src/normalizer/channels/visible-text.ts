@@ -12,7 +12,26 @@ export interface VisibleText {
 
 const TAGS: Record<string, string> = { strong_open: 'b', em_open: 'i', s_open: 's', blockquote_open: 'blockquote' };
 /** A tag is either rendered or removed. */
-const HTML_TAG = /<\/?[a-z][^<>]{0,500}>/gi;
+const HTML_TAG = /<(\/?[a-z]\w*)[^<>]{0,500}>/gi;
+const BREAKING_TAG = /^(?:\/?(?:br|p|div|h[1-6]|summary|details)|\/li)$/i;
+const SPOILER = /\|\|([^|]+)\|\|/g;
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+const NARROWEST_COLUMN = 3;
+
+const withoutHtml = (html: string) =>
+  html.replace(HTML_TAG, (_, name: string) => (BREAKING_TAG.test(name) ? '\n' : name.toLowerCase() === 'li' ? '• ' : ''));
+
+const widthOf = (cell: string) => [...cell].length + (cell.match(WIDE)?.length ?? 0);
+
+/** A table is sent as code, with its columns lined up. */
+function tableOf([head = [], ...body]: string[][]): string {
+  const widths = head.map((_, column) =>
+    [head, ...body].reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), NARROWEST_COLUMN),
+  );
+  const lineOf = (row: string[]) =>
+    `| ${row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell))).join(' | ')} |`;
+  return [head, widths.map((width) => '-'.repeat(width)), ...body].map(lineOf).join('\n');
+}
 
 class Writer implements VisibleText {
   text = '';
@@ -20,21 +39,50 @@ class Writer implements VisibleText {
   /** For each open list, the number of its next item, or nothing for bullets. */
   readonly #lists: (number | undefined)[] = [];
   #pendingBreak = '';
+  /** The rows of the open table. */
+  #rows?: string[][];
 
   write(token: Token): void {
     const { type, content, children, info } = token;
+    if (this.#rows || type === 'table_open') {
+      this.#tabulate(token);
+      return;
+    }
     if (Object.hasOwn(TAGS, type)) this.#wrap(`<${TAGS[type]}></${TAGS[type]}>`);
     if (type === 'link_open') this.#wrap(`<a href="${token.attrGet('href')}"></a>`);
-    if (type === 'inline' || type === 'image') for (const child of children ?? []) this.write(child);
-    else if (type === 'text' || type === 'text_special') this.#add(content);
+    if (type === 'inline' || type === 'image') this.#writeInline(children ?? []);
+    else if (type === 'text' || type === 'text_special') this.#add(content.replace(SPOILER, '$1'));
     else if (type === 'code_inline') this.#add(content, '<code></code>');
-    else if (type === 'html_inline') this.#add(content.replace(HTML_TAG, ''));
+    else if (type === 'html_inline') this.#addTag(withoutHtml(content));
     else if (type === 'softbreak' || type === 'hardbreak') this.#add('\n');
-    else if (type === 'html_block') this.#addBlock(content.replace(HTML_TAG, ''));
+    else if (type === 'html_block')
+      this.#addBlock(
+        withoutHtml(content)
+          .replace(/\n{3,}/g, '\n\n')
+          .trim(),
+      );
     else if (type === 'fence' || type === 'code_block')
       this.#addBlock(content, `<pre><code${info && ` class="language-${info}"`}></code></pre>`);
     else if (type === 'hr') this.#addBlock('───');
     else this.#arrange(token);
+  }
+
+  /** A tag that becomes a line break takes the blanks beside it. */
+  #writeInline(tokens: Token[]): void {
+    const breaks = (token?: Token) => token?.type === 'html_inline' && withoutHtml(token.content) === '\n';
+    for (const [index, token] of tokens.entries()) {
+      if (token.type === 'text' && breaks(tokens[index - 1])) token.content = token.content.trimStart();
+      if (token.type === 'text' && breaks(tokens[index + 1])) token.content = token.content.trimEnd();
+      if (token.content || token.type !== 'text') this.write(token);
+    }
+  }
+
+  #tabulate(token: Token): void {
+    const rows = this.#rows ?? [];
+    this.#rows = token.type === 'table_close' ? undefined : rows;
+    if (token.type === 'tr_open') rows.push([]);
+    if (token.type === 'inline') rows.at(-1)?.push(textOfTokens([token]).text);
+    if (!this.#rows) this.#addBlock(tableOf(rows), '<pre><code></code></pre>');
   }
 
   #arrange(token: Token): void {
@@ -43,10 +91,8 @@ class Writer implements VisibleText {
       this.#lists.push(type === 'ordered_list_open' ? Number(token.attrGet('start') ?? 1) : undefined);
     else if (type.endsWith('list_close')) this.#lists.pop();
     else if (type === 'list_item_open') this.#openItem();
-    if (/^(?:paragraph|heading|table|\w+_list)_close$/.test(type))
+    if (/^(?:paragraph|heading|\w+_list)_close$/.test(type))
       this.#pendingBreak = hidden || (type.includes('list') && this.#lists.length) ? '\n' : '\n\n';
-    else if (type === 'tr_close') this.#pendingBreak = '\n';
-    else if (type === 'th_close' || type === 'td_close') this.#pendingBreak = ' | ';
   }
 
   #openItem(): void {
@@ -66,17 +112,24 @@ class Writer implements VisibleText {
     this.#pendingBreak = '';
   }
 
+  #addTag(meaning: string): void {
+    if (meaning === '\n') this.#pendingBreak = `${this.#pendingBreak}\n`.slice(0, 2);
+    else if (meaning) this.#add(meaning);
+  }
+
   #addBlock(text: string, tags?: string): void {
     this.#add(text.trimEnd(), tags);
     this.#pendingBreak = '\n\n';
   }
 }
 
-export function visibleTextOf(written: string): VisibleText {
+function textOfTokens(tokens: Token[]): VisibleText {
   const writer = new Writer();
-  for (const token of markdown.parse(written, {})) writer.write(token);
+  for (const token of tokens) writer.write(token);
   return { text: writer.text.trimEnd(), markup: writer.markup };
 }
+
+export const visibleTextOf = (text: string): VisibleText => textOfTokens(markdown.parse(text, {}));
 
 const ESCAPED_LENGTHS: Record<string, number> = { '&': 5, '<': 4, '>': 4 };
 
