@@ -11,6 +11,8 @@ export type RunFact = { runId: string; sessionKey?: string } /** `starts`: it co
   | { kind: 'run-media'; references: string[] }
   | { kind: 'run-tool'; use: ToolUse }
   | { kind: 'run-provider-error'; error: string }
+  /** The gateway has given up on the model, and nobody stopped it. */
+  | { kind: 'run-model-failed' }
   /** The model has finished. `content` is its last message, nearly as written. */
   | { kind: 'run-model-done'; content?: Content; aborted: boolean }
   | { kind: 'run-ended'; state: 'done' | 'aborted' | 'failed'; content?: Content; error?: string }

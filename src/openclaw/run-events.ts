@@ -79,6 +79,7 @@ export const agentEvent = body(
     }
     // The provider's own words are only here.
     if (error) return { ...run, kind: 'run-provider-error', error };
+    if (stream === 'lifecycle' && phase === 'error' && data.aborted === false) return { ...run, kind: 'run-model-failed' };
     return { ...run, kind: 'run-active', starts: stream === 'run_status' || (stream === 'lifecycle' && phase === 'start') };
   },
 );

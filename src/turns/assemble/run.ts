@@ -25,6 +25,8 @@ export class Run {
   endedAt?: number;
   /** When the model finished. The run's own end follows at once, unless it cannot be read. */
   modelDoneAt?: number;
+  /** The model's last attempt failed. On a channel, the gateway then says that the run was stopped. */
+  modelFailed = false;
   /** It has ended, and the page has not yet fetched the history that it then draws. */
   awaitsHistory = false;
   /** The keys of the model's stored messages, in order. */

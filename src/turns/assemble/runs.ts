@@ -53,7 +53,7 @@ function end(run: Run, { state, content, error }: RunFact & { kind: 'run-ended' 
   const isNotice = copy !== undefined && PHRASES.mediaLost.exec(copy.text)?.[0] === copy.text;
   if (isNotice) run.mediaLost = filing.event;
   else if (copy && (copy.text || copy.files.length || copy.canvases.length || !run.final)) run.final = copy;
-  run.finish(state, filing.time);
+  run.finish(state === 'aborted' && run.modelFailed ? 'failed' : state, filing.time);
   if (state !== 'done') run.ending = { event: filing.event, ...run.ending, error: run.ending?.error ?? error };
 }
 
@@ -64,7 +64,8 @@ export function fileRunFact(fact: RunFact, session: Session, carried: number, fi
   // The send of a steering or queued prompt is closed under its own id, which says nothing of its answer.
   if (run.id !== fact.runId) return;
   if (fact.kind !== 'run-ended' && fact.kind !== 'run-active') run.executed = true;
-  if (fact.kind === 'run-tool' || (fact.kind === 'run-active' && fact.starts)) run.modelDoneAt = undefined;
+  if (fact.kind === 'run-tool' || (fact.kind === 'run-active' && fact.starts))
+    Object.assign(run, { modelDoneAt: undefined, modelFailed: false });
   switch (fact.kind) {
     case 'run-delta':
       run.stream.add(fact.text, carried, filing.event, filing.time);
@@ -79,6 +80,9 @@ export function fileRunFact(fact: RunFact, session: Session, carried: number, fi
       break;
     case 'run-provider-error':
       run.ending = { event: filing.event, providerError: fact.error };
+      break;
+    case 'run-model-failed':
+      run.modelFailed = true;
       break;
     case 'run-model-done':
       run.modelDoneAt = filing.time;

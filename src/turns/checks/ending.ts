@@ -4,15 +4,13 @@ import { observed } from './finding.ts';
 const WITHOUT_PROMPT =
   'No message of yours is known for this run. If the gateway began it, as after a widget’s error, a new message can stop it.';
 
+const ONLY_TAGS = 'The reply was only a tag, which counts as none. Have the model write some words beside it.';
+
 export const ending: Check = {
   name: 'The end of the run',
-  run({
-    record: {
-      state,
-      run: { ending: end },
-      prompt,
-    },
-  }) {
+  run({ record, raw }, { tags }) {
+    const { state, prompt } = record;
+    const end = record.run.ending;
     const events = [end?.event];
     if (state === 'aborted') {
       const what = 'The run was stopped before it finished.';
@@ -22,6 +20,7 @@ export const ending: Check = {
     if (state !== 'failed') return {};
     const words = [end?.providerError, end?.error].filter(Boolean).map((text) => `“${text}”`);
     const what = words.length ? `The gateway says ${words.join(' and ')}.` : 'The gateway gave no reason.';
-    return { findings: [observed('turn/failed', { what, events })] };
+    const advice = tags.length && !raw.reading.text && !end?.providerError ? ONLY_TAGS : undefined;
+    return { findings: [observed('turn/failed', { what, events, advice })] };
   },
 };
