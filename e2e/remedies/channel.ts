@@ -62,6 +62,31 @@ export const CHANNEL = [
     mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
   },
   {
+    code: 'channel/sent-twice',
+    cause: 'one of them gives the whole path',
+    break: (user) =>
+      tried(
+        [sendsPhoto({ media: `${user.gateway.workspace}/out/chart.png` }), 'Again.\nMEDIA:out/chart.png'],
+        ['photo', 'photo'],
+      )(user),
+    says: /Leave out the MEDIA: line/,
+    mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
+  },
+  {
+    code: 'tool/dry-run',
+    cause: 'dryRun: true',
+    break: tried([sendsPhoto({ dryRun: true }), 'I have sent it.'], ['text']),
+    says: /Leave dryRun out/,
+    mend: tried([sendsPhoto(), 'I have sent it.'], ['photo', 'text']),
+  },
+  {
+    code: 'turn/failed',
+    cause: 'a reply that is only a tag',
+    break: tried(['[[reply_to_current]]'], ['text']),
+    says: /write some words beside it/,
+    mend: tried(['[[reply_to_current]] Yes.'], ['text']),
+  },
+  {
     code: 'tag/voice-unsupported',
     cause: 'a wav file',
     break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/note.wav'], ['audio']),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, OPENCLAW, test } from '../support/test.ts';
-import { CHANNEL_FILES } from '../telegram/files.ts';
+import { CHANNEL_FILES, PDF } from '../telegram/files.ts';
+import { knownReplies } from '../telegram/known-replies.ts';
 import { blocksFor, refusalsFor, repliesFor } from '../telegram/replies.ts';
 
 // SEED=… REPLIES=150 makes the long run of docs/accuracy.md.
@@ -9,7 +10,7 @@ const REPLIES = Number(process.env.REPLIES ?? 8);
 const BLOCKS = Math.ceil(REPLIES / 10);
 const LEAST_EXACT = 0.98;
 
-const files = { ...OPENCLAW.files, ...CHANNEL_FILES };
+const files = { ...OPENCLAW.files, ...CHANNEL_FILES, 'out/annual report (1).PDF': PDF };
 test.use({ withPanel: false, viewport: { width: 640, height: 400 }, openclaw: { release: OPENCLAW.release, files } });
 test.describe.configure({ timeout: 120_000 + REPLIES * 30_000 });
 
@@ -36,6 +37,14 @@ test('a turn predicts what Telegram is sent', async ({ telegram, gateway }) => {
     results.push({ replies, predicted: turn.sends, sent });
   }
   expectFewDiffer(results);
+});
+
+test('it predicts markup, control tokens, files’ names and the message tool’s other arguments', async ({ telegram, gateway }) => {
+  for (const [index, replies] of knownReplies(gateway.workspace).entries()) {
+    const { turn, sent } = await telegram.send(`Question ${index}.`, { replies });
+    expect.soft(sent, brief(replies)).not.toEqual([]);
+    expect.soft([turn.sends, turn.problems], brief(replies)).toEqual([sent, []]);
+  }
 });
 
 test.describe('with block streaming', () => {

@@ -47,7 +47,7 @@ test.describe('as the fixture sets it up', () => {
 test.describe('with the default log', () => {
   test.use({ openclaw: { ...openclaw, telegram: true, config: { logging: { level: 'info' } } }, withPanel: false });
 
-  for (const row of CHANNEL) test(`${row.code}: ${row.cause}`, ({ telegram }) => follow(row, { telegram }));
+  for (const row of CHANNEL) test(`${row.code}: ${row.cause}`, ({ telegram, gateway }) => follow(row, { telegram, gateway }));
 
   test('a reply that only repeats the message tool’s call is not sent, and raises no alarm', async ({ telegram }) => {
     const message = 'Here is this week’s chart.';

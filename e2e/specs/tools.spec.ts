@@ -109,6 +109,17 @@ test('an image block is shown, and an App that never appears is explained', asyn
   await devtools.screenshot({ path: info.outputPath('no-app.png') });
 });
 
+test('files and embeds in the message tool’s text are followed, as the page draws them', async ({ chat }) => {
+  const sending = (message) =>
+    chat.send(message.slice(0, 5), { replies: [{ tools: [{ name: 'message', args: { action: 'send', message } }] }, 'There.'] });
+  const healthy = await sending('Works [embed ref="cv_status" /]\nMEDIA:out/chart.png');
+  expect(healthy).toHaveNoProblems();
+  expect(healthy).toDeliver('out/chart.png');
+  expect(healthy).toShowEmbed('cv_status');
+  const broken = await sending('Fails [embed ref="cv_gone" /]\nMEDIA:out/nope.png');
+  expect(broken.problems.map(({ code }) => code)).toEqual(['delivery/file-not-found', 'load/document-unavailable']);
+});
+
 test.describe('the fixtures', () => {
   test.use({ withPanel: false });
   const widget = (title, code) => ({ tools: [{ name: 'show_widget', args: { title, widget_code: code } }] });

@@ -92,7 +92,7 @@ export function addStructured(source: string, form: 'field' | 'block', rules: Ru
   ]);
 }
 
-export const payloadText = (payload: Fields): string => stringOf(payload.text) ?? stringOf(payload.message) ?? '';
+const payloadText = (payload: Fields): string => stringOf(payload.text) ?? stringOf(payload.message) ?? '';
 
 /** A payload's text is parsed once more if it loses a citation, and then only its text counts. */
 function sentText(parsed: string, hasMedia: boolean, rules: Rules): string {

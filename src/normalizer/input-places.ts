@@ -2,7 +2,7 @@ import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { fieldsOf, isFields } from '../general/fields.ts';
 import { lastAtOrBefore } from '../general/sorted.ts';
 import type { Edit, Problem, Span } from '../problems/problem.ts';
-import { isMessage } from './input-text.ts';
+import { textFieldOf } from './input-text.ts';
 import { type Placed, unfenced } from './parse-input.ts';
 import type { Input } from './types.ts';
 
@@ -16,7 +16,7 @@ function textPaths(input: Input): Path[] {
     return fields.content.flatMap((block, index) =>
       isFields(block) && typeof block.text === 'string' ? [['content', index, 'text']] : [],
     );
-  const name = (isMessage(fields) ? ['content', 'text'] : ['text', 'message']).find((field) => typeof fields[field] === 'string');
+  const name = textFieldOf(fields);
   return name ? [[name]] : [];
 }
 

@@ -1,18 +1,24 @@
 import { type Fields, fieldsOf, isFields, stringOf } from '../general/fields.ts';
 import { blocksOf } from '../openclaw/blocks.ts';
 import type { Edit } from '../problems/problem.ts';
-import { payloadText } from './channel.ts';
 import type { Input } from './types.ts';
 
 export const isMessage = (input: Fields): boolean => typeof input.role === 'string';
 
 const hasBlocks = (input: Fields) => isMessage(input) || Array.isArray(input.content);
 
+/** The field that holds the text of a payload, of the message tool's arguments, or of a message without blocks. */
+export function textFieldOf(fields: Fields): string | undefined {
+  const names = isMessage(fields) ? ['content', 'text'] : ['text', 'message', 'content', 'caption'];
+  const held = names.filter((name) => typeof fields[name] === 'string');
+  return ('action' in fields ? held.find((name) => String(fields[name]).trim()) : undefined) ?? held[0];
+}
+
 /** The text that spans and fixes count in. A message's texts are joined by line feeds. */
 export function textOf(input: Input): string {
   if (typeof input === 'string') return input;
   const fields = fieldsOf(input);
-  if (!hasBlocks(fields)) return payloadText(fields);
+  if (!hasBlocks(fields)) return stringOf(fields[textFieldOf(fields) ?? 'text']) ?? '';
   return blocksOf(fields)
     .flatMap((block) => stringOf(block.text) ?? [])
     .join('\n');
@@ -42,6 +48,6 @@ export function applyFixes(input: Input, fixes: Edit[]): Input {
     );
     return { ...input, content } as Input;
   }
-  const name = (isMessage(fields) ? ['content', 'text'] : ['text', 'message']).find((field) => typeof fields[field] === 'string');
+  const name = textFieldOf(fields);
   return name ? { ...input, [name]: mend(String(fields[name])) } : input;
 }

@@ -1,4 +1,4 @@
-import { compact, fieldsOf, isFields } from '../general/fields.ts';
+import { compact, type Fields, fieldsOf, isFields } from '../general/fields.ts';
 import { type Rules, rulesFor } from '../openclaw/releases.ts';
 import { type Problem, problem, quote } from '../problems/problem.ts';
 import { readReply } from './channel.ts';
@@ -36,10 +36,16 @@ export function normalizeUse(use: Use, given: Options): Normalized {
   return resultOf(rules, options, (report) => readUse({}, use, rules, options, report));
 }
 
+/** What a call of the message tool sends, its text included. */
+export function normalizeMessageCall(args: Fields, given: Options): Normalized {
+  const [rules, options] = [rulesFor(given.release), withChannelOptions(given)];
+  return resultOf(rules, options, (report) => readUse(args, { name: 'message', args }, rules, options, report));
+}
+
 function resultOf(rules: Rules, options: Options, readInto: (report: Report) => Outcome): Normalized {
   const report = new Report();
   const whole = readInto(report);
-  const { attached, previews, isSent, ...outcome } = whole;
+  const { attached, previews, isSent, byTool: _, ...outcome } = whole;
   const channel = isSent ? channelRulesOf(options.channel) : undefined;
   reportIdleTags(report, channel);
   reportRefusedTypes(attached, report);

@@ -10,4 +10,6 @@ export interface Outcome extends Flags {
   silent: boolean;
   /** It is what a channel is handed. */
   isSent?: boolean;
+  /** The message tool sends it, and not the gateway's own path for replies. */
+  byTool?: { asDocument: boolean };
 }

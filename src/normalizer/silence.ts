@@ -79,3 +79,13 @@ export function reportHeartbeatToken(draft: Draft, report: Report): void {
   const what = `The reply ${text.slice(0, match.index).match(/[\p{L}\p{N}]/u) ? 'ends in' : 'begins with'} “${HEARTBEAT}”.`;
   report.note(draft, { code: 'reply/heartbeat-token', what, effect: 'The whole reply leaves the page.', span: spanOf(match) });
 }
+
+const LAST_SILENT_TOKEN = /(?<=[\s*])NO_REPLY\s{0,40}$/i;
+const OUTER_HEARTBEAT = /^\s*HEARTBEAT_OK|HEARTBEAT_OK(?=\W{0,4}$)/g;
+
+/** A channel's reader gets neither token. Where the heartbeat's is taken off, the text also loses its line breaks. */
+export function withoutControlTokens(written: string): string {
+  const text = written.replace(LAST_SILENT_TOKEN, '').trimEnd();
+  const rest = text.replace(OUTER_HEARTBEAT, '');
+  return rest === text ? text : rest.replace(/\s+/g, ' ').trim();
+}

@@ -2,11 +2,11 @@ import type { Fields } from '../general/fields.ts';
 import { isFields } from '../general/fields.ts';
 import { blocksOf, isToolBlock } from '../openclaw/blocks.ts';
 import type { Rules } from '../openclaw/releases.ts';
-import { onlyReads, unwrapped } from '../openclaw/tools.ts';
+import { isSendingCall, onlyReads, unwrapped } from '../openclaw/tools.ts';
 import { readPayload } from './channel.ts';
 import { readMessage } from './control-ui.ts';
 import { Draft } from './draft.ts';
-import { isMessage } from './input-text.ts';
+import { isMessage, textOf } from './input-text.ts';
 import { reportPayloads } from './media/other-syntax.ts';
 import type { Outcome } from './outcome.ts';
 import type { Report } from './report.ts';
@@ -34,14 +34,22 @@ function withUses(outcome: Outcome, uses: Use[], rules: Rules, options: Options,
   };
 }
 
+/** The message tool's text is parsed as a reply is, but for [[reply_to_current]], which it drops. */
+function readMessageText(args: Fields, rules: Rules, options: Options, report: Report): Outcome {
+  const isSent = isSendingCall(args) && args.dryRun !== true;
+  const { audioAsVoice, asVoice = audioAsVoice, asDocument, forceDocument = asDocument, replyTo } = args;
+  // The tool takes a written \n for a line break. A space pads it, so that positions in the text hold.
+  const text = textOf(args).replaceAll('\\n', ' \n');
+  const payload = isSent ? { text, audioAsVoice: asVoice, replyToId: replyTo } : {};
+  const outcome = readPayload(payload, rules, options, report);
+  return { ...outcome, replyToCurrent: false, byTool: { asDocument: forceDocument === true } };
+}
+
 /** What the page or the gateway makes of the text that a tool takes or gives. */
 function readToolText(fields: Fields, use: Use, rules: Rules, options: Options, report: Report): Outcome {
-  if (!use.result) {
-    const { message, text = message, asVoice, replyTo } = use.args === fields ? fields : {};
-    const outcome = readPayload({ text, audioAsVoice: asVoice, replyToId: replyTo }, rules, options, report);
-    return { ...outcome, isSent: use.args === fields };
-  }
-  const isQuoted = onlyReads(unwrapped({ id: '', ...use })) || use.result.failed;
+  if (use.args === fields) return readMessageText(fields, rules, options, report);
+  if (!use.result) return { ...readPayload({}, rules, options, report), isSent: false };
+  const isQuoted = onlyReads(unwrapped({ id: '', ...use })) || use.result.failed || use.name === 'message';
   const text = isQuoted ? '' : use.result.text;
   reportPayloads(new Draft(text, rules), report);
   return { ...readMessage({ role: 'toolResult', content: text }, rules, options, report), text: use.result.text };

@@ -29,6 +29,11 @@ type Carried = Pick<Outcome, 'attached' | 'previews'>;
 
 const LONGEST_ERROR = 500;
 const NOTHING_ATTACHED = 'Nothing is attached.';
+const DRY_RUN: Fault = {
+  code: 'tool/dry-run',
+  what: 'The message tool is called with dryRun: true.',
+  effect: 'Nothing is sent.',
+};
 
 function refuse(source: string, fault: Fault, report: Report): void {
   report.add<MediaDirective>(undefined, { kind: 'media', form: 'field', source, accepted: false }, [fault]);
@@ -45,7 +50,11 @@ function refuseUnread({ field, source }: FieldReference, hint: string, report: R
 function readMessageCall(args: Fields, rules: Rules, report: Report): MediaDirective[] {
   const { read, unread } = messageToolMedia(args);
   for (const reference of unread) refuseUnread(reference, 'The message tool takes media, or attachments: [{ media }].', report);
-  return [...new Set(read.map(({ source }) => source))].map((source) => addStructured(source, 'field', rules, report));
+  const sources = [...new Set(read.map(({ source }) => source))];
+  if (args.dryRun !== true) return sources.map((source) => addStructured(source, 'field', rules, report));
+  if (!sources.length) report.remark(DRY_RUN);
+  for (const source of sources) refuse(source, DRY_RUN, report);
+  return [];
 }
 
 function readLocalPath(source: string, { name }: Use, result: ToolResult, rules: Rules, report: Report): MediaDirective[] {

@@ -4,7 +4,10 @@ const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 export const TOOL_WORDS = {
   fields:
     words(`media mediaUrl mediaUrls path url filePath fileUrl attachments attachment file files image buffer command structuredContent outbound trustedLocalMedia
+    message caption dryRun asDocument forceDocument audioAsVoice sourceReplyRoute
     asVoice replyTo channel id args action title name widget_code pin error status ok details content type text mcpServer mcpAppPreview mcpApp viewId
     kind view source presentation target surface render entryUrl docId sandbox preferred_height preferredHeight boardWidgetName`),
-  values: words('canvas url assistant_message tool_card node_panel strict scripts send error image text [removed]'),
+  values: words(
+    'canvas url assistant_message tool_card node_panel strict scripts send current-source error image text [removed]',
+  ),
 };

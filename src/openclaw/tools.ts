@@ -84,9 +84,12 @@ function mediaOf(holder: Fields, fields: string[], place: string): ToolMedia {
   return media;
 }
 
+/** The message tool also reacts, edits, reads and more. */
+export const isSendingCall = ({ action }: Fields): boolean =>
+  /^(?:send|reply|thread-reply|sendAttachment|upload-file|broadcast)$/.test(stringOf(action) ?? 'send');
+
 export function messageToolMedia(args: Fields): ToolMedia {
-  if (!/^(?:send|reply|thread-reply|sendAttachment|upload-file|broadcast)$/.test(stringOf(args.action) ?? 'send'))
-    return { read: [], unread: [] };
+  if (!isSendingCall(args)) return { read: [], unread: [] };
   const { read, unread } = mediaOf(args, [...MEDIA_FIELDS, 'image'], '');
   return { read, unread: [...unread, ...referencesIn(args, ['file', 'files', 'attachment'], '')] };
 }

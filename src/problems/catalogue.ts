@@ -345,6 +345,11 @@ export const catalogue = {
     'The gateway delivers local paths only from its own tools and bundled plugins.',
     LET_THE_MODEL_SEND,
   ),
+  'tool/dry-run': warning(
+    'Dry run sends nothing',
+    'With that flag, the message tool only says what it would send, and reports no error.',
+    'Leave dryRun out of the call.',
+  ),
   'tool/not-outbound': warning(
     'Media is withheld',
     'That flag keeps a result’s media from the user.',

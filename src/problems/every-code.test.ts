@@ -100,6 +100,7 @@ const RAISERS = {
   'input/too-large': () => ({ turn: normalize('a'.repeat(3e6)) }),
   'tool/unread-field': () => returns({ mediaUrl: '/data/a.png' }),
   'tool/untrusted-path': () => returns({ details: { media: { mediaUrl: '/data/a.png' } } }),
+  'tool/dry-run': () => onChannel('Sent.', { calls: [{ message: 'Hi', dryRun: true }] }),
   'tool/not-outbound': () => returns({ details: { media: { mediaUrl: '/data/a.png', outbound: false } } }),
   'tool/image-block': () => returns({ content: [{ type: 'image', data: 'AA' }] }),
   'tool/mcp-block': () => called('sales__say', fromMcp(['[audio audio/wav]'])),

@@ -7,6 +7,7 @@ export interface Outgoing {
   text: string;
   sources: string[];
   audioAsVoice?: boolean;
+  asDocument?: boolean;
   replyTo?: string;
 }
 

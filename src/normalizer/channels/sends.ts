@@ -4,6 +4,7 @@ import type { Outcome } from '../outcome.ts';
 import type { Report } from '../report.ts';
 import type { Send } from '../types.ts';
 import type { ChannelRules } from './channel-rules.ts';
+import { asReply } from './reply-path.ts';
 
 /** Stands for the message that is being answered, where its id is not known. */
 export const CURRENT_MESSAGE = 'current';
@@ -36,8 +37,10 @@ export function sendsOf(outcome: Outcome, spoken: string, channel: ChannelRules)
   const current = replyToCurrent ? CURRENT_MESSAGE : undefined;
   const replyTo = replyToId ? channel.messageIdOf(replyToId) : current;
   const sources = [...new Set(attached.map(({ source }) => source))];
-  const withFiles = sources.length ? channel.sendsOf({ text, sources, audioAsVoice, replyTo }) : [];
+  const outgoing = { text, sources, audioAsVoice, replyTo };
+  if (outcome.byTool) return channel.sendsOf({ ...outgoing, ...outcome.byTool });
+  const withFiles = sources.length ? channel.sendsOf(asReply(outgoing)) : [];
   return sources.length && spoken === text
     ? withFiles
-    : [...withFiles, ...channel.sendsOf({ text: spoken, sources: [], replyTo })];
+    : [...withFiles, ...channel.sendsOf(asReply({ text: spoken, sources: [], replyTo }))];
 }

@@ -49,3 +49,17 @@ test.each([
   const result = onTelegram(`[[reply_to:${id}]] Yes.`);
   expect([result.sends[0].replyTo, codes(result)]).toEqual([replyTo, problems]);
 });
+
+test.each([
+  ['| a | 名前 |\n|-|-|\n| **long** | x |', '| a    | 名前 |\n| ---- | ---- |\n| long | x    |'],
+  ['A ||secret|| and <br> more, `a <br> b`.', 'A secret and\nmore, a <br> b.'],
+  ['Done. NO_REPLY', 'Done.'],
+  ['A\n\nB HEARTBEAT_OK', 'A B'],
+  ['HEARTBEAT_OK', undefined],
+])('%j reads as %j', (reply, text) => expect(onTelegram(reply).sends[0]?.text).toBe(text));
+
+test('a reply’s file is sent once and under a plainer name, and the message tool’s as it is', () => {
+  const reply = 'MEDIA:"out/a (1).PDF"\nMEDIA:"/home/a/.openclaw/workspace/out/a (1).PDF"';
+  expect(kindsOf(reply)).toEqual(['document a_1.pdf']);
+  expect(kindsOf({ action: 'send', media: 'out/a (1).png', asDocument: true })).toEqual(['document a (1).png']);
+});

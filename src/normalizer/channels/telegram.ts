@@ -9,20 +9,20 @@ const LONGEST_MESSAGE = 4000;
 const LARGEST_ALBUM = 10;
 const VOICE_TYPES = ['ogg', 'oga', 'opus', 'mp3', 'm4a'];
 
-function kindOf(name: string, asVoice: boolean): Send['kind'] {
+function kindOf(name: string, { audioAsVoice, asDocument }: Outgoing): Send['kind'] {
   const extension = /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
+  if (isAudio(name)) return audioAsVoice && VOICE_TYPES.includes(extension) ? 'voice' : 'audio';
+  if (asDocument) return 'document';
   if (extension === 'gif') return 'animation';
   if (/^(?:png|jpe?g|webp|hei[cf]|bmp|avif)$/.test(extension)) return 'photo';
-  if (/^(?:mp4|mov|webm|m4v|mkv|avi)$/.test(extension)) return 'video';
-  if (asVoice && VOICE_TYPES.includes(extension)) return 'voice';
-  return isAudio(name) ? 'audio' : 'document';
+  return /^(?:mp4|mov|webm|m4v|mkv|avi)$/.test(extension) ? 'video' : 'document';
 }
 
 /** Photos in a row go together. */
-function fileSends({ sources, audioAsVoice = false }: Outgoing): Send[] {
+function fileSends(outgoing: Outgoing): Send[] {
   const sends: Send[] = [];
-  for (const name of sources.map(fileName)) {
-    const [kind, last] = [kindOf(name, audioAsVoice), sends.at(-1)];
+  for (const name of outgoing.sources.map(fileName)) {
+    const [kind, last] = [kindOf(name, outgoing), sends.at(-1)];
     const joinsLast = kind === 'photo' && (last?.kind === 'photo' || last?.kind === 'album') && last.files.length < LARGEST_ALBUM;
     if (joinsLast) Object.assign(last, { kind: 'album', files: [...last.files, name] });
     else sends.push({ kind, files: [name] });

@@ -1,4 +1,5 @@
-import { type Fields, isFields, parseJson } from '../../general/fields.ts';
+import { type Fields, fieldsOf, isFields, parseJson } from '../../general/fields.ts';
+import { textFieldOf, textOf } from '../../normalizer/input-text.ts';
 import { normalize } from '../../normalizer/normalize.ts';
 import { slice } from '../../normalizer/scan.ts';
 import type { Directive } from '../../normalizer/types.ts';
@@ -44,7 +45,7 @@ export class Blanker {
   }
 
   readonly rewrite: Rewrite = (leaf, value, holders) => {
-    if (leaf === 'free') return this.#free(value);
+    if (leaf === 'free') return holders.some(({ name }) => name === 'message') ? this.#messageCall(value) : this.#free(value);
     if (typeof value !== 'string' || !value) return value;
     if (typeof leaf !== 'string') return leaf.has(value) ? value : 'other';
     switch (leaf) {
@@ -122,6 +123,13 @@ export class Blanker {
   readonly #normalize = (text: string) => normalize(text, { release: this.#release, allowExternalEmbedUrls: true });
 
   readonly #codesOf = (text: string) => String(this.#normalize(text).problems.map(({ code }) => code));
+
+  /** The message tool's text is read as a reply. */
+  #messageCall(args: unknown): unknown {
+    const blank = this.#free(args);
+    const field = isFields(args) ? textFieldOf(args) : undefined;
+    return field ? { ...fieldsOf(blank), [field]: this.#reply(textOf(fieldsOf(args))) } : blank;
+  }
 
   /** A tool's author chose these fields, so their names and numbers are prose too. */
   #free(value: unknown, field = ''): unknown {

@@ -13,6 +13,8 @@ export type Raw = Inspection['raw'] & {
   unfinished: boolean;
   /** Its opening is missing, so what it holds may be inside code. */
   headless: boolean;
+  /** The model gave no answer, and it ends in the gateway's record of what a tool sent. */
+  isMirror: boolean;
   /** What the normalizer makes of it. */
   reading: Normalized;
   /** Where the answer begins, after what was said before tool calls. */
@@ -20,7 +22,7 @@ export type Raw = Inspection['raw'] & {
   events: number[];
 };
 
-type Choice = { copy: Copy; source: RawSource; isCommentary?: boolean };
+type Choice = { copy: Copy; source: RawSource; author?: Author };
 
 const SOURCES: Record<Form, RawSource> = {
   pushed: 'stored',
@@ -61,7 +63,7 @@ function choose(turn: ReadonlyRecord, release: Release): Choice[] {
   const partsBy = (author: Author): Choice[] =>
     rows
       .flatMap((row) => (row.author === author && bestOf(row, release)) || [])
-      .flatMap((choice) => (choice.copy.text.trim() ? { ...choice, isCommentary: author === 'commentary' } : []));
+      .flatMap((choice) => (choice.copy.text.trim() ? { ...choice, author } : []));
   const live: Choice | undefined = turn.final?.text ? { copy: turn.final, source: 'final' } : undefined;
   const answers = partsBy('model');
 
@@ -100,8 +102,9 @@ export function rawTextOf(turn: ReadonlyRecord, release: Release): Raw {
         (stored && (!release.wire.storesOutcomes || turn.channel !== undefined))),
     unfinished: cut || turn.state === 'aborted' || source === 'stream',
     headless,
+    isMirror: last?.author === 'mirror',
     reading: readingOf(source === 'raw stream' ? withoutHiddenMarkup(text) : text, parts, turn, release),
-    answerStart: parts.reduce((start, { copy, isCommentary }) => start + (isCommentary ? copy.text.length + 2 : 0), 0),
+    answerStart: parts.reduce((start, { copy, author }) => start + (author === 'commentary' ? copy.text.length + 2 : 0), 0),
     events: parts.map(({ copy }) => copy.event),
   };
 }

@@ -127,3 +127,22 @@ test('a remote file that the gateway could not download gets no tick, and its si
   expect(failed.turn.findings[0].logLine.words).toBe('Failed to fetch media from https://example.com/a.png HTTP 404');
   expect(fateOf(readLog(remote(), [INBOUND]))).toEqual(['ok', 'sent', 'delivered']);
 });
+
+test.each([
+  [{ message: 'Secret words', media: 'out/a.png', dryRun: true }, ['tool/dry-run'], ['rejected']],
+  [{ message: 'Secret words', dryRun: true }, ['tool/dry-run'], []],
+  [{ caption: 'Secret words\nMEDIA:out/a.png' }, [], ['delivered']],
+  [{ message: 'Secret words\nMEDIA:../a.png' }, ['media/path-traversal'], ['rejected']],
+  [{ message: 'Secret words [embed ref="a" /]' }, ['embed/wrong-surface'], []],
+])('the call %j is judged by all that it holds, also without prose', (args, found, outcomes) => {
+  const { events, turn } = readLog(onChannel('Done.', { calls: [{ action: 'send', ...args }] }), [INBOUND, TEXT_SENT]);
+  const capture = exportAll(events, { prose: false });
+  for (const each of [turn, replay(eventsOf(capture)).turns()[0]])
+    expect([codes(each), each.attachments.map(({ outcome }) => outcome)]).toEqual([found, outcomes]);
+  expect(JSON.stringify(capture)).not.toContain('Secret');
+});
+
+test('a call for another channel is not among what the reader gets', () => {
+  const { turn } = onChannel('Done.', { calls: [{ channel: 'slack', media: 'out/a.png' }] });
+  expect(turn.prediction.sends).toEqual([{ kind: 'text', text: 'Done.', files: [] }]);
+});

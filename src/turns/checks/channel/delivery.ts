@@ -1,6 +1,6 @@
 import type { Ask } from '../../../events/ask.ts';
 import { type ChannelRules, channelRulesOf } from '../../../normalizer/channels/channel-rules.ts';
-import { fileName } from '../../../normalizer/media/file-name.ts';
+import { nameOfCopy } from '../../../normalizer/channels/reply-path.ts';
 import { latest } from '../../assemble/record.ts';
 import { withoutForecast } from '../attachments/attachments.ts';
 import type { Check, ObservedTurn, Reservation } from '../check.ts';
@@ -9,7 +9,7 @@ import { failureFinding } from '../tools/tool-failure.ts';
 import { failedAt, reaches, type Stage, type Step, statusOf, step } from '../trail.ts';
 import type { Attachment, ChannelFate, Results } from '../turn.ts';
 import { identityOf } from '../written.ts';
-import { type MessageCall, messageCalls } from './message-calls.ts';
+import { type MessageCall, messageCalls, sentCalls } from './message-calls.ts';
 import { concluded, type Passage, passageOf } from './passage.ts';
 import { repeatsCall } from './predict.ts';
 import { mayHideDroppedVoice, type Refusal, refusalOf } from './refusals.ts';
@@ -25,7 +25,7 @@ const stepOfAll = ({ sends, log }: Passage): Step =>
 /** The sends of a reply stop at the first refusal. */
 function sentStage({ source, trail }: Attachment, passage: Passage, refusal: Refusal | undefined): Stage {
   const { sends, log } = passage;
-  const at = sends.findIndex(({ files }) => files.includes(fileName(source)));
+  const at = sends.findIndex(({ files }) => files.includes(nameOfCopy(source)));
   if (refusal?.send && refusal.send === sends[at]) return failedAt('sent', refusal.finding);
   if (refusal && !(refusal.send && at < sends.indexOf(refusal.send)))
     return step('sent', 'unknown', 'Part of this reply was refused, and the log does not say whether this was sent.');
@@ -63,10 +63,10 @@ function ifCut({ record, raw }: ObservedTurn): { questions: Ask[]; reservations:
 }
 
 /** The `sent` step of the reply as a whole, when nothing was refused. */
-function stepOfReply(passage: Passage, sentCalls: MessageCall[], isPredicted: boolean): Step {
+function stepOfReply(passage: Passage, sent: MessageCall[], isPredicted: boolean): Step {
   const hasNothingToSend = isPredicted && !passage.sends.length && passage.log.step.status !== 'waiting';
   if (!hasNothingToSend) return stepOfAll(passage);
-  return sentCalls.length ? BY_TOOL : step('sent', 'unknown', 'The reply has nothing for the reader.');
+  return sent.length ? BY_TOOL : step('sent', 'unknown', 'The reply has nothing for the reader.');
 }
 
 /** Follows the reply's own files and messages, and those that go beside it. */
@@ -94,13 +94,13 @@ export const channelDelivery: Check = {
     const name = turn.record.channel?.name ?? '';
     const rules = channelRulesOf(name);
     const calls = messageCalls(results.tools, turn);
-    const sentCalls = calls.filter(({ call }) => call.failed === false);
+    const sent = sentCalls(calls);
     const { attachments, passage, refusal } = follow(results, calls, rules, turn);
     const textFailure = failureOfText(calls, turn);
     const refused = [refusal?.finding, textFailure, ...attachments.flatMap(({ findings }) => findings)].find(
       (finding) => finding?.code === 'channel/refused',
     );
-    const whole = refused ? step('sent', 'failed', refused.message) : stepOfReply(passage, sentCalls, rules !== undefined);
+    const whole = refused ? step('sent', 'failed', refused.message) : stepOfReply(passage, sent, rules !== undefined);
     const outcome: ChannelFate['outcome'] = refused ? 'refused' : whole.status === 'ok' ? 'sent' : 'unknown';
     const { questions, readAt, lines, events } = passage.log;
     const cut = ifCut(turn);
@@ -109,7 +109,7 @@ export const channelDelivery: Check = {
       // The refusal of a file is that file's finding.
       findings: [refusal?.send?.files.length ? undefined : refusal?.finding, textFailure],
       channel: { name, outcome, step: whole, questions: [...questions, ...cut.questions], readAt, logLines: lines, events },
-      prediction: rules && { channel: name, sends: [...sentCalls.flatMap((call) => rules.sendsOf(call)), ...passage.sends] },
+      prediction: rules && { channel: name, sends: [...sent.flatMap(({ sends }) => sends), ...passage.sends] },
       verdict: { status: 'unknown', text: 'This reply went to a channel, so these copies do not show what its reader got.' },
       reservations: [...(outcome === 'unknown' ? [{ unseen: whole.note }] : []), ...cut.reservations],
     };

@@ -1,18 +1,32 @@
-import { fieldsOf, stringOf } from '../../../general/fields.ts';
-import type { Outgoing } from '../../../normalizer/channels/channel-rules.ts';
-import { messageToolMedia } from '../../../openclaw/tools.ts';
+import { fieldsOf } from '../../../general/fields.ts';
+import { normalizeMessageCall } from '../../../normalizer/normalize.ts';
+import type { Send } from '../../../normalizer/types.ts';
+import { isSendingCall } from '../../../openclaw/tools.ts';
 import type { ObservedTurn } from '../check.ts';
 import type { ToolCall } from '../turn.ts';
 
-export type MessageCall = Outgoing & { call: ToolCall };
+export interface MessageCall {
+  call: ToolCall;
+  text: string;
+  sources: string[];
+  sends: Send[];
+  /** It is for the turn's own channel. */
+  isForReader: boolean;
+}
 
-/** What the message tool was told to send on the turn's own channel. */
+/** What the message tool was told to send. */
 export function messageCalls(tools: ToolCall[], { record }: ObservedTurn): MessageCall[] {
   return tools.flatMap((call) => {
     const args = fieldsOf(call.args);
-    const { action = 'send', channel = record.channel?.name, message = args.text, asVoice, replyTo } = args;
-    if (call.name !== 'message' || action !== 'send' || channel !== record.channel?.name) return [];
-    const sources = [...new Set(messageToolMedia(args).read.map(({ source }) => source))];
-    return { call, sources, text: stringOf(message) ?? '', audioAsVoice: asVoice === true, replyTo: stringOf(replyTo) };
+    if (call.name !== 'message' || !isSendingCall(args) || args.dryRun === true) return [];
+    const { text, attachments, sends = [] } = normalizeMessageCall(args, record.options);
+    // A call for a channel that is not set up goes to the reader too, and its result says so.
+    const wentToReader = fieldsOf(call.result?.fields.details).sourceReplyRoute === 'current-source';
+    const isForReader = wentToReader || args.channel === undefined || args.channel === record.channel?.name;
+    return { call, text, sources: attachments.map(({ source }) => source), sends, isForReader };
   });
 }
+
+/** Those that the turn's reader has got. */
+export const sentCalls = (calls: MessageCall[]): MessageCall[] =>
+  calls.filter(({ call, isForReader }) => isForReader && call.failed === false);

@@ -1,4 +1,5 @@
 import type { ChannelRules, Outgoing } from '../../../normalizer/channels/channel-rules.ts';
+import { asReply } from '../../../normalizer/channels/reply-path.ts';
 import { CURRENT_MESSAGE } from '../../../normalizer/channels/sends.ts';
 import { fileName } from '../../../normalizer/media/file-name.ts';
 import { normalize } from '../../../normalizer/normalize.ts';
@@ -9,7 +10,7 @@ import type { ObservedTurn } from '../check.ts';
 import { wordsOf } from '../copies/compare.ts';
 import type { Attachment, Tag } from '../turn.ts';
 import { identityOf } from '../written.ts';
-import type { MessageCall } from './message-calls.ts';
+import { type MessageCall, sentCalls } from './message-calls.ts';
 
 /** A shorter text is sent again. */
 const SHORTEST_REPEAT = 10;
@@ -20,10 +21,11 @@ function answerOf(tags: Tag[], { raw, record }: ObservedTurn): string {
   return (live || raw.answerStart ? normalize(live || raw.text.slice(raw.answerStart), record.options) : raw.reading).text;
 }
 
-/** The gateway drops a reply that only says again what the message tool has sent. */
+/** The gateway drops a reply that only says again what the message tool has sent. Its own record of that send is no reply either. */
 export function repeatsCall(sources: string[], tags: Tag[], calls: MessageCall[], turn: ObservedTurn): boolean {
-  const sent = calls.filter(({ call }) => call.failed === false);
+  const sent = sentCalls(calls);
   if (!sent.length) return false;
+  if (turn.raw.isMirror) return true;
   const words = wordsOf(withoutSpeech(answerOf(tags, turn), turn.release.rules));
   const files = new Set(sent.flatMap((call) => call.sources.map(identityOf)));
   return (
@@ -41,12 +43,12 @@ function outgoingOf(text: string, files: Attachment[], tags: Tag[], rules: Chann
   const has = (name: Tag['name']) => acting.some((tag) => tag.name === name);
   const named = acting.findLast(({ id }) => id)?.id;
   const current = has('reply_to_current') ? (record.channel?.messageId ?? CURRENT_MESSAGE) : undefined;
-  return {
+  return asReply({
     text: [text, ...lines].filter(Boolean).join('\n'),
     sources: files.filter((file) => !dropped.includes(file)).map(({ source }) => source),
     audioAsVoice: has('audio_as_voice'),
     replyTo: named ? rules.messageIdOf(named) : current,
-  };
+  });
 }
 
 /** `files` are the reply's own, after the gateway's step. */

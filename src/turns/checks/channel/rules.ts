@@ -1,4 +1,5 @@
 import { channelRulesOf, channelTitle } from '../../../normalizer/channels/channel-rules.ts';
+import { pathInWorkspace } from '../../../normalizer/channels/reply-path.ts';
 import { plainAudioFault, plainAudioIn } from '../../../normalizer/channels/sends.ts';
 import { embedTitleOf } from '../../../openclaw/embed-target.ts';
 import { isOwnTool, resultMedia } from '../../../openclaw/tools.ts';
@@ -8,7 +9,7 @@ import { type Finding, inferred } from '../finding.ts';
 import { extended, failedAt, step } from '../trail.ts';
 import type { Attachment, Embed, Tag, ToolCall } from '../turn.ts';
 import { identityOf } from '../written.ts';
-import { type MessageCall, messageCalls } from './message-calls.ts';
+import { type MessageCall, messageCalls, sentCalls } from './message-calls.ts';
 import { repeatsCall } from './predict.ts';
 
 const isImage = ({ findings }: Attachment) => findings.some(({ code }) => code === 'media/markdown-image');
@@ -30,9 +31,9 @@ function withPicks(attachments: Attachment[], tools: ToolCall[], { raw }: Observ
 }
 
 function withRepeat(attachment: Attachment, calls: MessageCall[], { raw }: ObservedTurn): Attachment {
-  const isSame = (source: string) => identityOf(source) === identityOf(attachment.source);
+  const isSame = (source: string) => pathInWorkspace(source) === pathInWorkspace(attachment.source);
   const isInAnswer = attachment.span && attachment.span.start >= raw.answerStart && attachment.outcome !== 'rejected';
-  if (!isInAnswer || !calls.some(({ call, sources }) => call.failed === false && sources.some(isSame))) return attachment;
+  if (!isInAnswer || !sentCalls(calls).some(({ sources }) => sources.some(isSame))) return attachment;
   const what = `The message tool sent ${quote(attachment.source)}, and the reply names it again.`;
   const finding = inferred('channel/sent-twice', { what, effect: 'The reader gets it twice.', events: raw.events });
   return { ...attachment, findings: [...attachment.findings, { ...finding, span: attachment.span }] };

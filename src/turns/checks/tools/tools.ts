@@ -1,5 +1,5 @@
 import { fieldsOf, stringOf } from '../../../general/fields.ts';
-import { normalizeUse } from '../../../normalizer/normalize.ts';
+import { normalize, normalizeMessageCall, normalizeUse } from '../../../normalizer/normalize.ts';
 import { AUDIO_BLOCK } from '../../../openclaw/returned-files.ts';
 import { failureOf, isMcpResult, makesOutput, mayMakeOutput, onlyWrites, unwrapped } from '../../../openclaw/tools.ts';
 import type { ToolRecord } from '../../assemble/record.ts';
@@ -46,10 +46,23 @@ function withFailure(attachment: Attachment, use: ToolRecord): Attachment {
     : attachment;
 }
 
-function read(record: ToolRecord, { release, record: { options } }: ObservedTurn): Reading {
-  const use = unwrapped(record);
-  const where = `In ${use.name === 'message' ? 'a call' : 'the result'} of the ${use.name} tool.`;
-  const written = writtenIn(normalizeUse(use, options), { events: [use.event], where });
+/** The web chat draws the message tool's text as a reply, embeds and all. A channel prints those. */
+function readMessageCall(use: ToolRecord, { record: { options, channel } }: ObservedTurn): Reading {
+  const origin = { events: [use.event], where: 'In a call of the message tool.' };
+  const call = normalizeMessageCall(fieldsOf(use.args), options);
+  const written = writtenIn(call, origin);
+  const isSent = use.result !== undefined && failureOf(use.result) === undefined;
+  const { embeds } = channel ? written : writtenIn(normalize(call.text, options), origin);
+  return {
+    use,
+    attachments: written.attachments.map((attachment) => withFailure(unplaced(attachment), use)),
+    embeds: isSent ? embeds.map(unplaced) : [],
+    failure: written.general.find(({ code }) => code === 'tool/dry-run'),
+  };
+}
+
+function readResult(use: ToolRecord, { release, record: { options } }: ObservedTurn): Reading {
+  const written = writtenIn(normalizeUse(use, options), { events: [use.event], where: `In the result of the ${use.name} tool.` });
   // Older gateways do read these lines, and newer ones print them beside the field that they read.
   const readsLines = release.rules.readsToolMedia || makesOutput(use.name);
   const attachments = written.attachments
@@ -59,6 +72,11 @@ function read(record: ToolRecord, { release, record: { options } }: ObservedTurn
   if (failure && use.name === 'show_widget') return { use, attachments, embeds: [refusedWidget(use, failure)] };
   const picture = written.general.find(({ code }) => code === 'tool/image-block');
   return { use, attachments, embeds: written.embeds.map(unplaced), failure, picture };
+}
+
+function read(record: ToolRecord, turn: ObservedTurn): Reading {
+  const use = unwrapped(record);
+  return use.name === 'message' ? readMessageCall(use, turn) : readResult(use, turn);
 }
 
 /** A record is replaced when it changes, so a long run's calls are each read once. */
