@@ -2,7 +2,7 @@ import { newProfile } from '../../src/playwright/chromium.ts';
 import { openPanel } from '../../src/playwright/devtools.ts';
 import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
-import { BROWSER_ARGS, launchBrowser, NAMED_HOST, stopBackground } from '../support/browser.ts';
+import { BROWSER_ARGS, hasContentScript, launchBrowser, NAMED_HOST, stopBackground } from '../support/browser.ts';
 import { panelParts } from '../support/panel.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { expect, test } from '../support/test.ts';
@@ -55,8 +55,15 @@ test('a named host is enabled from the panel, remembered across a restart with i
     second = await own(launchBrowser({ profile, args: [...BROWSER_ARGS, '--restore-last-session'] }));
     await (await until('the restored tab', () => second.context.pages().find((page) => page.url() === address))).bringToFront();
   });
+  const restoredPage = second.context.pages().find((page) => page.url() === address);
+  // The browser restores tabs while it loads extensions, and either can come first. A tab that did has to be reloaded.
+  const wasInTime = await hasContentScript(restoredPage, second.extensionId);
   restored.send(run('r', 'Restored'));
-  const inRestored = panelParts(await openPanel(second.context.pages().find((page) => page.url() === address)));
+  const inRestored = panelParts(await openPanel(restoredPage));
+  if (!wasInTime) {
+    await expect(inRestored.panel.getByText('This page loaded before the extension')).toBeVisible();
+    (await standIn.connection(() => inRestored.button('Reload the page').click())).send(run('r', 'Restored'));
+  }
   await expect(inRestored.rows).toHaveText([/Restored/]);
   const options = await second.context.newPage();
   await options.goto(`chrome-extension://${second.extensionId}/options.html`);

@@ -20,3 +20,13 @@ export async function stopBackground(page) {
   await stopped;
   await session.detach();
 }
+
+/** Whether the browser has run a content script of an extension in a page. */
+export async function hasContentScript(page, extensionId) {
+  const session = await page.context().newCDPSession(page);
+  const origins = [];
+  session.on('Runtime.executionContextCreated', ({ context }) => origins.push(context.origin));
+  await session.send('Runtime.enable');
+  await session.detach();
+  return origins.includes(`chrome-extension://${extensionId}`);
+}
