@@ -100,6 +100,13 @@ export const LOADS = [
     PICTURE,
     /proxy forwards the media path/,
   ),
+  {
+    code: 'load/wrong-content-type',
+    cause: 'audio that no browser can play',
+    break: ({ attach }) => attach('noise.wav', 'not audio'),
+    says: /see whether it is whole/,
+    mend: ({ ask }) => ask('MEDIA:out/note.wav'),
+  },
   byProxy(
     'load/framing-denied',
     'a proxy’s login page',

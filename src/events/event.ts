@@ -73,7 +73,8 @@ const bubbleSchema = z.object({
   /** `id` is the document's or the app's, where the page loads it by one. */
   frames: z.array(z.object({ id: text, title: z.string(), src: text, sandbox: text, alert: text })),
   images: z.array(z.object({ name: z.string(), loaded: z.boolean() })),
-  cards: z.array(z.object({ name: text, text: z.string(), blocked: z.boolean() })),
+  /** A card is `loading` while its player has not yet read the file. */
+  cards: z.array(z.object({ name: text, text: z.string(), blocked: z.boolean(), loading: z.optional(z.boolean()) })),
 });
 
 /** What the transcript shows between one user message and the next. */

@@ -31,10 +31,14 @@ function readEmbed(embed: HTMLElement): Bubble['frames'][number] {
   return compact({ id, title: iframe?.title ?? '', src: src?.split('?')[0], sandbox, alert: alert || undefined });
 }
 
+/** A player is drawn before the browser has tried its file, which can take seconds. */
+const awaitsFile = ({ preload, readyState }: HTMLMediaElement) => preload !== 'none' && readyState === 0;
+
 function readCard(card: HTMLElement): Bubble['cards'][number] {
   // A voice note shows no name, but its player has one.
   const name = words(card.querySelector(SELECTORS.cardName)) || propertyOf(card.parentElement, 'label');
-  return compact({ name, text: words(card), blocked: card.matches(SELECTORS.blockedCard) });
+  const loading = all<HTMLMediaElement>(card, 'audio, video').some(awaitsFile) || undefined;
+  return compact({ name, text: words(card), blocked: card.matches(SELECTORS.blockedCard), loading });
 }
 
 /** Each of these is marked in two ways, so one mark without the other shows that the markup has changed. */

@@ -11,6 +11,8 @@ const isMediaUrl = (url: string) => /^(?:file|artifact)$/.test(routeOf(url).name
 /** Reports what fetch does not show: loads by elements, and policy violations. */
 export function watchLoads(report: (event: TraceEvent) => void): void {
   let recent: HttpEvent[] = [];
+  /** The addresses whose element has failed, and whose timing entry has not come yet. */
+  const awaitingStatus = new Set<string>();
   new PerformanceObserver((list) =>
     quietly(() => {
       for (const entry of list.getEntries() as (PerformanceResourceTiming & { contentType?: string })[]) {
@@ -25,29 +27,26 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
           contentType: entry.contentType || undefined,
         };
         recent = [...recent.slice(-20), event];
-        report(event);
+        // A good status alone would pass for a file that works.
+        if (awaitingStatus.delete(event.url)) reportError(event.url, event);
+        else report(event);
       }
     }),
   ).observe({ type: 'resource', buffered: true });
 
-  const onElement = ({ target, type }: Event) => {
+  const reportError = (url: string, timed?: HttpEvent) => {
+    const untimed = { kind: 'http', via: 'element', url, status: 0, credential: 'none' } as const;
+    report({ ...(timed ?? untimed), time: Date.now(), error: 'the element could not load it' });
+  };
+
+  const onElement = ({ target }: Event) => {
     const url = target instanceof HTMLImageElement || target instanceof HTMLMediaElement ? target.currentSrc || target.src : '';
     const remote = url.startsWith('https:') && (target as Element).closest(SELECTORS.bubble);
-    if (type === 'error' && (isMediaUrl(url) || remote)) {
-      setTimeout(() => {
-        const timed = recent.findLast((event) => event.url === url);
-        report({
-          kind: 'http',
-          via: 'element',
-          url,
-          status: 0,
-          credential: 'none',
-          ...timed,
-          time: Date.now(),
-          error: 'the element could not load it',
-        });
-      }, TIMING_LAG);
-    }
+    if (!isMediaUrl(url) && !remote) return;
+    const timed = recent.findLast((event) => event.url === url);
+    if (timed) return reportError(url, timed);
+    awaitingStatus.add(url);
+    setTimeout(() => awaitingStatus.delete(url) && reportError(url), TIMING_LAG);
   };
   document.addEventListener('error', (event) => quietly(() => onElement(event)), true);
 

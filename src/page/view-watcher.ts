@@ -34,7 +34,7 @@ export class ViewWatcher {
     const schedule = () => this.#schedule();
     this.#observer.observe(document, CHANGES);
     // The last two move the focus between split panes.
-    for (const name of ['load', 'focusin', 'pointerup']) document.addEventListener(name, schedule, true);
+    for (const name of ['load', 'loadedmetadata', 'focusin', 'pointerup']) document.addEventListener(name, schedule, true);
     schedule();
   }
 

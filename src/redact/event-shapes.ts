@@ -68,7 +68,7 @@ export const EVENT_SHAPES: {
         shortened: 'flag',
         frames: [{ id: 'id', title: 'name', src: 'request', sandbox: 'error', alert: 'error' }],
         images: [{ name: 'reference', loaded: 'flag' }],
-        cards: [{ name: 'reference', text: 'error', blocked: 'flag' }],
+        cards: [{ name: 'reference', text: 'error', blocked: 'flag', loading: 'flag' }],
       },
     ],
   },

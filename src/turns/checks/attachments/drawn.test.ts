@@ -84,3 +84,17 @@ test('a page of unknown release may be an older one, whose second request brough
   const { turn } = traffic.http('/__openclaw__/assistant-media?source=%2Ftmp%2Fa.png', 200, { contentType: 'image/png' });
   expect([outcomes(turn), loud(turn)]).toEqual([['delivered'], []]);
 });
+
+test('a player is awaited until it has read its file, even after a good response', () => {
+  const block = { ...imageBlock('a.mp4'), type: 'video' };
+  const traffic = said('MEDIA:out/a.mp4').history(user('r'), assistant('r', [block]));
+  const player = (loading) =>
+    traffic.view('r', [{ entryId: 'r-reply', cards: [{ name: 'a.mp4', text: 'a.mp4', blocked: false, loading }] }]);
+  const now = () => traffic.turns(traffic.time + 4000)[0];
+  player(true);
+  expect(now()).toMatchObject({ settled: false, attachments: [{ outcome: 'unknown' }] });
+  traffic.http(block.url, 206, { via: 'element', contentType: 'video/mp4' });
+  expect(now().settled).toBe(false);
+  player(undefined);
+  expect(now()).toMatchObject({ settled: true, status: 'ok' });
+});

@@ -25,12 +25,12 @@ export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [] 
   const cards = bubbles.flatMap((bubble) => bubble.cards).filter((card) => isOwn(card) && !PHRASES.checkingFile.test(card.text));
   const images = bubbles.flatMap((bubble) => bubble.images).filter((image) => isNamed(image.name));
   // A newer page may mark its error cards in a way that is not known.
-  const offersFile = ({ blocked, text }: Card) => !blocked && !PHRASES.cardFailure.test(text.replace(name, ''));
+  const offers = cards.filter(({ blocked, text }) => !blocked && !PHRASES.cardFailure.test(text.replace(name, '')));
   const errorCard = cards.find(({ blocked }) => blocked);
   // Only a stored block says which of two namesakes is the one that is shown.
   if (errorCard && hasNamesake && !file) return { image: false, card: false, otherErrorCard: errorCard };
-  const shown = { image: images.some(({ loaded }) => loaded), card: cards.some(offersFile) };
-  // A picture that is off screen has its element, but has not loaded.
-  const hasOwnPlace = images.length > 0 || shown.card;
+  const shown = { image: images.some(({ loaded }) => loaded), card: offers.some(({ loading }) => !loading) };
+  // A picture or a player that is off screen has its element, but has not loaded.
+  const hasOwnPlace = images.length > 0 || offers.length > 0;
   return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard };
 }
