@@ -33,6 +33,20 @@ export const DELIVERY = [
     says: /own path/,
     mend: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
+  {
+    code: 'reply/hidden-files',
+    cause: 'NO_REPLY beside a file',
+    break: ({ ask }) => ask('NO_REPLY\nMEDIA:out/chart.png'),
+    says: /Leave NO_REPLY out/,
+    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+  },
+  {
+    code: 'turn/doubled',
+    cause: 'NO_REPLY after words and a file',
+    break: ({ ask }) => ask('The chart.\nMEDIA:out/chart.png\nNO_REPLY'),
+    says: /Leave NO_REPLY out/,
+    mend: ({ ask }) => ask('The chart.\nMEDIA:out/chart.png'),
+  },
   refusedFile(
     'delivery/unsupported-format',
     'text of another extension',

@@ -1,10 +1,11 @@
-import { expect, OPENCLAW, test } from '../support/test.ts';
+import { asker, expect, OPENCLAW, test } from '../support/test.ts';
 
 const documents = {
   cv_bad: '<p>Hi</p><script>null.length</script>',
   cv_button: '<button onclick="null.length">Break</button>',
 };
-test.use({ openclaw: { ...OPENCLAW, documents } });
+const files = { ...OPENCLAW.files, 'out/noise.wav': 'not audio', 'out/noise.mp4': 'not video' };
+test.use({ openclaw: { ...OPENCLAW, documents, files } });
 
 test('a pause changes no settled row, but for a widget that throws during it', async ({ page, live }) => {
   const { ask, rows, button, panel, finding } = live;
@@ -24,4 +25,18 @@ test('a pause changes no settled row, but for a widget that throws during it', a
   await ask('MEDIA:out/nope.png');
   await expect.poll(labels).toEqual(['1 problem', 'no problems', 'unknown', '1 problem']);
   await expect(panel.locator('.finding[data-code="turn/frames-missing"]')).toHaveCount(0);
+});
+
+test('a turn ends only once its player has tried the file', async ({ chat }) => {
+  const ask = asker(chat);
+  for (const reply of ['MEDIA:out/noise.mp4', 'MEDIA:out/noise.wav', '[[audio_as_voice]]\nMEDIA:out/noise.wav'])
+    expect(await ask(reply), reply).toHaveProblem('load/wrong-content-type');
+  expect(await ask('MEDIA:out/note.wav')).toHaveNoProblems();
+});
+
+test('a file beside NO_REPLY is said to be hidden, and the page agrees', async ({ chat, page }) => {
+  const ask = asker(chat);
+  expect(await ask('NO_REPLY\nMEDIA:out/chart.png')).toHaveProblem('reply/hidden-files');
+  expect(await ask('MEDIA:out/chart.png')).toHaveNoProblems();
+  await expect(page.locator('img.chat-message-image')).toHaveCount(1);
 });

@@ -15,7 +15,7 @@ import { attachmentSource, isTextBlock, isToolMessage, reportOutcomeBlock } from
 import type { Outcome } from './outcome.ts';
 import { type Report, STAYS_TEXT } from './report.ts';
 import { slice } from './scan.ts';
-import { reportControlToken, reportHeartbeatToken } from './silence.ts';
+import { reportTokens } from './silence.ts';
 import { opensWithTimestamp, withoutTimestamp } from './stock-text.ts';
 import { findTags } from './tags/find-tags.ts';
 import { addFlagFields, type Flags, flagsOf } from './tags/flags.ts';
@@ -102,10 +102,10 @@ export function readModelText(text: string, rules: Rules, options: Options, repo
   if (rules.storesTags) {
     const untagged = removeAllTags(draft, report);
     draft = removeSpeech(sweepTags(untagged === draft ? draft : tidy(untagged)), report);
-    reportControlToken(draft, report);
   } else reportSpeech(draft, report);
-  reportHeartbeatToken(draft, report);
   const content = display(draft, { ...options, gatewayAttaches: rules.storesTags }, report);
+  const isStoredWithFiles = rules.storesTags && content.attached.length > 0 && !content.previews.length;
+  reportTokens(draft, isStoredWithFiles ? content.text : undefined, report);
   reportDisguised(input, report);
   reportRepeats(content.attached, text, report);
   return { ...content, ...shownFlags(report), silent: false };

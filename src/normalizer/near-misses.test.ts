@@ -37,3 +37,17 @@ test('what is right elsewhere is no problem there', () => {
   expect(loud('<qqimg>/data/a.png</qqimg>', { channel: 'qqbot' })).toEqual([]);
   expect(loud('[embed url="/__openclaw__/canvas/a.html" /]', { release: '2026.7.1' })).toEqual([]);
 });
+
+test('NO_REPLY hides a file only in the web chat, and only as the whole text', () => {
+  for (const text of ['NO_REPLY\nMEDIA:out/a.png', 'MEDIA:out/a.png\n\nNO_REPLY']) {
+    expect(normalize(text).problems.map(({ code }) => code)).toEqual(['reply/hidden-files']);
+    expect(loud(text, { channel: 'telegram' })).toEqual([]);
+  }
+  expect(loud('Answer NO_REPLY then.\nMEDIA:out/a.png')).toEqual([]);
+});
+
+test('HEARTBEAT_OK is not said to hide a reply that has a file', () => {
+  const messageOf = (text) => normalize(text).problems[0].message;
+  expect(messageOf('HEARTBEAT_OK Done.')).toContain('leaves the page');
+  expect(messageOf('HEARTBEAT_OK Done.\nMEDIA:out/a.png')).toContain('keeps it in the page');
+});

@@ -55,8 +55,18 @@ export function isSilent(written: string, rules: Rules): boolean {
   return rules.silence.includes('after reasoning') && followsReasoning(text, rules);
 }
 
+/** The page leaves out a message with no other text than this, whatever files it has. */
+export const hidesItsMessage = (text: string): boolean => text.trim() === TOKEN;
+
+function reportHiddenFiles(draft: Draft, report: Report): void {
+  const line = /^[ \t]*NO_REPLY[ \t\r]*$/m.exec(draft.text);
+  if (!line) return;
+  const what = `“${TOKEN}” is all the text beside a file.`;
+  report.note(draft, { code: 'reply/hidden-files', what, effect: 'The page shows nothing.', span: spanOf(line) });
+}
+
 /** The gateway takes these off on the way to the page, after the steps that `text` is the result of. */
-export function reportControlToken(draft: Draft, report: Report): void {
+function reportControlToken(draft: Draft, report: Report): void {
   const { text } = draft;
   const { end } = shrink(text, { start: 0, end: text.length }, NOTHING, /\s/);
   const token = /(?<=^|[\s*])(?:NO_REPLY|ANNOUNCE_SKIP|REPLY_SKIP)$/i.exec(text.slice(Math.max(0, end - 14), end))?.[0];
@@ -68,16 +78,32 @@ export function reportControlToken(draft: Draft, report: Report): void {
 
 const HEARTBEAT = 'HEARTBEAT_OK';
 const LONGEST_HIDDEN = 300;
+const HEARTBEAT_AT_AN_END = /(?<=^[\s*_]*)HEARTBEAT_OK(?![a-z\d])|(?<![a-z\d`])HEARTBEAT_OK(?=[\s*_.!]*$)/;
 
-/** History takes a short reply with this token at either end for a heartbeat's, in any chat. */
-export function reportHeartbeatToken(draft: Draft, report: Report): void {
-  const { text } = draft;
+/** History takes a short reply with this token at either end for a heartbeat's, in any chat, unless it has a file. */
+function reportHeartbeatToken(draft: Draft, besideFiles: string | undefined, report: Report): void {
+  const text = besideFiles ?? draft.text;
   if (!text.includes(HEARTBEAT) || text.length > 2 * LONGEST_HIDDEN) return;
-  const match = /(?<=^[\s*_]*)HEARTBEAT_OK(?![a-z\d])|(?<![a-z\d`])HEARTBEAT_OK(?=[\s*_.!]*$)/.exec(text);
+  const match = HEARTBEAT_AT_AN_END.exec(text);
   const rest = text.replace(HEARTBEAT, '').trim();
-  if (!match || !/[\p{L}\p{N}]/u.test(rest) || rest.length > LONGEST_HIDDEN) return;
-  const what = `The reply ${text.slice(0, match.index).match(/[\p{L}\p{N}]/u) ? 'ends in' : 'begins with'} “${HEARTBEAT}”.`;
-  report.note(draft, { code: 'reply/heartbeat-token', what, effect: 'The whole reply leaves the page.', span: spanOf(match) });
+  const hasWords = /[\p{L}\p{N}]/u;
+  if (!match || rest.length > LONGEST_HIDDEN || (besideFiles === undefined && !hasWords.test(rest))) return;
+  const isLast = hasWords.test(text.slice(0, match.index));
+  const start = isLast ? draft.text.lastIndexOf(HEARTBEAT) : draft.text.indexOf(HEARTBEAT);
+  report.note(draft, {
+    code: 'reply/heartbeat-token',
+    what: `The reply ${isLast ? 'ends in' : 'begins with'} “${HEARTBEAT}”.`,
+    effect:
+      besideFiles === undefined ? 'The whole reply leaves the page.' : 'Its file keeps it in the page, with the token as text.',
+    span: { start, end: start + HEARTBEAT.length },
+  });
+}
+
+/** What the web chat does about a control token. `besideFiles` is the text that is stored with the reply's files, if it has any. */
+export function reportTokens(draft: Draft, besideFiles: string | undefined, report: Report): void {
+  if (besideFiles !== undefined && hidesItsMessage(besideFiles)) reportHiddenFiles(draft, report);
+  else if (draft.rules.storesTags) reportControlToken(draft, report);
+  reportHeartbeatToken(draft, besideFiles, report);
 }
 
 const LAST_SILENT_TOKEN = /(?<=[\s*])NO_REPLY\s{0,40}$/i;

@@ -224,9 +224,14 @@ export const catalogue = {
     'To show the word itself, put it in backticks.',
   ),
   'reply/heartbeat-token': warning(
-    'HEARTBEAT_OK hides the reply',
-    'History drops a reply that has this token at either end and up to 300 other characters, in any chat.',
+    'HEARTBEAT_OK in a reply',
+    'History drops a reply that has this token at either end, up to 300 other characters and no file, in any chat.',
     'Leave the token out of a reply that should be read, or put it in the middle of a sentence.',
+  ),
+  'reply/hidden-files': error(
+    'NO_REPLY hides the files',
+    'The web chat leaves out a message whose only text is NO_REPLY, although the gateway has stored its files.',
+    'Leave NO_REPLY out: a reply may be nothing but MEDIA: lines.',
   ),
   'reply/hidden-directive': warning(
     'Directive inside reasoning',

@@ -53,6 +53,7 @@ const RAISERS = {
     return onChannel('![B](/tmp/b.jpg)').frames(agent('r', 'tool', { phase: 'result', name: 'nodes', toolCallId: 'c', result }));
   },
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
+  'reply/hidden-files': () => ({ turn: normalize('NO_REPLY\nMEDIA:out/a.png') }),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
   'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
   'turn/stray-widget': () => {

@@ -122,5 +122,6 @@ export const NEAR_MISSES = [
   ['[embed url="/__openclaw__/canvas/render.png" /]', 'embed/not-served'],
   ['All is well. HEARTBEAT_OK', 'reply/heartbeat-token'],
   ['**HEARTBEAT_OK** All is well.', 'reply/heartbeat-token'],
+  ['All is well. HEARTBEAT_OK\nMEDIA:out/a.png', 'reply/heartbeat-token'],
   ['MEDIA:out/meeting.ics', 'media/refused-type'],
 ];

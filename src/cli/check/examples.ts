@@ -33,6 +33,7 @@ const NEED_CONTEXT = new Set<ProblemCode>([
   'tag/speech-unread',
   'reply/control-token',
   'reply/heartbeat-token',
+  'reply/hidden-files',
 ]);
 
 function blocksOf(file: string): Example[] {

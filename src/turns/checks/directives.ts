@@ -20,6 +20,8 @@ export const directives: Check = {
   name: 'The text',
   run({ raw }) {
     const { general, ...lists } = writtenIn(raw.reading, { events: raw.events, where: 'In the reply.', skip: isDoubtful(raw) });
-    return { ...lists, findings: [...general, ...(raw.source === 'raw stream' ? hiddenDirectives(raw.text, raw.events) : [])] };
+    // The text joins all of a turn's messages, so only a file's own stored message says whether it is hidden.
+    const findings = general.filter(({ code }) => code !== 'reply/hidden-files');
+    return { ...lists, findings: [...findings, ...(raw.source === 'raw stream' ? hiddenDirectives(raw.text, raw.events) : [])] };
   },
 };

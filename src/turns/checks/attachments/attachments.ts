@@ -10,7 +10,7 @@ import { unwritten } from './announced.ts';
 import { drawnOf } from './drawn.ts';
 import { describeAskedCheck } from './file-check.ts';
 import { gatewayStage } from './gateway-stage.ts';
-import { loadedStage, loadsOf, mediaOf, shownStage } from './page-stages.ts';
+import { hiddenStage, loadedStage, loadsOf, mediaOf, shownStage } from './page-stages.ts';
 import { type Pair, pairFiles } from './pairing.ts';
 import { storedFiles } from './stored-files.ts';
 
@@ -23,6 +23,8 @@ function trace(pair: Pair, turn: ObservedTurn): Attachment {
     return { ...extended(pair.attachment, [gateway]), outcome: pair.oneOf ? 'unknown' : 'rejected', checkable, checked };
 
   const drawn = drawnOf(pair, turn);
+  const hidden = hiddenStage(pair, drawn, turn);
+  if (hidden) return { ...extended(pair.attachment, [gateway, hidden]), outcome: 'rejected', checked };
   const loads = loadsOf(pair, drawn, turn);
   const loaded = loadedStage(pair, loads, drawn, turn);
   const outcomeMayChange = gateway.status === 'waiting' && turn.release.wire.storesOutcomes;

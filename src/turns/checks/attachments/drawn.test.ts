@@ -98,3 +98,11 @@ test('a player is awaited until it has read its file, even after a good response
   player(undefined);
   expect(now()).toMatchObject({ settled: true, status: 'ok' });
 });
+
+test('a file is hidden by a NO_REPLY in its own message, unless the page draws it all the same', () => {
+  const silence = { type: 'text', text: 'NO_REPLY' };
+  const together = said('NO_REPLY\nMEDIA:out/a.png').history(user('r'), assistant('r', [silence, imageBlock('a.png')]));
+  expect([outcomes(together.turn), loud(together.turn)]).toEqual([['rejected'], ['reply/hidden-files']]);
+  const { turn } = together.view('r', [{ entryId: 'r-reply', images: [{ name: 'a.png', loaded: true }] }]);
+  expect([outcomes(turn), loud(turn)]).toEqual([['delivered'], []]);
+});

@@ -2,7 +2,7 @@ import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../../../nor
 import { hasTicket, routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { ObservedTurn } from '../check.ts';
-import { observed } from '../finding.ts';
+import { inferred, observed } from '../finding.ts';
 import { judgeLoad, type LoadVerdict } from '../loads/judge-load.ts';
 import { pathOf } from '../loads/misrouted.ts';
 import { failedAt, type Stage, step } from '../trail.ts';
@@ -93,6 +93,13 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
     absence: noRedraw(turn),
   });
   return failedAt('shown', finding);
+}
+
+/** The page neither loads nor draws the files of a message that it leaves out. */
+export function hiddenStage({ file }: Pair, drawn: Drawn, turn: ObservedTurn): Stage | undefined {
+  if (!file?.hidden || !turn.release.wire.storesOutcomes || drawn.image || drawn.card) return undefined;
+  const what = `${quote(file.name)} is stored in a message whose only text is “NO_REPLY”.`;
+  return failedAt('shown', inferred('reply/hidden-files', { what, effect: 'The page shows nothing.', events: [file.event] }));
 }
 
 export function mediaOf(pair: Pair, loads: LoadVerdict[], turn: ObservedTurn): Attachment['media'] {

@@ -1,4 +1,5 @@
 import { fileName } from '../../../normalizer/media/file-name.ts';
+import { hidesItsMessage } from '../../../normalizer/silence.ts';
 import type { FileBlock } from '../../../openclaw/messages.ts';
 import { type Copy, latest } from '../../assemble/record.ts';
 import type { ObservedTurn } from '../check.ts';
@@ -7,6 +8,8 @@ export interface StoredFile extends FileBlock {
   name: string;
   /** 2026.7.1 pushes a copy of the media that history then leaves out, so the page never draws it. */
   drawn: boolean;
+  /** The page leaves out the message that holds it. */
+  hidden: boolean;
   event: number;
 }
 
@@ -15,6 +18,7 @@ function filesIn(copy: Copy | undefined, drawn: boolean): StoredFile[] {
     ...block,
     name: block.label ?? (block.url && !block.inline ? fileName(block.url) : block.kind),
     drawn,
+    hidden: hidesItsMessage(copy?.text ?? ''),
     event: copy?.event ?? 0,
   }));
 }

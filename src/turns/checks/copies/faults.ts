@@ -1,3 +1,4 @@
+import { PHRASES } from '../../../openclaw/phrases.ts';
 import { counted, quote } from '../../../problems/problem.ts';
 import { latest } from '../../assemble/record.ts';
 import type { ObservedTurn } from '../check.ts';
@@ -15,7 +16,7 @@ const FETCH_LAG = 3000;
 
 const lengthOf = ({ texts }: Link) => texts.join('\n').length;
 
-export function doubled(once: Link, twice: Link, words: string, { record }: ObservedTurn): Finding {
+export function doubled(once: Link, twice: Link, words: string, { record, raw }: ObservedTurn): Finding {
   const events = [once.event, twice.event];
   if (twice.name === 'page') {
     const running = record.state === 'running';
@@ -46,11 +47,11 @@ export function doubled(once: Link, twice: Link, words: string, { record }: Obse
   }
   if (once.name === twice.name)
     return inferred('turn/doubled', { what: `${titleOfCopy(twice.name)} holds ${quote(words)} twice.`, events });
-  return observed('turn/doubled', {
-    what: `${titleOfCopy(twice.name)} holds ${quote(words)} twice, and ${nameOfCopy(once.name)} once.`,
-    effect: `It was doubled between the two, ${ON_THE_WAY}.`,
-    events,
-  });
+  const what = `${titleOfCopy(twice.name)} holds ${quote(words)} twice, and ${nameOfCopy(once.name)} once.`;
+  const token = raw.reading.attachments.length ? PHRASES.silence.exec(raw.reading.text)?.[0] : undefined;
+  if (!token) return observed('turn/doubled', { what, effect: `It was doubled between the two, ${ON_THE_WAY}.`, events });
+  const effect = `Beside a file, the gateway stores the text both as written and without ${token}.`;
+  return observed('turn/doubled', { what, effect, advice: `Leave ${token} out of a reply that has a file.`, events });
 }
 
 function vanished(before: Link, after: Link, { record, bubbles }: ObservedTurn): Finding {
