@@ -4,6 +4,16 @@ import { zipSync } from 'fflate';
 export const PICTURE = fs.readFileSync(new URL('../../assets/icon-128.png', import.meta.url));
 const MIB = 1024 * 1024;
 export const CALENDAR = 'BEGIN:VCALENDAR\r\nVERSION:2.0\r\nEND:VCALENDAR\r\n';
-export const video = (mib) =>
-  Buffer.concat([Buffer.from('000000186674797069736f6d0000020069736f6d69736f32', 'hex'), Buffer.alloc(mib * MIB)]);
+
+/** One black frame in VP9, which every browser plays. */
+const SHORTEST_VIDEO = fs.readFileSync(new URL('./black.mp4', import.meta.url));
+
+/** A video of some size: players skip a box of the type `free`. */
+export function video(mib) {
+  const padding = Buffer.alloc(Math.round(mib * MIB));
+  padding.writeUInt32BE(padding.length);
+  padding.write('free', 4);
+  return Buffer.concat([SHORTEST_VIDEO, padding]);
+}
+
 export const zipped = (name, content) => zipSync({ [name]: Buffer.from(content) });
