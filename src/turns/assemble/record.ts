@@ -78,6 +78,8 @@ export class TurnRecord {
   view?: Logged<ViewEvent>;
   /** Every embed that its bubbles have held. A later view can lack one only because of what is on screen. */
   readonly framesSeen = new Map<string, Bubble['frames'][number]>();
+  /** The names on the cards that have been ready. A player that scrolls back into view is drawn as loading again. */
+  readonly readyCards = new Set<string | undefined>();
   /** When the page, or the session in it, that showed `view` was left. */
   viewLeft?: Seen;
   /** Its error cards have stood since the page was without a connection, when any card can fail. */

@@ -50,7 +50,9 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     turn.view = own;
     turn.viewLeft = undefined;
     for (const frame of bubbles.flatMap(({ frames }) => frames)) turn.framesSeen.set(frame.id ?? frame.src ?? frame.title, frame);
-    const hasErrorCard = bubbles.some(({ cards }) => cards.some(({ blocked }) => blocked));
+    const cards = bubbles.flatMap((bubble) => bubble.cards);
+    for (const { name, blocked, loading } of cards) if (!blocked && !loading) turn.readyCards.add(name);
+    const hasErrorCard = cards.some(({ blocked }) => blocked);
     turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
     noteRedraw(turn, view.time);
     return turn;

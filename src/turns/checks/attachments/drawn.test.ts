@@ -97,6 +97,8 @@ test('a player is awaited until it has read its file, even after a good response
   expect(now().settled).toBe(false);
   player(undefined);
   expect(now()).toMatchObject({ settled: true, status: 'ok' });
+  player(true);
+  expect(now(), 'drawn anew after scrolling').toMatchObject({ settled: true, status: 'ok' });
 });
 
 test('a file is hidden by a NO_REPLY in its own message, unless the page draws it all the same', () => {

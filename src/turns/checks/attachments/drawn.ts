@@ -16,7 +16,7 @@ export interface Drawn {
   otherErrorCard?: Card;
 }
 
-export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [] }: ObservedTurn): Drawn {
+export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [], record }: ObservedTurn): Drawn {
   const name = file?.name ?? nameOf(attachment);
   const isNamed = (shown: string) => name !== '' && withoutCopyMark(shown) === name;
   // A capture of version 1 has only a card's whole text, which opens with the name.
@@ -29,7 +29,7 @@ export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [] 
   const errorCard = cards.find(({ blocked }) => blocked);
   // Only a stored block says which of two namesakes is the one that is shown.
   if (errorCard && hasNamesake && !file) return { image: false, card: false, otherErrorCard: errorCard };
-  const shown = { image: images.some(({ loaded }) => loaded), card: offers.some(({ loading }) => !loading) };
+  const shown = { image: images.some(({ loaded }) => loaded), card: offers.some((card) => record.readyCards.has(card.name)) };
   // A picture or a player that is off screen has its element, but has not loaded.
   const hasOwnPlace = images.length > 0 || offers.length > 0;
   return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard };
