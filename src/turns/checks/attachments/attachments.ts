@@ -23,7 +23,7 @@ function trace(pair: Pair, turn: ObservedTurn): Attachment {
     return { ...extended(pair.attachment, [gateway]), outcome: pair.oneOf ? 'unknown' : 'rejected', checkable, checked };
 
   const drawn = drawnOf(pair, turn);
-  const hidden = hiddenStage(pair, drawn, turn);
+  const hidden = hiddenStage(pair, drawn);
   if (hidden) return { ...extended(pair.attachment, [gateway, hidden]), outcome: 'rejected', checked };
   const loads = loadsOf(pair, drawn, turn);
   const loaded = loadedStage(pair, loads, drawn, turn);

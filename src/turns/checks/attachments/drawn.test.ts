@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assistant, errorBlock, imageBlock, run, user } from '../../../testing/frames.ts';
+import { assistant, errorBlock, imageBlock, run, SESSION, user } from '../../../testing/frames.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
 
 const ERROR_CARD = { name: 'a.png', text: 'a.png Not sent', blocked: true };
@@ -107,4 +107,20 @@ test('a file is hidden by a NO_REPLY in its own message, unless the page draws i
   expect([outcomes(together.turn), loud(together.turn)]).toEqual([['rejected'], ['reply/hidden-files']]);
   const { turn } = together.view('r', [{ entryId: 'r-reply', images: [{ name: 'a.png', loaded: true }] }]);
   expect([outcomes(turn), loud(turn)]).toEqual([['delivered'], []]);
+});
+
+test('a file that the page’s whole copy of a long reply lacks is missing, until the page draws it', () => {
+  const words = { type: 'text', text: 'Long.' };
+  const fetched = (...blocks) =>
+    said('Long.\nMEDIA:out/a.png')
+      .history(user('r'), assistant('r', [words]))
+      .call('chat.message.get', { sessionKey: SESSION, messageId: 'r-reply' }, { message: assistant('r', blocks) })
+      .history(user('r'), assistant('r', [words, imageBlock('a.png')]));
+  const shows = (traffic, images) => traffic.view('r', [{ entryId: 'r-reply', text: 'Long.', images }]).turn;
+  expect(shows(fetched(words), []).findings).toMatchObject([
+    { code: 'delivery/failed', advice: expect.stringMatching(/^Reload/) },
+  ]);
+  expect(outcomes(shows(fetched(words), [{ name: 'a.png', loaded: false }]))).toEqual(['unknown']);
+  expect(shows(fetched(words), [{ name: 'a.png', loaded: true }]).status).toBe('ok');
+  expect(outcomes(shows(fetched(words, imageBlock('a.png')), []))).toEqual(['unknown']);
 });

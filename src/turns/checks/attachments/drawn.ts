@@ -10,6 +10,8 @@ type Card = Bubble['cards'][number];
 export interface Drawn {
   image: boolean;
   card: boolean;
+  /** Nothing has its name, not even a picture or a player that is yet to load. */
+  isAbsent?: boolean;
   /** An error card that can only be this file's. */
   errorCard?: Card;
   /** One that is, or may be, for something else of its name. */
@@ -32,5 +34,5 @@ export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [],
   const shown = { image: images.some(({ loaded }) => loaded), card: offers.some((card) => record.readyCards.has(card.name)) };
   // A picture or a player that is off screen has its element, but has not loaded.
   const hasOwnPlace = images.length > 0 || offers.length > 0;
-  return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard };
+  return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard, isAbsent: !errorCard };
 }

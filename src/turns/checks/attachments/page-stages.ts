@@ -81,6 +81,16 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
   }
   const view = turn.record.view;
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
+  if (isCurrent && file?.fetchedEarlyBy !== undefined && view.bubbles.length && drawn.isAbsent) {
+    const finding = inferred('delivery/failed', {
+      what: `The page fetched this long reply whole before ${quote(file.name)} was added to it.`,
+      effect: 'It draws that copy, without the file.',
+      advice: 'Reload the page. To avoid it, keep a reply that has a file under 8,000 characters.',
+      events: [file.fetchedEarlyBy, view.key],
+      absence: noRedraw(turn),
+    });
+    return failedAt('shown', finding);
+  }
   if (!errorCard || !isCurrent) return unseen(turn);
   const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
   if (turn.record.cardsFailedOffline)
@@ -96,8 +106,8 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
 }
 
 /** The page neither loads nor draws the files of a message that it leaves out. */
-export function hiddenStage({ file }: Pair, drawn: Drawn, turn: ObservedTurn): Stage | undefined {
-  if (!file?.hidden || !turn.release.wire.storesOutcomes || drawn.image || drawn.card) return undefined;
+export function hiddenStage({ file }: Pair, drawn: Drawn): Stage | undefined {
+  if (!file?.hidden || drawn.image || drawn.card) return undefined;
   const what = `${quote(file.name)} is stored in a message whose only text is “NO_REPLY”.`;
   return failedAt('shown', inferred('reply/hidden-files', { what, effect: 'The page shows nothing.', events: [file.event] }));
 }
