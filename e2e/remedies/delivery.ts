@@ -1,4 +1,4 @@
-import { CALENDAR, PICTURE, video, zipped } from './files.ts';
+import { CALENDAR, PICTURE, SVG, video, zipped } from './files.ts';
 
 const DEBUG = { logging: { level: 'debug' } };
 const widget = (widget_code) => ({ tools: [{ name: 'show_widget', args: { title: 'Chart', widget_code } }] });
@@ -80,6 +80,17 @@ export const DELIVERY = [
     /Write the whole picture.*logging\.level "debug"/,
     ['cut.png', PICTURE],
     { shows: /20 bytes/ },
+  ),
+  refusedFile('delivery/unsupported-format', 'an SVG picture', ['plot.svg', SVG], /^Convert it to PNG/, ['plot.png', PICTURE]),
+  refusedFile(
+    'delivery/failed',
+    'a kind of picture that is not read',
+    ['plot.svg', SVG],
+    /^Convert it to PNG/,
+    ['plot.png', PICTURE],
+    {
+      config: { tools: { fs: { workspaceOnly: true } } },
+    },
   ),
   refusedFile('delivery/failed', 'a video over the fixed limit', ['long.mp4', video(20)], /under 5 MiB, since no setting/, [
     'short.mp4',

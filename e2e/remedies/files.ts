@@ -3,6 +3,7 @@ import { zipSync } from 'fflate';
 
 export const PICTURE = fs.readFileSync(new URL('../../assets/icon-128.png', import.meta.url));
 const MIB = 1024 * 1024;
+export const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>';
 export const CALENDAR = 'BEGIN:VCALENDAR\r\nVERSION:2.0\r\nEND:VCALENDAR\r\n';
 
 /** One black frame in VP9, which every browser plays. */

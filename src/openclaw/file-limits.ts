@@ -17,6 +17,8 @@ export const PLAIN_TEXT = /\.(?:log|py|[cm]?js|tsx?|sh|sql|toml|ini|conf|css|rs|
 export const SNIFFED_TEXT = /\.(?:ics|vcf|vtt|rtf|xml|svg)$/i;
 /** Programs and databases, which are none of the kinds that it sends. */
 export const OTHER_BINARY = /\.(?:exe|dll|so|bin|wasm|sqlite3?|db|parquet)$/i;
+/** The gateway cannot prepare these for the web chat, or only with a converter that its machine may lack. */
+export const OTHER_PICTURE = /\.(?:svg|bmp|tiff?|avif|ico|hei[cf])$/i;
 export const WEB_PAGE = /\.html?$/i;
 
 /** The gateway's own folder, of which only the workspace and the media folder may be sent. */

@@ -1,7 +1,15 @@
 import { fileName, isFamiliarFile, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
 import { isRooted } from '../../../normalizer/media/reference.ts';
 import { codeFor } from '../../../openclaw/file-codes.ts';
-import { fixedLimitOf, IN_STATE_FOLDER, inMib, PLAIN_TEXT, USUAL_LIMIT, WEB_PAGE } from '../../../openclaw/file-limits.ts';
+import {
+  fixedLimitOf,
+  IN_STATE_FOLDER,
+  inMib,
+  OTHER_PICTURE,
+  PLAIN_TEXT,
+  USUAL_LIMIT,
+  WEB_PAGE,
+} from '../../../openclaw/file-limits.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import type { FileCheck } from './file-check.ts';
@@ -23,7 +31,8 @@ export function notFound(source: string): Cause {
 function formatAdvice(name: string): string {
   if (WEB_PAGE.test(name)) return 'Show it with the show_widget tool, or save it as a canvas document and embed its ref.';
   if (PLAIN_TEXT.test(name)) return `Rename it to ${name}.txt, or put it in a zip archive.`;
-  if (isFamiliarFile(name) && !/\.(?:svg|txt|md|csv|json)$/i.test(name))
+  if (/\.svg$/i.test(name)) return 'Convert it to PNG to show it, or put it in a zip archive to send it as it is.';
+  if (isFamiliarFile(name) && !/\.(?:txt|md|csv|json)$/i.test(name))
     return `Write a real file of that type, since the content of ${name} is not what its extension says.`;
   return 'Put it in a zip archive, since the gateway goes by its bytes and another name will not help.';
 }
@@ -44,6 +53,7 @@ const inStateFolder: Cause = {
 };
 const failed = (advice: string, isOpen?: boolean): Cause => ({ code: 'delivery/failed', advice, isOpen });
 const damaged = failed('Write the whole picture before the reply ends, since this one is cut short or damaged.');
+const CONVERT_IT = 'Convert it to PNG, JPEG, WebP or GIF, since the gateway often cannot read a picture of another kind.';
 
 const overFixedLimit = (mimeType?: string) =>
   failed(`Send a file under ${inMib(fixedLimitOf(mimeType))} MiB, or a link, since no setting moves that limit.`);
@@ -67,7 +77,7 @@ function loggedCause(source: string, words: string, check: FileCheck | undefined
     return words.includes('MiB')
       ? overFixedLimit(`${/Managed (\w+)/.exec(words)?.[1]}/`)
       : failed('Scale the picture down to that limit.');
-  if (PHRASES.damagedPicture.test(words)) return damaged;
+  if (PHRASES.damagedPicture.test(words)) return OTHER_PICTURE.test(source) ? failed(CONVERT_IT) : damaged;
   if (PHRASES.notAllowedFolder.test(words)) return IN_STATE_FOLDER.test(source) ? inStateFolder : outside;
   return PHRASES.refusedFormat.test(words) ? wrongFormat(source) : undefined;
 }
@@ -81,6 +91,7 @@ function likelyCause(source: string, check: FileCheck | undefined): Cause {
     );
   if (check?.available === false) return failed('Check that the gateway’s user may read the file.', true);
   if (IN_STATE_FOLDER.test(source)) return inStateFolder;
+  if (OTHER_PICTURE.test(source)) return failed(CONVERT_IT, true);
   const { sizeBytes } = check ?? {};
   // A still picture that is too large is recompressed, not refused.
   if (sizeBytes !== undefined && isImage(source) && (sizeBytes <= USUAL_LIMIT || !/\.gif$/i.test(source)))
