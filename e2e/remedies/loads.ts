@@ -1,5 +1,6 @@
 import net from 'node:net';
 import { freePortPair, listen } from '../../src/playwright/gateway/loopback.ts';
+import { PICTURE as PICTURE_FILE } from './files.ts';
 
 const BY_URL = '[embed url="/__openclaw__/canvas/documents/cv_report/index.html" /]';
 const BY_ID = '[embed ref="cv_status" /]';
@@ -63,6 +64,13 @@ export const LOADS = [
       write(`${gateway.state}/canvas/documents/cv_moved/index.html`, '<p>Moved</p>');
       return ask('[embed url="/__openclaw__/canvas/documents/cv_moved/index.html" /]');
     },
+  },
+  {
+    code: 'load/not-found',
+    cause: 'a picture that is cut short after its header',
+    break: ({ attach }) => attach('half.png', PICTURE_FILE.subarray(0, PICTURE_FILE.length / 2)),
+    says: /^Write the whole picture/,
+    mend: ({ attach }) => attach('half.png', PICTURE_FILE),
   },
   byProxy('load/not-found', 'a proxy does not forward the path', answer(CAPABILITY, 404, WEB_PAGE), BY_URL, /proxy forwards/),
   byProxy('load/unauthorized', 'a proxy wants a login for media', answer(MEDIA, 401), PICTURE, /Have the proxy pass/),

@@ -28,3 +28,13 @@ test('a file that a policy blocks is not also blamed on the network', () => {
   traffic.add({ kind: 'csp', directive: 'img-src', url: traffic.events.at(-1).url });
   expect(loud(elementFails().turn)).toEqual(['load/blocked-request']);
 });
+
+test.each([
+  ['text/plain; charset=utf-8', /^Write the whole picture/],
+  ['text/html', /^Check .* a proxy forwards/],
+])('a thumbnail’s 404 in %s has its own remedy', (contentType, advice) => {
+  const block = imageBlock('a.png');
+  const traffic = new Traffic().send('r').frames(run('r', 'MEDIA:out/a.png'), stored(assistant('r', [block])));
+  const { findings } = traffic.http(block.url.replace(/full$/, 'thumbnail'), 404, { contentType }).turn;
+  expect(findings).toMatchObject([{ code: 'load/not-found', advice: expect.stringMatching(advice) }]);
+});

@@ -19,6 +19,11 @@ export function notFoundAdvice(request: HttpEvent, turn: ObservedTurn): string |
   if (route.name === 'other') return 'Correct the address.';
   // The gateway's own 404 is plain text; a proxy's is a web page.
   const byGateway = request.contentType?.startsWith('text/plain');
+  if (byGateway && route.name === 'artifact' && pathOf(request.url).endsWith('/thumbnail'))
+    return (
+      basePathAdvice(request, turn) ??
+      'Write the whole picture before the reply ends, since the gateway has no thumbnail for one that is cut short. If it is whole, check that a proxy forwards /api/chat/media/.'
+    );
   if (route.name !== 'canvas' || !byGateway) return basePathAdvice(request, turn);
   const id = documentIdOf(route.path);
   const file = route.path.replace('/__openclaw__/', '');
