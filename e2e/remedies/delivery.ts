@@ -1,6 +1,9 @@
-import { CALENDAR, PICTURE, SVG, video, zipped } from './files.ts';
+import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { blankPicture, CALENDAR, PICTURE, SVG, video, zipped } from './files.ts';
 
 const DEBUG = { logging: { level: 'debug' } };
+const WIDE_TEXT = Buffer.from('\ufeffa,b\n1,2\n', 'utf16le');
 const widget = (widget_code) => ({ tools: [{ name: 'show_widget', args: { title: 'Chart', widget_code } }] });
 const call = (name, args = {}) => [{ tools: [{ name, args }] }, 'Done.'];
 const give = (result) => call('give', { result });
@@ -96,6 +99,39 @@ export const DELIVERY = [
     'short.mp4',
     video(1),
   ]),
+  refusedFile('delivery/unsupported-format', 'text of a rare type', ['a.tsv', 'a\tb\n'], /rename it to a\.tsv\.txt/, [
+    'a.tsv.txt',
+    'a\tb\n',
+  ]),
+  refusedFile('delivery/unsupported-format', 'text in UTF-16', ['wide.csv', WIDE_TEXT], /^Put it in a zip/, [
+    'wide.zip',
+    zipped('wide.csv', WIDE_TEXT),
+  ]),
+  refusedFile('delivery/failed', 'a gzip file', ['a.gz', gzipSync('a')], /needs a zip/, [
+    'gz.zip',
+    zipped('a.gz', gzipSync('a')),
+  ]),
+  refusedFile('delivery/failed', 'too many pixels', ['vast.png', blankPicture(5100)], /25 million pixels/, [
+    'less.png',
+    blankPicture(4900),
+  ]),
+  {
+    code: 'delivery/failed',
+    cause: 'a symbolic link',
+    break({ ask, path }) {
+      fs.symlinkSync('chart.png', path('latest.png'));
+      return ask('MEDIA:out/latest.png');
+    },
+    says: /Name the file itself/,
+    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+  },
+  {
+    code: 'delivery/file-not-found',
+    cause: 'a folder',
+    break: ({ ask, write, path }) => write(path('site.v2/a.csv'), 'a,b\n') && ask('MEDIA:out/site.v2'),
+    says: /which is a folder/,
+    mend: ({ attach }) => attach('site.zip', zipped('a.csv', 'a,b\n')),
+  },
   {
     code: 'delivery/outside-allowed-folders',
     cause: 'the state folder',

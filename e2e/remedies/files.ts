@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { crc32, deflateSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 
 export const PICTURE = fs.readFileSync(new URL('../../assets/icon-128.png', import.meta.url));
@@ -18,3 +19,25 @@ export function video(mib) {
 }
 
 export const zipped = (name, content) => zipSync({ [name]: Buffer.from(content) });
+
+function pngChunk(type, data) {
+  const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+  chunk.writeUInt32BE(data.length);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  return chunk;
+}
+
+/** A black square in PNG, at one byte a pixel. */
+export function blankPicture(side) {
+  const header = Buffer.alloc(13);
+  header.writeUInt32BE(side, 0);
+  header.writeUInt32BE(side, 4);
+  header[8] = 8;
+  const rows = deflateSync(Buffer.alloc((side + 1) * side));
+  return Buffer.concat([
+    PICTURE.subarray(0, 8),
+    pngChunk('IHDR', header),
+    pngChunk('IDAT', rows),
+    pngChunk('IEND', Buffer.alloc(0)),
+  ]);
+}

@@ -13,7 +13,7 @@ export const PHRASES = {
   warningSign: /⚠️?/,
   refusedFormat: /Rejected by the local attachment allowlist|Host-local media sends only allow|permits only validated plain-text/,
   overSetting: /Media exceeds [\d.]+ ?MB limit/,
-  overFixedLimit: /exceeds the [\d.,]+ ?(?:MiB byte|px width|px height|pixel) limit/,
+  overFixedLimit: /exceeds? the [\d.,]+ ?(?:MiB byte|px width|px height|pixel|pixel input) limit/,
   damagedPicture: /Unable to determine image dimensions/,
   notAllowedFolder: /not under an allowed directory/,
   emptyReport: /Reports require pin=true/,

@@ -7,6 +7,7 @@ import {
   inMib,
   OTHER_PICTURE,
   PLAIN_TEXT,
+  SNIFFED_TEXT,
   USUAL_LIMIT,
   WEB_PAGE,
 } from '../../../openclaw/file-limits.ts';
@@ -32,9 +33,12 @@ function formatAdvice(name: string): string {
   if (WEB_PAGE.test(name)) return 'Show it with the show_widget tool, or save it as a canvas document and embed its ref.';
   if (PLAIN_TEXT.test(name)) return `Rename it to ${name}.txt, or put it in a zip archive.`;
   if (/\.svg$/i.test(name)) return 'Convert it to PNG to show it, or put it in a zip archive to send it as it is.';
-  if (isFamiliarFile(name) && !/\.(?:txt|md|csv|json)$/i.test(name))
-    return `Write a real file of that type, since the content of ${name} is not what its extension says.`;
-  return 'Put it in a zip archive, since the gateway goes by its bytes and another name will not help.';
+  if (SNIFFED_TEXT.test(name))
+    return 'Put it in a zip archive, since the gateway goes by its bytes and another name will not help.';
+  if (/\.(?:txt|md|csv|json|ya?ml)$/i.test(name))
+    return 'Put it in a zip archive, since the gateway does not take its bytes for plain text, as with UTF-16, colour codes or XML.';
+  if (isFamiliarFile(name)) return `Write a real file of that type, since the content of ${name} is not what its extension says.`;
+  return `Put it in a zip archive, or if it is plain text, rename it to ${name}.txt.`;
 }
 
 export const wrongFormat = (source: string): Cause => ({
@@ -89,15 +93,20 @@ function likelyCause(source: string, check: FileCheck | undefined): Cause {
       'The gateway downloads it itself, so check that its machine can fetch that address, which must not lead to a private one.',
       true,
     );
+  if (check?.code === 'invalid-file') return failed('Name the file itself, since the gateway follows no symbolic link.');
   if (check?.available === false) return failed('Check that the gateway’s user may read the file.', true);
   if (IN_STATE_FOLDER.test(source)) return inStateFolder;
   if (OTHER_PICTURE.test(source)) return failed(CONVERT_IT, true);
   const { sizeBytes } = check ?? {};
   // A still picture that is too large is recompressed, not refused.
   if (sizeBytes !== undefined && isImage(source) && (sizeBytes <= USUAL_LIMIT || !/\.gif$/i.test(source)))
-    return failed('Write the whole picture before the reply ends, since this one is most likely cut short or damaged.', true);
+    return failed(
+      'Write the whole picture before the reply ends, with at most 25 million pixels, since this one is most likely cut short, damaged or larger.',
+      true,
+    );
   if (check && sizeBytes !== undefined && sizeBytes > USUAL_LIMIT) return tooLarge(check);
   const causes = [
+    ...(isFamiliarFile(source) ? [] : ['needs a zip archive round it, as tar and gzip files do in the web chat']),
     `is over agents.defaults.mediaMaxMb${sizeBytes === undefined ? ' (5 MiB by default)' : ', if you have lowered that'}`,
     ...(isImage(source) ? ['is cut short'] : []),
     ...(isRooted(source) ? ['lies outside a workspace that the session is confined to'] : []),
@@ -108,6 +117,7 @@ function likelyCause(source: string, check: FileCheck | undefined): Cause {
 /** `error` is the code of the gateway's block, and `logged` the words of its log. */
 export function causeOf(source: string, error: string | undefined, check: FileCheck | undefined, logged = ''): Cause {
   const code = codeFor(error, check?.available === false ? check.code : undefined);
+  if (check?.code === 'not-a-file') return { code, advice: `Name a file, or a zip archive of ${source}, which is a folder.` };
   if (code === 'delivery/file-not-found') return notFound(source);
   if (code === 'delivery/unsupported-format') return wrongFormat(source);
   return loggedCause(source, logged, check) ?? (code === 'delivery/failed' ? likelyCause(source, check) : outside);
