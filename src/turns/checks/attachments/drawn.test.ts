@@ -124,3 +124,11 @@ test('a file that the page’s whole copy of a long reply lacks is missing, unti
   expect(shows(fetched(words), [{ name: 'a.png', loaded: true }]).status).toBe('ok');
   expect(outcomes(shows(fetched(words, imageBlock('a.png')), []))).toEqual(['unknown']);
 });
+
+test.each([
+  ['a.png', 'delivered'],
+  ['b.png', 'unknown'],
+])('a.jpg, stored as %s, is %s', (name, outcome) => {
+  const traffic = said('MEDIA:out/a.jpg').history(user('r'), assistant('r', [imageBlock(name)]));
+  expect(outcomes(traffic.view('r', [{ entryId: 'r-reply', images: [{ name, loaded: true }] }]).turn)).toEqual([outcome]);
+});

@@ -23,6 +23,8 @@ export interface Pair {
 
 export const nameOf = ({ source }: Attachment): string => withoutCopyMark(fileName(source.trim()));
 
+const stemOf = (name: string) => name.replace(/\.\w+$/, '');
+
 const endsWithPath = (long: Attachment, short: Attachment) =>
   identityOf(long.source).endsWith(`/${identityOf(short.source).replace(/^~\//, '')}`);
 
@@ -85,8 +87,11 @@ export function pairFiles(
   const spare = [...filesByName.values()].flat();
   const unpaired = pairs.filter(({ file, oneOf }) => !file && !oneOf);
   if (!spare.length || unpaired.length !== spare.length) return { pairs, spare };
-  // The gateway renames a file that it converts or downloads.
-  for (const [index, pair] of unpaired.entries())
-    Object.assign(pair, shareFate(spare) ? { file: spare[index], guessed: true } : { oneOf: spare });
+  // The gateway renames a file that it converts or downloads. Where it only corrects the extension, the rest tells which it is.
+  for (const [index, pair] of unpaired.entries()) {
+    const file = spare[index];
+    const isSure = turn.release.wire.storesOutcomes && stemOf(file?.name ?? '') === stemOf(nameOf(pair.attachment));
+    Object.assign(pair, shareFate(spare) ? { file, guessed: !isSure } : { oneOf: spare });
+  }
   return { pairs, spare: [] };
 }
