@@ -1,10 +1,11 @@
+import { video } from '../remedies/files.ts';
 import { asker, expect, OPENCLAW, test } from '../support/test.ts';
 
 const documents = {
   cv_bad: '<p>Hi</p><script>null.length</script>',
   cv_button: '<button onclick="null.length">Break</button>',
 };
-const files = { ...OPENCLAW.files, 'out/noise.wav': 'not audio', 'out/noise.mp4': 'not video' };
+const files = { ...OPENCLAW.files, 'out/noise.wav': 'not audio', 'out/noise.mp4': 'not video', 'out/clip.mp4': video(0.01) };
 test.use({ openclaw: { ...OPENCLAW, documents, files } });
 
 test('a pause changes no settled row, but for a widget that throws during it', async ({ page, live }) => {
@@ -39,4 +40,10 @@ test('a file beside NO_REPLY is said to be hidden, and the page agrees', async (
   expect(await ask('NO_REPLY\nMEDIA:out/chart.png')).toHaveProblem('reply/hidden-files');
   expect(await ask('MEDIA:out/chart.png')).toHaveNoProblems();
   await expect(page.locator('img.chat-message-image')).toHaveCount(1);
+});
+
+test('`send` brings its reply on screen when tall players have left the page behind', async ({ chat, page }) => {
+  await page.setViewportSize({ width: 900, height: 700 });
+  const ask = asker(chat);
+  for (let turn = 0; turn < 5; turn++) expect(await ask('MEDIA:out/clip.mp4')).toHaveNoProblems();
 });

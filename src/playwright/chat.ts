@@ -1,7 +1,8 @@
 import type { FrameLocator, Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { quote } from '../problems/problem.ts';
-import { sendMessage, stirQueue } from './composer.ts';
+import { statusOf } from '../turns/checks/trail.ts';
+import { scrollToNewest, sendMessage, stirQueue } from './composer.ts';
 import { embedFrame } from './embeds.ts';
 import type { Reply, Script } from './gateway/script.ts';
 import { type AsStep, TURN_ALLOWANCE, unlisted, withoutStep } from './steps.ts';
@@ -29,11 +30,18 @@ export function chatIn(page: Page, log: PageLog, script: Script | undefined, asS
     return turn;
   }
 
+  /** Does what a user would when the page keeps them waiting. */
+  async function stir(): Promise<void> {
+    await stirQueue(page);
+    const { attachments = [], embeds = [] } = log.shownTurns().at(-1) ?? {};
+    if ([...attachments, ...embeds].some(({ trail }) => statusOf(trail, 'loaded') === 'waiting')) await scrollToNewest(page);
+  }
+
   async function send(text: string, replies: Reply[] | undefined): Promise<ReportedTurn> {
     script?.set(text, replies);
     const steers = awaited++ > 0;
     // A page that is navigating cannot be reached, and one that has closed fails the wait below.
-    const stirring = setInterval(() => stirQueue(page).catch(() => {}), STIR_EVERY);
+    const stirring = setInterval(() => stir().catch(() => {}), STIR_EVERY);
     try {
       return await log.nextSentTurn(() => sendMessage(page, text, steers));
     } finally {

@@ -59,3 +59,10 @@ export async function stirQueue(page: Page): Promise<void> {
     });
   await chat.locator(SELECTORS.cancelEdit).evaluateAll(([button]) => button?.dispatchEvent(new MouseEvent('click')));
 }
+
+/** The page can stop following a chat that grows fast, and it loads only what is on screen. */
+export async function scrollToNewest(page: Page): Promise<void> {
+  await chatOf(page)
+    .locator(SELECTORS.thread)
+    .evaluateAll(([thread]) => thread?.scrollTo({ top: thread.scrollHeight }));
+}
