@@ -42,6 +42,13 @@ export const WIDGETS = [
     mend: embed('<p>Sum</p><script>(() => 1)()</script>'),
   },
   {
+    code: 'widget/script-error',
+    cause: 'a script needs storage',
+    break: embed('<p>Count</p><script>localStorage.count = 1</script>'),
+    says: /state in variables/,
+    mend: embed('<p>Count</p><script>let count = 1</script>'),
+  },
+  {
     code: 'widget/refused-element',
     cause: 'an iframe',
     break: embed('<p>Map</p><iframe></iframe>'),

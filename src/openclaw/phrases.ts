@@ -39,6 +39,7 @@ export const PHRASES = {
   policyDirective: /\b(?:connect|script|style|img|font|media)-src\b/,
   evalBlocked: /^(?:wasm-)?eval$/,
   evalError: /\bEvalError\b|\bunsafe-eval\b|\bblocked by CSP\b/,
+  storageError: /'(?:localStorage|sessionStorage|cookie)' property (?:from|on) '\w+': The document is sandboxed/,
   fetchError: /\bTypeError: (?:Failed to fetch|NetworkError when attempting)/,
   expired: /\bexpired\b/,
   /** In an embed's alert. Its other alerts are about the socket or the document. */

@@ -46,3 +46,11 @@ test('a widget is awaited until it has been laid out', () => {
   report(traffic, '1', TALL);
   expect(shown().status).not.toBe('waiting');
 });
+
+test.each([
+  ["Failed to read the 'localStorage' property from 'Window': The document is sandboxed", /no storage/],
+  ["Cannot read properties of null (reading 'localStorage')", /^Mend the script/],
+])('the remedy for %j', (text, advice) => {
+  const { findings } = report(hosted('<p>'), '1', { entry: { type: 'exception', text } }).turn;
+  expect(findings[0].advice).toMatch(advice);
+});

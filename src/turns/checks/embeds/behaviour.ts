@@ -51,6 +51,14 @@ export function silenceOf({ target, outcome }: Embed, name: string, turn: Observ
   return [{ absence: { of: 'page', after: load.key, until: load.loadedAt } }, { embed: embedKeyOf(target), after: load.key }];
 }
 
+/** The sandbox stops some scripts that work in a page of their own. */
+function scriptAdvice(error: string): string | undefined {
+  if (PHRASES.evalError.test(error)) return WITHOUT_EVAL;
+  if (PHRASES.storageError.test(error))
+    return 'Keep the state in variables, since the sandbox gives a widget no storage or cookies.';
+  return undefined;
+}
+
 function entryFinding(
   entry: WidgetLoad['entries'][number],
   all: ConsoleEntry[],
@@ -65,7 +73,7 @@ function entryFinding(
     case 'rejection':
       return observed('widget/script-error', {
         what: `${name} ${type === 'exception' ? 'threw' : 'left a promise rejected with'} “${text}”${place}${detail ? `: ${detail}` : '.'}`,
-        advice: PHRASES.evalError.test(text) ? WITHOUT_EVAL : undefined,
+        advice: scriptAdvice(text),
         events,
       });
     case 'blocked':
