@@ -157,6 +157,19 @@ export const DELIVERY = [
   },
   {
     code: 'delivery/tool-error',
+    cause: 'the message tool gives no reason',
+    break({ ask, write, path }) {
+      write(path('sent.gz'), gzipSync('a'));
+      return ask(...call('message', { action: 'send', media: 'out/sent.gz' }));
+    },
+    says: /needs a zip/,
+    mend({ ask, write, path }) {
+      write(path('sent.zip'), zipped('sent.gz', gzipSync('a')));
+      return ask(call('message', { action: 'send', media: 'out/sent.zip' })[0], 'NO_REPLY');
+    },
+  },
+  {
+    code: 'delivery/tool-error',
     cause: 'the tool throws',
     break: ({ ask }) => ask(...call('give', { fail: 'Out of ink' })),
     says: /Mend what/,

@@ -17,6 +17,8 @@ export const PHRASES = {
   damagedPicture: /Unable to determine image dimensions/,
   notAllowedFolder: /not under an allowed directory/,
   emptyReport: /Reports require pin=true/,
+  /** What the message tool says of a file that fails for a reason that it does not give. */
+  fileFailed: /Delivery failed\.|could not be prepared/,
   fileNotFound: /[Ff]ile not found/,
   /** What Telegram's client says of a refusal. */
   refusedCall: /'send\w+' failed!/,

@@ -87,7 +87,7 @@ function loggedCause(source: string, words: string, check: FileCheck | undefined
 }
 
 /** For a bare `delivery-failed` that the log has not explained. */
-function likelyCause(source: string, check: FileCheck | undefined): Cause {
+export function likelyCause(source: string, check: FileCheck | undefined): Cause {
   if (isWebUrl(source))
     return failed(
       'The gateway downloads it itself, so check that its machine can fetch that address, which must not lead to a private one.',

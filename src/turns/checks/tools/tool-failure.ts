@@ -6,7 +6,7 @@ import { refusedKindIn, telegramWordsIn } from '../../../openclaw/telegram.ts';
 import { failureOf, isOwnTool, serverOf } from '../../../openclaw/tools.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import type { ToolRecord } from '../../assemble/record.ts';
-import { notFound, wrongFormat } from '../attachments/refusal.ts';
+import { likelyCause, notFound, wrongFormat } from '../attachments/refusal.ts';
 import { type Finding, observed } from '../finding.ts';
 import { deadServerAdvice } from './missing-app.ts';
 
@@ -32,6 +32,7 @@ function causeOf({ name, args }: ToolRecord, error: string, source = ''): Cause 
     return { code, advice: 'Mend the other file that the error names, or send this one by itself.' };
   if (source && PHRASES.refusedFormat.test(line ?? '')) return wrongFormat(source);
   if (source && PHRASES.fileNotFound.test(line ?? '')) return { ...notFound(source), code };
+  if (source && PHRASES.fileFailed.test(line ?? '')) return { code, advice: likelyCause(source, undefined).advice };
   const server = serverOf(name);
   if (server && PHRASES.serverGone.test(error)) return { code, advice: deadServerAdvice(server) };
   const { report } = fieldsOf(args);
