@@ -111,7 +111,7 @@ export const LOADS = [
   {
     code: 'load/wrong-content-type',
     cause: 'audio that no browser can play',
-    break: ({ attach }) => attach('noise.wav', 'not audio'),
+    break: ({ attach }) => attach('noise.wav', `RIFF0000WAVE${'noise'.repeat(20)}`),
     says: /see whether it is whole/,
     mend: ({ ask }) => ask('MEDIA:out/note.wav'),
   },
