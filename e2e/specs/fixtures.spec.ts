@@ -165,3 +165,11 @@ test('what the page folds away is recorded as folded, and raises no alarm', asyn
   await expect.poll(async () => JSON.parse(await chat.capture()).events.some(({ folded }) => folded)).toBe(true);
   expect((await chat.turns()).flatMap(({ problems }) => problems)).toEqual([]);
 });
+
+test('a message whose first click on Send is ignored goes out once', async ({ chat, page }) => {
+  // The page does this by itself only now and then, as it connects.
+  await page.evaluate(() => addEventListener('click', (event) => event.stopPropagation(), { capture: true, once: true }));
+  await chat.send('say One.');
+  await chat.send('say Two.');
+  expect((await chat.turns()).map(({ text }) => text)).toEqual(['One.', 'Two.']);
+});

@@ -3,6 +3,7 @@ import { SELECTORS } from '../openclaw/selectors.ts';
 import { until } from './wait.ts';
 
 const LONGEST_WAIT = 120_000;
+const PRESS_AGAIN_AFTER = 5000;
 
 /**
  * The pane that has the focus, or the whole app in a release that has no panes.
@@ -40,7 +41,18 @@ export async function pressSend(page: Page): Promise<void> {
 export async function sendMessage(page: Page, text: string, steers = false): Promise<void> {
   const composer = await writeDraft(page, text, steers);
   await pressSend(page);
-  await until('the message to be sent', async () => (await composer.inputValue()) !== text);
+  // A page that shows its cached chat can ignore Send while it connects. It keeps the draft then, and never sends one twice at once.
+  let pressedAt = Date.now();
+  await until('the message to be sent', async () => {
+    if ((await composer.inputValue()) !== text) return true;
+    if (Date.now() < pressedAt + PRESS_AGAIN_AFTER) return false;
+    pressedAt = Date.now();
+    // The button goes once the draft has, so this does not wait for it.
+    await chatOf(page)
+      .locator(SELECTORS.send)
+      .evaluateAll(([button]) => button?.dispatchEvent(new MouseEvent('click', { bubbles: true })));
+    return false;
+  });
 }
 
 /**
