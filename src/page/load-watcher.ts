@@ -11,8 +11,8 @@ const isMediaUrl = (url: string) => /^(?:file|artifact)$/.test(routeOf(url).name
 /** Reports what fetch does not show: loads by elements, and policy violations. */
 export function watchLoads(report: (event: TraceEvent) => void): void {
   let recent: HttpEvent[] = [];
-  /** The addresses whose element has failed, and whose timing entry has not come yet. */
-  const awaitingStatus = new Set<string>();
+  /** The addresses whose element has just failed. A player makes several requests, so more than one entry may follow. */
+  const justFailed = new Set<string>();
   new PerformanceObserver((list) =>
     quietly(() => {
       for (const entry of list.getEntries() as (PerformanceResourceTiming & { contentType?: string })[]) {
@@ -28,7 +28,7 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
         };
         recent = [...recent.slice(-20), event];
         // A good status alone would pass for a file that works.
-        if (awaitingStatus.delete(event.url)) reportError(event.url, event);
+        if (justFailed.has(event.url)) reportError(event.url, event);
         else report(event);
       }
     }),
@@ -44,9 +44,12 @@ export function watchLoads(report: (event: TraceEvent) => void): void {
     const remote = url.startsWith('https:') && (target as Element).closest(SELECTORS.bubble);
     if (!isMediaUrl(url) && !remote) return;
     const timed = recent.findLast((event) => event.url === url);
-    if (timed) return reportError(url, timed);
-    awaitingStatus.add(url);
-    setTimeout(() => awaitingStatus.delete(url) && reportError(url), TIMING_LAG);
+    if (timed) reportError(url, timed);
+    justFailed.add(url);
+    setTimeout(() => {
+      justFailed.delete(url);
+      if (!recent.some((event) => event.url === url)) reportError(url);
+    }, TIMING_LAG);
   };
   document.addEventListener('error', (event) => quietly(() => onElement(event)), true);
 
