@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { promptKey } from '../../events/prompt-key.ts';
 import { onChannel } from '../../testing/channel.ts';
 import { agent, assistant, CAPABILITY, chat, errorBlock, event, run, SESSION, text, user } from '../../testing/frames.ts';
@@ -123,6 +123,9 @@ test.each([
 });
 
 test('nothing of a tool’s arguments stays without prose but the file that it sends', () => {
+  // An export holds the time, whose digits could otherwise spell the number below.
+  vi.setSystemTime(1_800_000_000_000);
+  onTestFinished(() => vi.useRealTimers());
   const args = {
     code: 'PRIVATE',
     key: 'PRIVATE',

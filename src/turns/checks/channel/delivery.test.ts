@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventsOf } from '../../../files/capture-format.ts';
 import { exportAll } from '../../../files/write/export-capture.ts';
 import { INBOUND, onChannel, readLog, refusedLine, TEXT_SENT } from '../../../testing/channel.ts';
@@ -81,6 +81,9 @@ test('a file is sent twice only if the reply names the one that the tool sent', 
 });
 
 test('tags that the gateway has taken off are judged too', () => {
+  // An export holds the time, whose digits could otherwise spell the chat's id.
+  vi.setSystemTime(1_800_000_000_000);
+  onTestFinished(() => vi.useRealTimers());
   const more = { openclawDelivery: { audioAsVoice: true, replyToCurrent: true } };
   expect(messages(onChannel('MEDIA:out/a.wav', { more }).turn)).toContain('plain audio');
   expect(onChannel('MEDIA:out/a.ogg', { more }).turn).toMatchObject({
