@@ -43,13 +43,6 @@ export const DELIVERY = [
     says: /Leave NO_REPLY out/,
     mend: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
-  {
-    code: 'turn/doubled',
-    cause: 'NO_REPLY after words and a file',
-    break: ({ ask }) => ask('The chart.\nMEDIA:out/chart.png\nNO_REPLY'),
-    says: /Leave NO_REPLY out/,
-    mend: ({ ask }) => ask('The chart.\nMEDIA:out/chart.png'),
-  },
   refusedFile(
     'delivery/unsupported-format',
     'text of another extension',

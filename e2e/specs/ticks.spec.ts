@@ -1,4 +1,5 @@
 import { video } from '../remedies/files.ts';
+import { follow } from '../remedies/follow.ts';
 import { asker, expect, OPENCLAW, test } from '../support/test.ts';
 
 const documents = {
@@ -46,4 +47,15 @@ test('`send` brings its reply on screen when tall players have left the page beh
   await page.setViewportSize({ width: 900, height: 700 });
   const ask = asker(chat);
   for (let turn = 0; turn < 5; turn++) expect(await ask('MEDIA:out/clip.mp4')).toHaveNoProblems();
+});
+
+// A row in the table of remedies would mark this code's general remedy as proved, and this is another.
+test('NO_REPLY after words and a file doubles the words, and leaving it out mends that', ({ chat }) => {
+  const ask = asker(chat);
+  return follow({
+    code: 'turn/doubled',
+    break: () => ask('The chart.\nMEDIA:out/chart.png\nNO_REPLY'),
+    says: /Leave NO_REPLY out/,
+    mend: () => ask('The chart.\nMEDIA:out/chart.png'),
+  });
 });
