@@ -81,9 +81,6 @@ test('a file is sent twice only if the reply names the one that the tool sent', 
 });
 
 test('tags that the gateway has taken off are judged too', () => {
-  // An export holds the time, whose digits could otherwise spell the chat's id.
-  vi.setSystemTime(1_800_000_000_000);
-  onTestFinished(() => vi.useRealTimers());
   const more = { openclawDelivery: { audioAsVoice: true, replyToCurrent: true } };
   expect(messages(onChannel('MEDIA:out/a.wav', { more }).turn)).toContain('plain audio');
   expect(onChannel('MEDIA:out/a.ogg', { more }).turn).toMatchObject({
@@ -93,6 +90,9 @@ test('tags that the gateway has taken off are judged too', () => {
 });
 
 test.each([true, false])('an export keeps the outcome, and names no chat (prose: %s)', (prose) => {
+  // An export holds the time, whose digits could otherwise spell the chat's id.
+  vi.setSystemTime(1_800_000_000_000);
+  onTestFinished(() => vi.useRealTimers());
   for (const traffic of [readLog(picture(), [INBOUND]), readLog(picture(), [INBOUND, BAD_PHOTO])]) {
     const capture = exportAll(traffic.events, { prose });
     expect(fateOf({ turn: replay(eventsOf(capture)).turns()[0] })).toEqual(fateOf(traffic));
