@@ -37,6 +37,13 @@ export const DELIVERY = [
     mend: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
   {
+    code: 'reply/tool-call',
+    cause: 'a call written as text',
+    break: ({ ask }) => ask('[tool:no_such_tool] {"path":"a"}'),
+    says: /code fence/,
+    mend: ({ ask }) => ask('```\n[tool:read] {"path":"a"}\n```'),
+  },
+  {
     code: 'reply/hidden-files',
     cause: 'NO_REPLY beside a file',
     break: ({ ask }) => ask('NO_REPLY\nMEDIA:out/chart.png'),

@@ -21,6 +21,7 @@ import { removeTags, sweepTags } from './tags/remove-tags.ts';
 import { reportSpeech } from './tags/speech.ts';
 import type { MediaDirective, Options } from './types.ts';
 import { collapse, dropLeadingBlankLines, tidy } from './whitespace.ts';
+import { reportWrittenCall } from './written-call.ts';
 import { reportUnreadEmbeds } from './wrong-surface.ts';
 
 function readText(text: string, rules: Rules, options: Options, report: Report) {
@@ -66,6 +67,7 @@ function finish(read: Pick<Outcome, 'text' | 'attached' | 'silent'>, rules: Rule
 export function readReply(text: string, rules: Rules, options: Options, report: Report): Outcome {
   const read = readText(text, rules, options, report);
   reportRepeats(read.attached, text, report);
+  reportWrittenCall(new Draft(text, rules), report);
   const outcome = finish(read, rules, options, report);
   if (outcome.replyToCurrent) outcome.replyToId ??= options.currentMessageId?.trim() || null;
   return outcome;

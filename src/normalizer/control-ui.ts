@@ -25,6 +25,7 @@ import { removeTags, sweepTags } from './tags/remove-tags.ts';
 import { removeSpeech, reportSpeech } from './tags/speech.ts';
 import type { MediaDirective, Options, Preview } from './types.ts';
 import { collapse, tidy } from './whitespace.ts';
+import { reportWrittenCall } from './written-call.ts';
 import { reportUnreadEmbeds, reportUnreadMedia } from './wrong-surface.ts';
 
 type Content = Pick<Outcome, 'text' | 'attached' | 'previews'>;
@@ -107,6 +108,7 @@ export function readModelText(text: string, rules: Rules, options: Options, repo
   const isStoredWithFiles = rules.storesTags && content.attached.length > 0 && !content.previews.length;
   reportTokens(draft, isStoredWithFiles ? content.text : undefined, report);
   reportDisguised(input, report);
+  reportWrittenCall(input, report);
   reportRepeats(content.attached, text, report);
   return { ...content, ...shownFlags(report), silent: false };
 }

@@ -48,6 +48,7 @@ const OLDEST: Release = {
     dropsStatusLines: false,
     mergesMedia: false,
     readsToolMedia: true,
+    runsWrittenCalls: false,
     storesTags: false,
     showsRelativePaths: false,
     slashOpensBlock: true,
@@ -82,6 +83,7 @@ const CHANGES: Change[] = [
     parser: {
       strictFences: true,
       cleansReplyIds: true,
+      runsWrittenCalls: true,
       silence: ['repeated', 'after reasoning', 'JSON string', 'punctuated'],
       slashOpensBlock: false,
     },

@@ -233,6 +233,11 @@ export const catalogue = {
     'The web chat leaves out a message whose only text is NO_REPLY, although the gateway has stored its files.',
     'Leave NO_REPLY out: a reply may be nothing but MEDIA: lines.',
   ),
+  'reply/tool-call': warning(
+    'Reply is run as a tool call',
+    'The gateway turns a reply that is only a written-out tool call into a real call.',
+    'To show the text to the reader, put it in a code fence.',
+  ),
   'reply/hidden-directive': warning(
     'Directive inside reasoning',
     'The gateway removes <think> and <tool_call> markup, with all that is in it, before it reads directives.',

@@ -54,6 +54,7 @@ const RAISERS = {
   },
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
   'reply/hidden-files': () => ({ turn: normalize('NO_REPLY\nMEDIA:out/a.png') }),
+  'reply/tool-call': () => said('[tool:exec] {"command":"ls"}'),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
   'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
   'turn/stray-widget': () => {

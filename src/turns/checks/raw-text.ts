@@ -1,9 +1,9 @@
+import { withoutHiddenMarkup } from '../../normalizer/hidden-markup.ts';
 import { normalize } from '../../normalizer/normalize.ts';
 import type { Normalized } from '../../normalizer/types.ts';
 import type { Author } from '../../openclaw/messages.ts';
 import type { Release } from '../../openclaw/releases.ts';
 import { type Copy, copyOf, type Form, type ReadonlyRecord, type Row } from '../assemble/record.ts';
-import { withoutHiddenMarkup } from './hidden-markup.ts';
 import type { Inspection, RawSource } from './turn.ts';
 
 export type Raw = Inspection['raw'] & {
