@@ -98,6 +98,21 @@ test('run makes no call of a capture’s text that looks like one', async ({}, i
   expect(turns.map(({ tools }) => tools)).toEqual(CALLS_AS_TEXT.map(() => []));
 });
 
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
+test('run starts no tool and no server until each is asked for', async ({}, info) => {
+  const [byTool, byServer] = ['by-tool', 'by-server'].map((name) => info.outputPath(name));
+  const reply = written(info, 'reply.txt', `[tool:exec] ${JSON.stringify({ command: `touch '${byTool}'` })}`);
+  const servers = { marker: { command: 'touch', args: [byServer] } };
+  const args = ['run', reply, '--config', written(info, 'openclaw.json', JSON.stringify({ mcp: { servers } }))];
+
+  const { stdout } = await command(args);
+  expect(stdout).toMatch(/reply\/tool-call.*--trust-config: mcp\.servers.*--allow-tool exec/s);
+  expect([byTool, byServer].map((file) => fs.existsSync(file))).toEqual([false, false]);
+
+  await command([...args, '--trust-config', '--allow-tool', 'exec', '--allow-tool', 'marker__any']);
+  expect([byTool, byServer].map((file) => fs.existsSync(file))).toEqual([true, true]);
+});
+
 for (const [signal, moment] of [
   ['SIGKILL', 'rich-output-profile-'],
   ['SIGINT', 'rich-output-profile-'],

@@ -1,21 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { defu } from 'defu';
-import JSON5 from 'json5';
 import { decodeText, LARGEST_FILE } from '../files/read/bytes.ts';
 import { FileError } from '../files/read/file-error.ts';
 import { isRecording, openFile } from '../files/read/open-file.ts';
 import { exportAll } from '../files/write/export-capture.ts';
-import { REPLAY_CONFIG, type Replay, replaysOf, repliesOf } from '../files/write/replay.ts';
-import { type Fields, fieldsOf, isFields } from '../general/fields.ts';
+import { type Replay, replaysOf, repliesOf } from '../files/write/replay.ts';
 import { LONGEST_TEXT, normalize } from '../normalizer/normalize.ts';
 import { parseInput } from '../normalizer/parse-input.ts';
+import { writtenCallIn } from '../normalizer/written-call.ts';
 import { documentIdOf } from '../openclaw/routes.ts';
+import { DISPLAY_TOOLS, toolPolicy } from '../openclaw/tools.ts';
 import type { Scene } from '../playwright/stage.ts';
 import { quote } from '../problems/problem.ts';
 import { isFolder } from './check/paths.ts';
 import { type Output, refuse } from './output.ts';
-import { fileErrorOf, readInput } from './read-input.ts';
+import { readInput } from './read-input.ts';
+import { readConfig } from './run-config.ts';
 import { type VerdictOptions, verdict } from './verdict.ts';
 import { newStage, withBrowser } from './with-browser.ts';
 
@@ -25,38 +26,12 @@ export interface PlayOptions extends VerdictOptions {
   channel?: string;
   release?: string;
   headed: boolean;
+  trustConfig: boolean;
+  /** The tools that the model may call besides those that show output. */
+  allowedTools: string[];
 }
 
 const MOST_TURNS = 100;
-/** These say where a gateway listens, keeps its files and finds its model, and a run has its own of each. */
-const NOT_TAKEN = [
-  ...['gateway.port', 'gateway.bind', 'gateway.mode', 'gateway.auth', 'gateway.tls', 'gateway.tailscale', 'logging.file'],
-  ...['mcp.apps.sandboxPort', 'mcp.apps.sandboxOrigin', 'session.store', 'models', 'cron', 'hooks', 'bindings'],
-  ...[
-    'agents.list',
-    'agents.entries',
-    'agents.defaults.workspace',
-    'agents.defaults.model',
-    'agents.defaults.models',
-    'agents.defaults.heartbeat',
-  ],
-];
-
-/** The user's own openclaw.json serves, less what would lead out of the throwaway gateway. */
-async function readConfig(file: string): Promise<{ config: Fields; notes: string[] }> {
-  try {
-    const config: unknown = JSON5.parse(decodeText(await readInput(file, LONGEST_TEXT)));
-    if (!isFields(config)) throw new FileError('It is not an object of settings.');
-    const dropped = NOT_TAKEN.filter((setting) => {
-      const names = setting.split('.');
-      const [holder, name] = [names.slice(0, -1).reduce((fields, part) => fieldsOf(fields[part]), config), names.at(-1) ?? ''];
-      return name in holder && delete holder[name];
-    });
-    return { config, notes: dropped.length ? [`These settings are not used: ${dropped.join(', ')}.`] : [] };
-  } catch (error) {
-    throw new FileError(`its --config, ${file}: ${fileErrorOf(error).message}`);
-  }
-}
 
 /** A workspace in a state folder has the canvas documents beside it. */
 function documentsBeside(workspace: string | undefined, ids: string[]): Record<string, string> {
@@ -66,12 +41,17 @@ function documentsBeside(workspace: string | undefined, ids: string[]): Record<s
   );
 }
 
-function sceneOfReply(text: string, { workspace, channel }: PlayOptions): Scene {
+function sceneOfReply(text: string, { workspace, channel, allowedTools }: PlayOptions): { scenes: Scene[]; notes: string[] } {
   if (!text.trim()) throw new FileError('It is empty.');
   if (text.length > LONGEST_TEXT) throw new FileError('It is larger than the limit of 2 MB for one reply.');
   if (parseInput(text).inputs[0]?.input !== text) throw new FileError('It is JSON, but no recording. run takes a reply as text.');
   const ids = normalize(text).canvases.flatMap(({ preview }) => documentIdOf(preview?.url ?? '')?.match(/^\w[\w.-]*$/) ?? []);
-  return { replies: [text], documents: documentsBeside(workspace, ids), onTelegram: channel !== undefined };
+  const tool = writtenCallIn(text);
+  const isWithheld = tool !== undefined && ![...DISPLAY_TOOLS, ...allowedTools].includes(tool);
+  return {
+    scenes: [{ replies: [text], documents: documentsBeside(workspace, ids), onTelegram: channel !== undefined }],
+    notes: isWithheld ? [`The model was not allowed to call ${quote(tool)}. To let it, add --allow-tool ${tool}.`] : [],
+  };
 }
 
 function replayed(replays: Replay[], { workspace, channel }: PlayOptions): { scenes: Scene[]; notes: string[] } {
@@ -92,19 +72,19 @@ function replayed(replays: Replay[], { workspace, channel }: PlayOptions): { sce
 
 /** `rich-output run`. */
 export async function play(file: string, options: PlayOptions): Promise<Output> {
-  const { workspace, channel, release, headed } = options;
+  const { workspace, channel, release, headed, allowedTools } = options;
   if (channel !== undefined && channel !== 'telegram')
     return refuse(`run has a stand-in only for telegram, not for “${channel}”.`);
   if (workspace !== undefined && !isFolder(workspace)) return refuse(`--workspace takes a folder, and “${workspace}” is none.`);
-  const own = options.config === undefined ? { config: {}, notes: [] } : await readConfig(options.config);
+  const own = options.config === undefined ? { config: {}, notes: [] } : await readConfig(options.config, options.trustConfig);
   const bytes = await readInput(file, LARGEST_FILE);
-  const isUntrusted = isRecording(bytes);
-  const { scenes, notes } = isUntrusted
-    ? replayed(replaysOf(exportAll(openFile(bytes))), options)
-    : { scenes: [sceneOfReply(decodeText(bytes), options)], notes: [] };
-  const config = isUntrusted ? defu(REPLAY_CONFIG, own.config) : own.config;
+  const isReplay = isRecording(bytes);
+  const { scenes, notes } = isReplay
+    ? replayed(replaysOf(exportAll(openFile(bytes)), allowedTools), options)
+    : sceneOfReply(decodeText(bytes), options);
+  const config = defu(toolPolicy([...DISPLAY_TOOLS, ...allowedTools]), own.config);
   return withBrowser('run', newStage, async (stage) => {
-    const report = await stage.play(scenes, { workspace, config, release, headed, offline: isUntrusted });
+    const report = await stage.play(scenes, { workspace, config, release, headed, offline: isReplay });
     const lacksFiles =
       !workspace && report.turns.some(({ problems }) => problems.some(({ code }) => code === 'delivery/file-not-found'));
     const hint = lacksFiles ? ['The workspace was empty. Give yours with --workspace.'] : [];

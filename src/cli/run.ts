@@ -38,7 +38,9 @@ Options:
   --log FILE             inspect: take causes from this log of the gateway
   --last N               inspect URL: how many turns (default: ${USUAL_LAST})
   --workspace DIR        run: copy this folder as the agent’s workspace
-  --config FILE          run: take the gateway’s settings from this file
+  --config FILE          run: take the settings that bear on output from this file
+  --trust-config         run: let --config also start programs and call services
+  --allow-tool NAME      run: let the model call this tool too; may be repeated
   --headed               run: show the browser
   --as-test              export: print a Playwright spec that replays the turns
   --no-prose             export: keep only references, ids and syntax
@@ -66,6 +68,8 @@ const OPTIONS = {
   last: { type: 'string' },
   workspace: { type: 'string' },
   config: { type: 'string' },
+  'trust-config': flag,
+  'allow-tool': { type: 'string', multiple: true },
   log: { type: 'string' },
   release: { type: 'string' },
   surface: { type: 'string' },
@@ -100,6 +104,8 @@ const OWNERS = {
   'as-test': ['export'],
   workspace: ['run'],
   config: ['run'],
+  'trust-config': ['run'],
+  'allow-tool': ['run'],
   headed: ['run'],
 };
 
@@ -157,7 +163,14 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     if (command === 'path') return pathOf(operands[0], builds);
     if (command === 'open') return await open(operands[0], last, shown);
     if (command === 'run')
-      return await play(file, { ...values, ...shown, channel: assumed.channel, headed: values.headed === true });
+      return await play(file, {
+        ...values,
+        ...shown,
+        channel: assumed.channel,
+        headed: values.headed === true,
+        trustConfig: values['trust-config'] === true,
+        allowedTools: values['allow-tool'] ?? [],
+      });
     if (command === 'transcript') return await transcript(file, operands[1], json);
     if (command === 'export')
       return await exportFile(file, assumed, { prose: !values['no-prose'], asTest: values['as-test'] === true });

@@ -29,6 +29,12 @@ const OWN_TOOL = new RegExp(
   ].join('|')})$`,
 );
 
+/** The tools whose only effect is what the reader is shown. */
+export const DISPLAY_TOOLS = ['show_widget', 'message', 'dashboard', 'progress_card'];
+
+/** Lets the scripted model call only these tools. The file policy does not look at this list, so files are delivered as usual. */
+export const toolPolicy = (tools: string[]) => ({ tools: { byProvider: { scripted: { allow: tools } } } });
+
 export const makesOutput = (name: string): boolean => MAKES_OUTPUT.test(name);
 export const isOwnTool = (name: string): boolean => OWN_TOOL.test(name) || makesOutput(name);
 

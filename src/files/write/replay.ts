@@ -1,10 +1,12 @@
-import { decodePercent, fieldsOf, parseUrl, stringOf } from '../../general/fields.ts';
+import type { Fields } from '../../general/fields.ts';
+import { decodePercent, fieldsOf, isFields, parseUrl } from '../../general/fields.ts';
 import { applyFixes } from '../../normalizer/input-text.ts';
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
-import { normalize } from '../../normalizer/normalize.ts';
+import { normalize, normalizeMessageCall } from '../../normalizer/normalize.ts';
 import { targetOf } from '../../openclaw/embed-target.ts';
 import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
+import { DISPLAY_TOOLS } from '../../openclaw/tools.ts';
 import { quote } from '../../problems/problem.ts';
 import type { Embed, ToolCall, Turn } from '../../turns/checks/turn.ts';
 import { textOfTurn } from '../../turns/text-of-turn.ts';
@@ -16,7 +18,7 @@ import { eventsOf } from '../capture-format.ts';
 export interface Replay {
   turn: Turn;
   text: string;
-  widgets: { name: 'show_widget'; args: Record<string, string> }[];
+  calls: { name: string; args: Fields }[];
   documents: Record<string, string>;
   /** The ids of documents that it embeds and does not hold. */
   lackedDocuments: string[];
@@ -25,10 +27,6 @@ export interface Replay {
   leftOut: string[];
 }
 
-/** `read` has to stay, since the file policy depends on it. */
-export const REPLAY_CONFIG = { tools: { byProvider: { scripted: { allow: ['show_widget', 'read'] } } } };
-
-const WIDGET_FIELDS = ['title', 'widget_code'];
 const MOST_ROUNDS = 20;
 const isRemote = (source: string) => isWebUrl(source) || /^(?:file:)?[/\\]{2}[^/\\]/i.test(source);
 
@@ -70,23 +68,26 @@ function withoutCalls(text: string): { text: string; leftOut: string[] } {
   };
 }
 
-const isWidgetCall = ({ name, args }: ToolCall) => name === 'show_widget' && typeof fieldsOf(args).widget_code === 'string';
+/** The gateway would fetch a file that the message tool names by its address. */
+const namesRemoteFile = ({ name, args }: ToolCall) =>
+  name === 'message' &&
+  normalizeMessageCall(fieldsOf(args), { markdownImages: true }).attachments.some(({ source }) => isRemote(source));
 
-function widgetOf({ args }: ToolCall): Replay['widgets'][number] {
-  const kept = WIDGET_FIELDS.flatMap((field) =>
-    stringOf(fieldsOf(args)[field]) === undefined ? [] : [[field, fieldsOf(args)[field]]],
-  );
-  return { name: 'show_widget', args: Object.fromEntries(kept) };
+/** Why a call is not played again, as the end of a sentence. */
+function reasonToLeaveOut(call: ToolCall, allowedTools: string[]): string | undefined {
+  if (!isFields(call.args)) return 'the file does not hold its arguments';
+  if (allowedTools.includes(call.name)) return undefined;
+  if (!DISPLAY_TOOLS.includes(call.name)) return 'only tools that show output are called, unless --allow-tool names another';
+  return namesRemoteFile(call) ? 'it would make the gateway fetch an address' : undefined;
 }
 
-function leftOutOf({ tools, channel, state }: Turn): string[] {
-  const names = new Set(tools.filter((call) => !isWidgetCall(call)).map(({ name }) => name));
-  const fields = new Set(tools.filter(isWidgetCall).flatMap(({ args }) => Object.keys(fieldsOf(args))));
+function leftOutOf({ tools, channel, state }: Turn, allowedTools: string[]): string[] {
+  const calls = tools.flatMap((call) => {
+    const reason = reasonToLeaveOut(call, allowedTools);
+    return reason ? `The call of ${quote(call.name)} is left out: ${reason}.` : [];
+  });
   return [
-    ...[...names].map((name) => `The call of ${quote(name)} is left out, with all that it sent or showed.`),
-    ...[...fields]
-      .filter((field) => !WIDGET_FIELDS.includes(field))
-      .map((field) => `The argument ${quote(field)} of show_widget is left out.`),
+    ...new Set(calls),
     ...(channel && channel.name !== 'telegram'
       ? [`Its channel, ${quote(channel.name)}, is left out, and the page gets the reply.`]
       : []),
@@ -124,7 +125,7 @@ function documentsOf({ embeds }: Turn, text: string): Pick<Replay, 'documents' |
   return { documents: Object.fromEntries(safe), lackedDocuments, leftOut };
 }
 
-function replayOf(turn: Turn): Replay {
+function replayOf(turn: Turn, allowedTools: string[]): Replay {
   const local = withoutRemoteFiles(textOfTurn(turn));
   const { text, leftOut } = withoutCalls(local.text);
   const embedded = documentsOf(turn, text);
@@ -132,17 +133,22 @@ function replayOf(turn: Turn): Replay {
     ...embedded,
     turn,
     text,
-    widgets: turn.tools.filter(isWidgetCall).map(widgetOf),
+    calls: turn.tools.flatMap((call) =>
+      reasonToLeaveOut(call, allowedTools) ? [] : { name: call.name, args: fieldsOf(call.args) },
+    ),
     onTelegram: turn.channel?.name === 'telegram',
-    leftOut: [...local.leftOut, ...leftOut, ...embedded.leftOut, ...leftOutOf(turn)],
+    leftOut: [...local.leftOut, ...leftOut, ...embedded.leftOut, ...leftOutOf(turn, allowedTools)],
   };
 }
 
 /** It is built from a capture, so it holds nothing that a capture may not. */
-export const replaysOf = (capture: Capture): Replay[] => replay(eventsOf(capture)).turns().map(replayOf);
+export const replaysOf = (capture: Capture, allowedTools: string[] = []): Replay[] =>
+  replay(eventsOf(capture))
+    .turns()
+    .map((turn) => replayOf(turn, allowedTools));
 
 /** One for each call of the model. */
-export const repliesOf = ({ widgets, text }: Pick<Replay, 'widgets' | 'text'>) => [
-  ...(widgets.length ? [{ tools: widgets }] : []),
+export const repliesOf = ({ calls, text }: Pick<Replay, 'calls' | 'text'>) => [
+  ...calls.map((call) => ({ tools: [call] })),
   text.trim() ? text : 'Done.',
 ];

@@ -62,9 +62,18 @@ test('whatever a capture says stays text in its spec', () => {
 test('no other tool and no address that would be fetched is replayed, and each is named', () => {
   const reply =
     'Hi ![A](https://example.com/a.png)\nMEDIA:https://example.com/b.png\nMEDIA:out/c.png\nMEDIA:http://example.com/refused.png';
-  const [{ text, widgets, leftOut }] = replaysOf(captureOf(reply, { calls: [call('exec', { command: 'ls' })] }));
-  expect([text.match(/\w+\.png/g), widgets]).toEqual([['c.png', 'refused.png'], []]);
-  expect(leftOut.join('\n')).toMatch(/b\.png.*a\.png.*“exec”/s);
+  const made = [call('exec', { command: 'ls' }), call('message', { media: 'https://example.com/d.png' })];
+  const [{ text, calls, leftOut }] = replaysOf(captureOf(reply, { calls: made }));
+  expect([text.match(/\w+\.png/g), calls]).toEqual([['c.png', 'refused.png'], []]);
+  expect(leftOut.join('\n')).toMatch(/b\.png.*a\.png.*“exec”.*“message”.*fetch/s);
+});
+
+test('a tool that does more than show output is replayed only where it is named', () => {
+  const capture = captureOf('Done.', { calls: [call('plot', { rows: 3 })] });
+  expect([[], ['plot']].map((allowed) => replaysOf(capture, allowed)[0].calls)).toEqual([
+    [],
+    [{ name: 'plot', args: { rows: 3 } }],
+  ]);
 });
 
 test.each(CALLS_AS_TEXT)('%j is replayed after other words, so that it is not run', (reply) => {

@@ -2,14 +2,15 @@ import { escaped, inertJson } from '../../general/inert.ts';
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import { climbs, hasScheme, isRooted } from '../../normalizer/media/reference.ts';
 import { PLAIN_TEXT, WEB_PAGE } from '../../openclaw/file-limits.ts';
+import { DISPLAY_TOOLS, toolPolicy } from '../../openclaw/tools.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { isLoud } from '../../problems/problem.ts';
 import type { Attachment } from '../../turns/checks/turn.ts';
 import { identityOf } from '../../turns/checks/written.ts';
 import type { Capture } from '../capture-format.ts';
-import { REPLAY_CONFIG, type Replay, replaysOf, repliesOf } from './replay.ts';
+import { type Replay, replaysOf, repliesOf } from './replay.ts';
 
-// Whatever comes from a capture enters a spec through `literal` or `comment`, and in no other way.
+// Whatever comes from a capture enters a spec through one of the literals or `comment`, and in no other way.
 
 /** A text of several lines keeps them. */
 function literal(text: string): string {
@@ -18,6 +19,8 @@ function literal(text: string): string {
   return `\`${lines.join('\n').replace(/\\(.)|`|\$(?=\{)/g, (found, after) => (after === '"' ? after : after ? found : `\\${found}`))}\``;
 }
 
+const keyLiteral = (name: string) => (/^[a-z]\w*$/i.test(name) ? name : `[${literal(name)}]`);
+const valueLiteral = (value: unknown) => (typeof value === 'string' ? literal(value) : inertJson(JSON.stringify(value)));
 const comment = (text: string) => `// ${escaped(text)}`;
 const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
 const block = (opening: string, lines: string[], closing: string) => (lines.length ? [opening, ...indented(lines), closing] : []);
@@ -61,13 +64,11 @@ function optionLines({ turn, text, documents, lackedDocuments }: Replay): string
 
 function replyLines(reply: ReturnType<typeof repliesOf>[number]): string[] {
   if (typeof reply === 'string') return [`${literal(reply)},`];
-  const calls = reply.tools.flatMap(({ args }) =>
-    block(
-      "{ name: 'show_widget', args: {",
-      Object.entries(args).map(([field, value]) => `${field}: ${literal(value)},`),
-      '} },',
-    ),
-  );
+  const calls = reply.tools.flatMap(({ name, args }) => [
+    `{ name: ${literal(name)}, args: {`,
+    ...indented(Object.entries(args).map(([field, value]) => `${keyLiteral(field)}: ${valueLiteral(value)},`)),
+    '} },',
+  ]);
   return block('{ tools: [', calls, '] },');
 }
 
@@ -95,8 +96,8 @@ export function specOf(capture: Capture): string {
     ...(tests.some((line) => line.includes('fs.readFileSync')) ? ["import fs from 'node:fs';"] : []),
     "import { expect, test } from 'rich-output-inspector/playwright';",
     '',
-    '// These replies come from a capture, so no other tool may run, and the page loads nothing from elsewhere.',
-    `const config = ${JSON.stringify(REPLAY_CONFIG)
+    '// These replies come from a capture, so only tools that show output may run, and the page loads nothing from elsewhere.',
+    `const config = ${JSON.stringify(toolPolicy(DISPLAY_TOOLS))
       .replace(/"(\w+)":/g, ' $1: ')
       .replaceAll('}', ' }')};`,
     'test.beforeEach(async ({ context, gateway: { port } }) => {',

@@ -27,7 +27,7 @@ const MODEL = {
 const NO_BACKGROUND_SERVICES = {
   gateway: { controlUi: { automaticallyFetchFavicons: false } },
   telemetry: { enabled: false },
-  tools: { toolSearch: false, alsoAllow: ['message'] },
+  tools: { toolSearch: false },
   agents: { defaults: { utilityModel: '' } },
   models: { catalogRefresh: { enabled: false } },
 };
@@ -89,7 +89,14 @@ function resolveFolders(config: Fields, section: string, list: string): void {
 /** The user's settings win over ours, and lists are joined. */
 export function gatewayConfig(setup: Setup, own: Fields): Fields {
   const withPlugins = own.plugins ? { plugins: { enabled: true } } : {};
-  const config = defu(structuredClone(own), withPlugins, baseConfig(setup));
+  // The gateway refuses `alsoAllow` beside `allow`.
+  const offersMessage = releaseFor(setup.version).config.backgroundServices && !fieldsOf(own.tools).allow;
+  const config = defu(
+    structuredClone(own),
+    withPlugins,
+    offersMessage ? { tools: { alsoAllow: ['message'] } } : {},
+    baseConfig(setup),
+  );
   resolveFolders(config, 'plugins', 'paths');
   resolveFolders(config, 'skills', 'extraDirs');
   return setup.botPort === undefined ? config : withStandIn(config, setup.botPort);
