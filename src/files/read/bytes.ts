@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { SQLITE_MAGIC } from '../../openclaw/own-files.ts';
 import { FileError } from './file-error.ts';
 
@@ -32,14 +33,14 @@ export const notUtf8 = (): FileError =>
 
 export const isStore = (file: Bytes): boolean => new TextDecoder().decode(file.read(0, SQLITE_MAGIC.length)) === SQLITE_MAGIC;
 
-/** Text from bytes. A UTF-8 byte order mark is dropped; any other encoding is refused by name. */
+/** Text from bytes, which are UTF-8 unless a byte order mark says otherwise, as after `>` in Windows PowerShell. */
 export function decodeText(file: Bytes): string {
   if (isStore(file))
     throw new FileError(
       'The file is an SQLite database, such as the one in which OpenClaw keeps its transcripts. `rich-output transcript FILE` gets one out.',
     );
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(file.read(0, file.size));
+    return new TextDecoder(getBOMEncoding(file.read(0, 3)) ?? 'utf-8', { fatal: true }).decode(file.read(0, file.size));
   } catch {
     throw notUtf8();
   }

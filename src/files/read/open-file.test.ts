@@ -73,7 +73,7 @@ test.each([
   ],
   ['a newer capture', capture.replace('"version":1', '"version":3'), /format version 3.*Update/],
   ['a damaged capture', capture.replace('"kind":"frame"', '"kind":"fame"'), /event \d+ has a bad “kind”/],
-  ['UTF-16', Buffer.from(`\ufeff${capture}`, 'utf16le'), /not UTF-8/],
+  ['Latin-1', Buffer.from(capture.replace('"frame"', '"framé"'), 'latin1'), /not UTF-8/],
   ['a compressed file', gzipSync(har), /Unpack it/],
   ['deep nesting', '['.repeat(1e6), /limit of 2,000 levels/],
 ])('%s is refused by name', (_, content, cause) => {

@@ -11,12 +11,15 @@ import { type PendingEvent, ready } from './pending-event.ts';
 
 const HEAD = 1024;
 
-const opensAsHar = (file: Bytes) => /^\s*\{\s*"log"\s*:\s*\{/.test(new TextDecoder().decode(file.read(0, HEAD)));
+const HAR_OPENING = /^\s*\{\s*"log"\s*:\s*\{/;
+
+const opensAsHar = (file: Bytes) => HAR_OPENING.test(new TextDecoder().decode(file.read(0, HEAD)));
 
 /** Whether a file is meant as one of those that hold turns, even if it is damaged. */
 export function isRecording(file: Bytes): boolean {
-  const head = new TextDecoder().decode(file.read(0, HEAD));
-  return opensAsHar(file) || head.includes(`"${CAPTURE_FORMAT}"`) || readOwnLines(decodeText(file)) !== undefined;
+  if (opensAsHar(file)) return true;
+  const text = decodeText(file);
+  return HAR_OPENING.test(text) || text.slice(0, HEAD).includes(`"${CAPTURE_FORMAT}"`) || readOwnLines(text) !== undefined;
 }
 
 function listEvents(file: Bytes, assumed: Assumed): PendingEvent[] {
