@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import v8 from 'node:v8';
+import { printTo } from './output.ts';
 import { run } from './run.ts';
 
 // V8 would let the heap grow to several times what is alive, which for a large HAR file is gigabytes.
@@ -13,8 +14,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const {
   stdout = '',
   stderr = '',
+  annotations = '',
   exitCode,
 } = await run(process.argv.slice(2), new URL(/* @vite-ignore */ '..', import.meta.url));
-process.stdout.write(stdout);
-process.stderr.write(stderr);
+printTo(process.stdout, stdout);
+process.stdout.write(annotations);
+printTo(process.stderr, stderr);
 process.exitCode = exitCode;

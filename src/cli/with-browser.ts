@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { escapedLines } from '../general/inert.ts';
-import { type Output, refuse } from './output.ts';
+import { type Output, printTo, refuse } from './output.ts';
 
 function hasPlaywright(): boolean {
   try {
@@ -11,7 +11,7 @@ function hasPlaywright(): boolean {
 }
 
 /** Standard output is kept for the report. */
-export const progress = (line: string): void => void process.stderr.write(`${line}\n`);
+export const progress = (line: string): void => printTo(process.stderr, `${line}\n`);
 
 /** Runs a command that starts a browser, and stops all that it started however it ends. Playwright is loaded only by `create`. */
 export async function withBrowser<Owner extends { stop(): Promise<void> }>(

@@ -13,4 +13,7 @@ const unitsOf = (character: string) =>
   character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** The same JSON, with those of them escaped that `JSON.stringify` leaves raw. */
-export const inertJson = (json: string): string => json.replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]/gu, unitsOf);
+export const inertJson = (json: string): string => json.replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]|#(?=#\[)/gu, unitsOf);
+
+/** A CI runner obeys a printed line that opens with `::` or holds `##[`. The escapes read the same in a script's string. */
+export const withoutRunnerCommands = (text: string): string => text.replace(/(?<=^[^\S\n]*):(?=:)|#(?=#\[)/gm, unitsOf);

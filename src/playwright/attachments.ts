@@ -3,7 +3,7 @@ import type { TestInfo } from '@playwright/test';
 import { reportText } from '../files/write/report-text.ts';
 import { painter } from '../files/write/terminal.ts';
 import { fieldsOf, stringsOf } from '../general/fields.ts';
-import { escapedLines } from '../general/inert.ts';
+import { escapedLines, withoutRunnerCommands } from '../general/inert.ts';
 import { Scrubber } from '../redact/scrubber.ts';
 import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
 import type { PageLog } from './watch.ts';
@@ -18,7 +18,10 @@ export const hasFailed = ({ status, expectedStatus }: TestInfo): boolean => stat
 
 export async function attachFindings(log: PageLog, info: TestInfo): Promise<void> {
   const report = { ...(await log.report()), turns: await log.turns() };
-  await info.attach('rich-output-findings', { body: reportText(report, painter(false)), contentType: 'text/plain' });
+  await info.attach('rich-output-findings', {
+    body: withoutRunnerCommands(reportText(report, painter(false))),
+    contentType: 'text/plain',
+  });
   const path = info.outputPath('rich-output-capture.json');
   fs.writeFileSync(path, await log.capture());
   await info.attach('rich-output-capture', { path, contentType: 'application/json' });
@@ -44,5 +47,5 @@ export async function attachWarnings(gateway: Gateway, options: GatewayOptions, 
   );
   const earlier = lines.length > MOST_WARNINGS ? [`${lines.length - MOST_WARNINGS} earlier ones are left out.`] : [];
   const body = [...earlier, ...lines.slice(-MOST_WARNINGS)].join('\n') || 'The gateway logged no warning during this test.';
-  await info.attach('gateway-warnings', { body: escapedLines(body), contentType: 'text/plain' });
+  await info.attach('gateway-warnings', { body: withoutRunnerCommands(escapedLines(body)), contentType: 'text/plain' });
 }

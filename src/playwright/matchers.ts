@@ -3,6 +3,7 @@ import { expect as base, type ExpectMatcherState } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { turnText } from '../files/write/report-text.ts';
 import { painter } from '../files/write/terminal.ts';
+import { withoutRunnerCommands } from '../general/inert.ts';
 import type { ProblemCode } from '../problems/catalogue.ts';
 import { type Claim, delivers, hasNoProblems, hasProblem, showsEmbed } from './claims.ts';
 import { logBehind, type PageLog, type Watcher } from './watch.ts';
@@ -18,7 +19,10 @@ const RETRY_AFTER = 100;
 
 function resultOf(noun: string, turns: ReportedTurn[], claim: Claim, isNot: boolean, { holds, note } = claim.judge(turns)) {
   const opening = `Expected the ${noun} ${isNot ? 'not ' : ''}to ${claim.words}.${note ? ` ${note}` : ''}`;
-  return { pass: holds ?? isNot, message: () => [opening, ...turns.map((turn) => turnText(turn, painter(false)))].join('\n\n') };
+  return {
+    pass: holds ?? isNot,
+    message: () => withoutRunnerCommands([opening, ...turns.map((turn) => turnText(turn, painter(false)))].join('\n\n')),
+  };
 }
 
 async function retried(log: PageLog, claim: Claim, isNot: boolean, timeout: number) {

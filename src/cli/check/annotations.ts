@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { escaped } from '../../general/inert.ts';
+import { escaped, withoutRunnerCommands } from '../../general/inert.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import type { Problem } from '../../problems/problem.ts';
 import { positionsIn } from './diagnostics.ts';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 
-const data = (text: string) => escaped(text).replaceAll('%', '%25');
+const data = (text: string) => withoutRunnerCommands(escaped(text)).replaceAll('%', '%25');
 const property = (text: string) => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
 /** GitHub Actions shows each of these lines beside the place that it names. */

@@ -24,6 +24,9 @@ export const isJsonFile = (path: string): boolean => /\.json[cl]?$/i.test(path);
 export const readText = async (path: string): Promise<string> =>
   decodeText(await readInput(path, /\.(?:jsonl|ndjson|log)\b/i.test(path) ? LARGEST_FILE : LARGEST_INPUT));
 
+/** Valid JSON that is not meant as a reply, such as a package.json. */
+export class OtherJsonError extends FileError {}
+
 export interface Checked {
   path: string;
   text: string;
@@ -61,7 +64,7 @@ function samplesIn(
     parsed.kind === 'list' &&
     samples.some(({ input }) => typeof input !== 'string' && shapeOfInput(fieldsOf(input)) === 'unknown')
   )
-    throw new FileError('It is a list, but not of messages, payloads, frames or tool calls.');
+    throw new OtherJsonError('It is a list, but not of messages, payloads, frames or tool calls.');
   const notes = parsed.kind === 'frame without a reply' ? ['This frame holds no reply.'] : [];
   return { kind: parsed.kind, isPlain: parsed.kind !== 'list' && samples.length > 0, notes, samples };
 }

@@ -100,7 +100,7 @@ test('linked folders and a skill’s scripts are read, each once, and a looping 
 test('--ignore leaves a code out, and annotations name the place', async () => {
   const folder = folderWith({ 'a,b.txt': 'Hi\nMEDIA:../100%.png' });
   const check = (...args) => run(['check', `${folder}/a,b.txt`, ...args]);
-  expect((await check('--annotate')).stdout).toMatch(
+  expect((await check('--annotate')).annotations).toMatch(
     /^::error file=\S*a%2Cb\.txt,line=2,col=1,title=media\/path-traversal::.*100%25\.png/m,
   );
   expect(await check('--ignore', 'media/path-traversal')).toMatchObject({
@@ -108,4 +108,13 @@ test('--ignore leaves a code out, and annotations name the place', async () => {
     stdout: expect.stringContaining('no problems'),
   });
   expect((await check('--ignore', 'media/typo')).exitCode).toBe(2);
+});
+
+test('--strict fails on a broken payload in a folder, and still skips JSON of another kind', async () => {
+  const clean = { 'a.txt': 'Hi', 'package.json': '{"name":"skill"}', 'list.json': '[{"id":1}]' };
+  const exitCodeOf = async (files, ...flags) => (await run(['check', folderWith(files), ...flags])).exitCode;
+  const broken = { ...clean, 'reply.json': '{"mediaUrl": "/a.png"' };
+  expect([await exitCodeOf(clean, '--strict'), await exitCodeOf(broken), await exitCodeOf(broken, '--strict')]).toEqual([
+    0, 0, 2,
+  ]);
 });

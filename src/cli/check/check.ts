@@ -10,7 +10,7 @@ import { counted, isError, isLoud, type Problem } from '../../problems/problem.t
 import type { Output } from '../output.ts';
 import { fileErrorOf } from '../read-input.ts';
 import { annotations } from './annotations.ts';
-import { type Checked, checkText, isJsonFile, readText } from './check-file.ts';
+import { type Checked, checkText, isJsonFile, OtherJsonError, readText } from './check-file.ts';
 import { diagnostics, positionsIn } from './diagnostics.ts';
 import type { Wanted } from './paths.ts';
 import { filesUnder, isFolder } from './paths.ts';
@@ -34,8 +34,9 @@ const nameOf = (path: string) => (path === '-' ? '<stdin>' : path);
 const unusableIn = ({ problems, isPlain }: Checked) => isPlain && problems.find(({ code }) => code.startsWith('input/'));
 const statusOf = (problems: Problem[], { strict }: CheckOptions) => (problems.some(strict ? isLoud : isError) ? 1 : 0);
 
-const reportOn = ({ path, text, problems }: Checked, { paint, annotate, mode }: CheckOptions) =>
-  diagnostics(nameOf(path), text, problems, paint) + (annotate && mode === 'text' ? annotations(path, text, problems) : '');
+const reportOn = ({ path, text, problems }: Checked, { paint }: CheckOptions) => diagnostics(nameOf(path), text, problems, paint);
+const annotationsOn = (files: Checked[], { annotate }: CheckOptions) =>
+  annotate ? files.map(({ path, text, problems }) => annotations(path, text, problems)).join('') : '';
 
 function notesOn(files: Checked[], { release }: CheckOptions): string[] {
   const hasUnchecked = files.some(
@@ -70,7 +71,11 @@ function checkOne(file: Checked, options: CheckOptions): Output {
   const summary = `${counted(filesIn(result), 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(file.problems)} (${file.kind}, OpenClaw ${result.rules})${SYNTAX_ONLY}`;
   const sends =
     result.sends && options.channel ? `${sendLines(result.sends, options.channel, options.paint).join('\n')}\n\n` : '';
-  return { stdout: reportOn(file, options) + sends + lines([...notesOn([file], options), summary]), exitCode };
+  return {
+    stdout: reportOn(file, options) + sends + lines([...notesOn([file], options), summary]),
+    annotations: annotationsOn([file], options),
+    exitCode,
+  };
 }
 
 function fixOne(file: Checked, options: CheckOptions): Output {
@@ -85,7 +90,7 @@ function fixOne(file: Checked, options: CheckOptions): Output {
 interface Unread {
   path: string;
   cause: string;
-  /** It was only found in a folder, where JSON of other kinds is to be expected. */
+  /** It was only found in a folder, where JSON of other kinds is to be expected. With --strict, that has to be valid. */
   skipped: boolean;
 }
 
@@ -110,6 +115,7 @@ function checkMany(files: Checked[], unread: Unread[], options: CheckOptions): O
   ].join('');
   return {
     stdout: files.map((file) => reportOn(file, options)).join('') + lines([...notes, summary]),
+    annotations: annotationsOn(files, options),
     stderr: lines(
       unread.map(({ path, cause, skipped }) => `rich-output: ${nameOf(path)}${skipped ? ' was skipped' : ''}: ${cause}`),
     ),
@@ -139,10 +145,11 @@ export async function check(paths: string[], options: CheckOptions): Promise<Out
     try {
       const file = await checkFile(path);
       const unusable = unusableIn(file);
-      if (unusable) throw new FileError(unusable.message);
+      if (unusable) throw new (unusable.code === 'input/too-large' ? FileError : OtherJsonError)(unusable.message);
       files.push(file);
     } catch (error) {
-      unread.push({ path, cause: fileErrorOf(error).message, skipped: !paths.includes(path) && isJsonFile(path) });
+      const maySkip = !paths.includes(path) && isJsonFile(path) && (error instanceof OtherJsonError || !options.strict);
+      unread.push({ path, cause: fileErrorOf(error).message, skipped: maySkip });
     }
   }
   return checkMany(files, unread, options);
