@@ -158,6 +158,8 @@ export const fileEvent = z.object({
   /** What the reader left out, in a sentence each. */
   notes: z.optional(z.array(z.string())),
   prose: z.boolean(),
+  /** A digest of each text and document in which a secret was crossed out. */
+  altered: z.optional(z.array(z.string())),
   /** When the recording stopped, if that is known. */
   until: z.optional(time),
 });

@@ -17,13 +17,14 @@ export interface Capture extends Assumed {
   prose: boolean;
   source: EventOf<'file'>['form'];
   until?: number;
+  altered?: string[];
   events: TraceEvent[];
 }
 
 /** A capture's events, after one that says what its head does. */
 export function eventsOf({ source, events, ...head }: Omit<Capture, 'format' | 'version' | 'createdAt'>): TraceEvent[] {
-  const { prose, until } = head;
-  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, until, ...assumedOf(head) }, ...events];
+  const { prose, until, altered } = head;
+  return [{ kind: 'file', time: events[0]?.time ?? 0, form: source, prose, until, altered, ...assumedOf(head) }, ...events];
 }
 
 function parseEvents(events: unknown[]): TraceEvent[] {

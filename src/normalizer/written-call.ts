@@ -1,7 +1,9 @@
+import type { Span } from '../problems/problem.ts';
 import { quote } from '../problems/problem.ts';
 import type { Draft } from './draft.ts';
 import { withoutHiddenMarkup } from './hidden-markup.ts';
 import type { Report } from './report.ts';
+import { spanOf } from './scan.ts';
 
 /** The four spellings of a tool call that models write as text. The first group that matches is the tool's name. */
 const CALL = new RegExp(
@@ -23,6 +25,14 @@ export function writtenCallIn(reply: string): string | undefined {
   const text = withoutHiddenMarkup(reply, '').trim();
   return CALL_END.test(text.slice(-12)) ? CALL.exec(text)?.slice(1).find(Boolean) : undefined;
 }
+
+/** The words that make a text a call, with the tool's name. */
+export const callSyntaxIn = (call: string): Span[] =>
+  [
+    ...call.matchAll(
+      /(?:tool:|function=|to=|^\[|\[\/)[\w.:-]+|END_TOOL_REQUEST|\b(?:function|parameter|channel|message|call|commentary|analysis|final|code)\b/g,
+    ),
+  ].map(spanOf);
 
 export function reportWrittenCall(draft: Draft, report: Report): void {
   const tool = draft.rules.runsWrittenCalls && writtenCallIn(draft.text);

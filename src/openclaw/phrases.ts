@@ -43,6 +43,9 @@ export const PHRASES = {
   evalError: /\bEvalError\b|\bunsafe-eval\b|\bblocked by CSP\b/,
   storageError: /'(?:localStorage|sessionStorage|cookie)' property (?:from|on) '\w+': The document is sandboxed/,
   fetchError: /\bTypeError: (?:Failed to fetch|NetworkError when attempting)/,
+  /** What a script engine says of the usual mistakes, less the names in it. */
+  scriptFault:
+    /\bUncaught\b|\b(?:Type|Reference|Syntax|Range)?Error\b|Cannot (?:read|set) properties of (?:null|undefined)|is not (?:defined|a function|iterable)|Unexpected (?:token|identifier|end of input)|has already been declared/,
   expired: /\bexpired\b/,
   /** In an embed's alert. Its other alerts are about the socket or the document. */
   sandbox: /\bsandbox/i,

@@ -91,7 +91,16 @@ export const EVENT_SHAPES: {
   refusal: { message: 'error' },
   message: { sessionKey: 'id', message: messageShape },
   'model-text': { runId: 'id', sessionKey: 'id', text: 'message', unfinished: 'flag' },
-  file: { prose: 'flag', until: 'number', release: 'id', surface: 'id', channel: 'id', markdownImages: 'flag', notes: ['error'] },
+  file: {
+    prose: 'flag',
+    until: 'number',
+    release: 'id',
+    surface: 'id',
+    channel: 'id',
+    markdownImages: 'flag',
+    notes: ['error'],
+    altered: ['id'],
+  },
 };
 
 type Enumerated<T> = {

@@ -1,27 +1,26 @@
-/** The others stay, because they decide how an address is read, or mark what was hidden before. */
-export const HIDEABLE = /[^\s/#?:@.&=…*•"'\\]/g;
-const PLACEHOLDER = /^x{2,}[\da-v]{0,4}$/;
+import { memoized } from '../general/memoized.ts';
+
+/** The others stay, because they decide how an address, a directive or Markdown is read, or mark what was hidden before. */
+export const HIDEABLE = /[^\s/#?:@.&=…*•"'\\`[\]()<>{}!]/g;
+/** What crossing out leaves, for a viewer to mark. */
+export const CROSSED_OUT = /x(?:[^\w\s]{0,2}x)+[\da-v]{0,2}|\[removed\]|•+/i;
 
 const hideableOf = (secret: string) => secret.match(HIDEABLE)?.join('') ?? '';
 
-export const isHidden = (secret: string): boolean => PLACEHOLDER.test(hideableOf(secret) || 'xx');
+export const isHidden = (secret: string): boolean => /^x(?:x+[\da-v]{0,4})?$/.test(hideableOf(secret) || 'x');
 
 /** Different secrets get different placeholders, so what was told apart by one still is. */
 export class Placeholders {
-  readonly #given = new Map<string, string>();
   /** How many there are of each length. */
   readonly #counts = new Map<number, number>();
-
-  /** One character for each hideable one. A number stays a number, which JSON and scripts need. */
-  of(secret: string): string {
-    const hideable = hideableOf(secret);
-    const known = isHidden(secret) ? hideable : this.#given.get(hideable);
-    if (known !== undefined) return known;
-    const { length } = hideable;
+  readonly #next = memoized(({ length }) => {
     const count = (this.#counts.get(length) ?? 0) + 1;
-    const numbered = /^\d+$/.test(hideable) ? String(count).padStart(length, '9') : count.toString(32).padStart(length, 'x');
     this.#counts.set(length, count);
-    this.#given.set(hideable, numbered.slice(-length));
-    return numbered.slice(-length);
+    return `xx${count.toString(32).padStart(length, 'x').slice(-length).slice(2)}`;
+  });
+
+  /** One character for each hideable one. It always opens with x, so that it never looks like data. */
+  of(secret: string): string {
+    return isHidden(secret) ? hideableOf(secret) : this.#next(hideableOf(secret));
   }
 }

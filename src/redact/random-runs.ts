@@ -1,30 +1,16 @@
-import { WIDGET_HOSTS } from '../openclaw/widget-protocol.ts';
 import type { Span } from '../problems/problem.ts';
-import type { Markup } from './markup.ts';
 import { isRandom, isWordy } from './randomness.ts';
 import { shifted } from './spans.ts';
+import { withoutPercentEscapes } from './unescape.ts';
 
 /** The characters of keys in hex and in both kinds of base64. */
 const RUN = /[\w+/-]{8,}/g;
 const SEGMENT = /[a-z\d](?:[\w+-]*[a-z\d])?/gi;
 /** A shorter piece between two slashes gives nothing away. */
 const SHORTEST_SEGMENT = 6;
-/** In a script, a longer run is a file's bytes. */
 const LONGEST_KEY = 256;
-
-const SVG_PATH = /^[MLHVCSQTAZ\d-]+$/i;
-const ALPHABET = /abcdefghijklmnopqrstuvwxyz/i;
-const BEFORE_DATA = /(?:;base64,|\batob\(\\*["'`]|\/mcp-app-sandbox\?(?:\w+=\w*&)*csp=)$/;
-const INTEGRITY = /^sha(?:256|384|512)-/;
-const ADDRESS_SO_FAR = /https:\/\/[^\s"'`<>?#]*$/;
-const LOOK_BACK = 300;
-
-/** What looks random in a widget without being secret, and has to stay for it to run. */
-function isWidgetData(run: string, before: string, isCode: boolean): boolean {
-  const address = (ADDRESS_SO_FAR.exec(before)?.[0] ?? '') + run;
-  if (BEFORE_DATA.test(before) || WIDGET_HOSTS.some((host) => address.startsWith(`${host}/`))) return true;
-  return isCode && (run.length > LONGEST_KEY || INTEGRITY.test(run) || SVG_PATH.test(run) || ALPHABET.test(run));
-}
+/** A file's bytes and the sandbox's policy look random, and a preview needs both. */
+const BEFORE_DATA = /(?:;base64,|\/mcp-app-sandbox\?(?:\w+=\w*&)*csp=)$/;
 
 /** Finds what a machine made and is long enough to be a key, whatever its format, apart from ids and the names of files. */
 export class RandomRuns {
@@ -49,15 +35,18 @@ export class RandomRuns {
     return [...whole].some((run) => run.startsWith(piece) && !this.#names.has(run));
   }
 
-  spansIn(text: string, markup: Markup): Span[] {
+  /** Whether it was found in chat text, so that a document must not show it either. */
+  readonly isFound = (run: string): boolean => this.#found.get(run.slice(0, 8))?.has(run) === true;
+
+  spansIn(encoded: string): Span[] {
+    const { text, written: place } = withoutPercentEscapes(encoded);
     return [...text.matchAll(RUN)].flatMap(({ 0: written, index }) => {
       // In JSON, the letter after a backslash belongs to the escape.
       const start = index + Number(text[index - 1] === '\\' && /^[nrtbf]/.test(written) && !this.#names.has(written));
       const run = text.slice(start, index + written.length);
       const segments = this.#secretSegments(run);
-      if (!segments.length || isWidgetData(run, text.slice(Math.max(0, start - LOOK_BACK), start), markup.isCode(start)))
-        return [];
-      return segments.map((span) => shifted(span, start));
+      if (!segments.length || BEFORE_DATA.test(text.slice(Math.max(0, start - 100), start))) return [];
+      return segments.map((span) => place(shifted(span, start)));
     });
   }
 

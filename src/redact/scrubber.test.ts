@@ -111,7 +111,9 @@ test.each([
   'Your token:\nMEDIA:chart2026.png\nThe password reset2026.pdf is attached.',
   'mailto:sam@example.com, or http://[::1]:8080/a',
 ])('leaves %s', (text) => {
-  expect(scrub(text)).toBe(text);
+  const [scrubber, isDocument] = [new Scrubber(), text.startsWith('<')];
+  scrubber.learnTexts([text], isDocument);
+  expect(scrubber.scrub(text, isDocument)).toBe(text);
 });
 
 test('only the secret of an address changes, and different secrets stay different', () => {
@@ -124,7 +126,7 @@ test('a secret that one text gives away is hidden in another', () => {
   expect(scrub(`It is ${KEY}.`, `/__openclaw__/cap/${KEY}`)).toBe(`It is ${'1'.padStart(KEY.length, 'x')}.`);
 });
 
-test('a number stays a number, and what a cut leaves of a key stays the opening of its placeholder', () => {
-  expect(JSON.parse(scrub('{"password": 48213907}'))).toEqual({ password: 99999991 });
+test('a number becomes a string in JSON, and what a cut leaves of a key stays the opening of its placeholder', () => {
+  expect(JSON.parse(scrub('{"password": 48213907}'))).toEqual({ password: 'xxxxx1' });
   expect(scrub(`It is ${KEY.slice(0, 12)}`, `It is ${KEY}.`)).toBe(`It is ${'x'.repeat(12)}`);
 });

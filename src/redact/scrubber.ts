@@ -2,15 +2,14 @@ import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { slice } from '../normalizer/scan.ts';
 import { documentIdOf, routeOf } from '../openclaw/routes.ts';
-import type { Span } from '../problems/problem.ts';
 import { keysIn } from './key-formats.ts';
 import { KnownSecrets } from './known-secrets.ts';
 import { Literals, SHORTEST_LITERAL } from './literals.ts';
-import { Markup } from './markup.ts';
+import { codeIn } from './markup.ts';
 import { HIDEABLE, isHidden, Placeholders } from './placeholders.ts';
 import { referenceIn } from './prose/references.ts';
 import { RandomRuns } from './random-runs.ts';
-import { joinSpans, spansOf } from './spans.ts';
+import { joinSpans, spansOf, spansWithin } from './spans.ts';
 import { textSecrets } from './text-secrets.ts';
 import { withoutMarkupEscapes, withoutPercentEscapes } from './unescape.ts';
 import { referenceSecrets } from './url-secrets.ts';
@@ -18,6 +17,7 @@ import { referenceSecrets } from './url-secrets.ts';
 const SHORTEST_SECRET = 6;
 /** The last run of a text, or of the part of it that the gateway or a quotation has kept. */
 const BEFORE_CUT = /(?<![\w+-])[\w+-]{8,256}(?=$|…|\s{0,2}\.\.\.\(truncated\))/g;
+const NUMBER_IN_CODE = /(?<!\\")[:=] ?\d+\s?[,;}<]/;
 const DOCUMENT = /\/__openclaw__\/canvas\/documents\/[\w.-]+\//g;
 
 /** Hides everything that grants access, for text that leaves the panel. Its length and all its other bytes stay. */
@@ -53,47 +53,43 @@ export class Scrubber {
     for (const span of referenceIn(path)) this.#runs.spare(slice(path, span).replace(/\.\w*$/, ''));
   }
 
-  /** A secret that is recognised in one of these texts is hidden in every other too. */
-  learnTexts(written: Iterable<string>): void {
+  /** A secret that is recognised in one of these texts or documents is hidden in every other too. */
+  learnTexts(written: Iterable<string>, areDocuments = false): void {
     const texts = [...written].filter(({ length }) => length >= SHORTEST_SECRET);
-    for (const text of texts) this.#learnDirectives(text);
+    for (const text of areDocuments ? [] : texts) this.#learnDirectives(text);
     const plain = texts.map((text) => withoutMarkupEscapes(text).text);
     for (const text of plain) {
-      const markup = new Markup(text);
-      for (const found of textSecrets(text, markup)) if (found.certain) this.learnSecret(slice(text, found));
-      for (const span of this.#randomIn(text, markup)) this.#runs.learn(slice(text, span));
+      const isCode = codeIn(text);
+      for (const found of textSecrets(text, areDocuments)) if (found.certain) this.learnSecret(slice(text, found));
+      for (const span of areDocuments ? [] : this.#runs.spansIn(text))
+        if (!isCode(span.start)) this.#runs.learn(slice(text, span));
     }
     for (const key of keysIn(plain.join('\n'))) this.learnSecret(key);
   }
 
-  scrub(written: string): string {
+  /** A document has to run afterwards, so nothing in it is hidden for its random look alone. */
+  scrub(written: string, isDocument = false): string {
     if (written.length < SHORTEST_SECRET) return written;
     const { text, written: place } = withoutMarkupEscapes(written);
-    const markup = new Markup(text);
-    const cut = spansOf(text, BEFORE_CUT, (piece) => this.#runs.isOpening(piece));
-    const spans = joinSpans([
-      ...textSecrets(text, markup),
-      ...this.#known.spansIn(text),
-      ...this.#inReferences.spansIn(text),
-      ...this.#randomIn(text, markup),
-      ...cut,
-    ]);
+    const cut = isDocument ? [] : spansOf(text, BEFORE_CUT, (piece) => this.#runs.isOpening(piece));
+    const random = isDocument ? spansOf(text, /[\w+-]{20,}/g, this.#runs.isFound) : this.#runs.spansIn(text);
+    const secrets = [...textSecrets(text, isDocument), ...this.#known.spansIn(text), ...this.#inReferences.spansIn(text)];
+    // Each word has its own placeholder, so copies of a reply that differ by a directive still agree.
+    const words = spansWithin(text, joinSpans([...secrets, ...random, ...cut]), /\S+/g);
     let scrubbed = '';
-    for (const span of spans) {
+    for (const span of words) {
       const secret = slice(text, span);
       // Without a number of its own, it is the opening of the whole one's placeholder, so a cut still reads as a cut.
-      const placeholder = cut.some(({ end }) => end === span.end) ? '' : this.#placeholders.of(secret);
+      const plain = cut.some(({ end }) => end === span.end) ? '' : this.#placeholders.of(secret);
+      // JSON and scripts stay valid only if a number becomes a string.
+      const isNumber = /^\d{4,}$/.test(secret) && NUMBER_IN_CODE.test(text.slice(Math.max(0, span.start - 4), span.end + 2));
+      const placeholder = isNumber ? `"${plain.slice(2)}"` : plain;
       for (const [count, { index }] of [...secret.matchAll(HIDEABLE)].entries()) {
         const { start, end } = place({ start: span.start + index, end: span.start + index + 1 });
         scrubbed += written.slice(scrubbed.length, start) + placeholder.charAt(count).padStart(end - start, 'x');
       }
     }
     return scrubbed + written.slice(scrubbed.length);
-  }
-
-  #randomIn(encoded: string, markup: Markup): Span[] {
-    const { text, written } = withoutPercentEscapes(encoded);
-    return this.#runs.spansIn(text, text === encoded ? markup : new Markup(text)).map(written);
   }
 
   /** Where a reference ends is for the normalizer to say, since its reading is what the findings quote. */

@@ -1,18 +1,17 @@
 import { type Fields, isFields, stringOf } from '../general/fields.ts';
 import { DEEPEST_JSON } from '../general/json.ts';
-import { isCredential } from './opaque.ts';
+import { isCredential, isOpaque } from './opaque.ts';
 
 export const REMOVED = '[removed]';
 
 /** How the name of a field, a header or a variable ends if it holds a secret. */
 export const SECRET_NAME =
   /(?:token|pass(?:word|wd|phrase|code)|(?<=[_-])pwd|secret|signature|(?:api|access|private|secret|auth)[-_ ]?key|authorization|cookie|credential|ticket|recoveryScope)s?/i;
-const IS_SECRET_NAME = new RegExp(`${SECRET_NAME.source}$`, 'i');
+const IS_SECRET_NAME = new RegExp(`(?:${SECRET_NAME.source}|(?:^|[_-])(?:pass|pwd))$`, 'i');
 
-/** A number under such a name, as in `max_tokens`, counts a model's tokens. */
-export const isCount = (name: string): boolean => /tokens$/i.test(name);
-
-const isSecretName = (name: string) => IS_SECRET_NAME.test(name.slice(-40));
+/** A number under such a name is a count or a case's number, as in `max_tokens` and `Open tickets`. */
+export const isCount = (name: string): boolean => /(?:(?<!pas)s|ticket|^pass)$/i.test(name);
+const isSecretName = (name: string) => IS_SECRET_NAME.test(name.slice(-40).replace(/(?<=[a-z])(?=P(?:ass|wd)$)/, '_'));
 
 /** Headers and variables are also listed as pairs of a name and a value. */
 const nameOf = (field: string, holder: Fields) => (field === 'value' && stringOf(holder.name ?? holder.key)) || field;
@@ -35,7 +34,7 @@ export function withoutSecretFields(json: unknown, rewrite: FreeRewrite): unknow
   function visit(value: unknown, name: string, secretName: string | undefined, depth: number): unknown {
     if (typeof value === 'number') return secretName && !isCount(secretName) ? REMOVED : value;
     if (typeof value === 'string') {
-      if (!value || !secretName) return rewrite.text(value, name);
+      if (!value || !secretName || (/^tickets?$/i.test(secretName) && !isOpaque(value))) return rewrite.text(value, name);
       // Beside a secret there can be ordinary words, such as its kind.
       if (name === secretName || isCredential(value)) rewrite.secret?.(value);
       return REMOVED;

@@ -27,6 +27,10 @@ export function replaceSpans(
   return result + rest(text.slice(done));
 }
 
+/** Where a global pattern matches inside some spans. */
+export const spansWithin = (text: string, spans: Span[], pattern: RegExp): Span[] =>
+  spans.flatMap(({ start, end }) => spansOf(text.slice(start, end), pattern).map((span) => shifted(span, start)));
+
 export const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
 /** Where a global pattern's first group stands, at each match that passes a test. The group has to end the match. */

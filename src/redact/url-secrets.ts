@@ -1,13 +1,12 @@
 import { matchAt } from '../normalizer/scan.ts';
 import { routeOf } from '../openclaw/routes.ts';
-import { WIDGET_HOSTS } from '../openclaw/widget-protocol.ts';
 import type { Span } from '../problems/problem.ts';
 import { isCredential, isOpaque } from './opaque.ts';
 import { replaceSpans, shifted, spansOf } from './spans.ts';
 import { withoutPercentEscapes } from './unescape.ts';
 
-/** `certain`: it is a secret wherever else it turns up, too. */
-export type Found = Span & { certain: boolean };
+/** `certain`: it is a secret wherever else it turns up, too. `isGuess`: only its random look marks it. */
+export type Found = Span & { certain: boolean; isGuess?: boolean };
 
 /** Where an address with a host, a path, or a query that is joined to one begins. In a script, `a?s=0:1` is none of them. */
 const OPENING = /(?<=[a-z\d]):\/\/|(?<=^|[\s"'`(=]|MEDIA:)(?:\.{0,2}\/(?=[\w%~-])|[?&](?=[\w[\]%-]{1,64}=))/gi;
@@ -56,7 +55,7 @@ function pathKeys(address: string): Found[] {
   const path = address.replace(/[?#].*/s, '').replace(UUID, (id) => '.'.repeat(id.length));
   const from = path.indexOf('/', '://'.length);
   const keys = from < 0 ? [] : spansOf(path.slice(from), /[\w-]{18,}/g, isOpaque);
-  return keys.map((span) => ({ ...shifted(span, from), certain: true }));
+  return keys.map((span) => ({ ...shifted(span, from), certain: true, isGuess: true }));
 }
 
 function nested(value: string, depth: number): Found[] {
@@ -65,7 +64,7 @@ function nested(value: string, depth: number): Found[] {
   return urlSecrets(text, depth + 1).map((found) => ({ ...found, ...written(found) }));
 }
 
-function parameters(address: string, pattern: RegExp, guesses: boolean, depth: number): Found[] {
+function parameters(address: string, pattern: RegExp, depth: number): Found[] {
   const from = address.search(/^&|[?#]|;\w+=/);
   if (from < 0) return [];
   return [...address.slice(from).matchAll(pattern)].flatMap(({ index, 0: whole, 1: name = '', 2: written = '' }) => {
@@ -76,10 +75,8 @@ function parameters(address: string, pattern: RegExp, guesses: boolean, depth: n
     if (inner.length || PLAIN_NAME.test(name) || isTemplate(value)) return inner;
     const isNamed = SIGNING_NAME.test(name) || (WEAK_NAME.test(name) && value.length >= 6);
     const isGuessed =
-      guesses &&
-      !/^https?(?::|%3A)/i.test(value) &&
-      (isOpaque(value) || (name ? /\w{20}/.test(value) : false) || value.search(UUID) >= 0);
-    return isNamed || isGuessed ? [{ start, end: start + value.length, certain: isOpaque(value) }] : [];
+      !/^https?(?::|%3A)/i.test(value) && (isOpaque(value) || (name ? /\w{20}/.test(value) : false) || value.search(UUID) >= 0);
+    return isNamed || isGuessed ? [{ start, end: start + value.length, certain: isOpaque(value), isGuess: !isNamed }] : [];
   });
 }
 
@@ -88,11 +85,8 @@ function secretsOf(written: string, pattern: RegExp, depth: number): Found[] {
   const user = hasHost ? userInfo(written) : [];
   // A password's own / or # starts no path and no fragment.
   const address = replaceSpans(written, user, (secret) => 'x'.repeat(secret.length));
-  const url = hasHost ? `https${address}` : address;
-  // A widget needs its libraries, whose addresses are public.
-  const guesses = !WIDGET_HOSTS.some((host) => url.startsWith(`${host}/`));
-  const isElsewhere = hasHost && guesses && routeOf(url).name === 'other';
-  return [...user, ...(isElsewhere ? pathKeys(address) : []), ...parameters(address, pattern, guesses, depth)];
+  const isElsewhere = hasHost && routeOf(`https${address}`).name === 'other';
+  return [...user, ...(isElsewhere ? pathKeys(address) : []), ...parameters(address, pattern, depth)];
 }
 
 function addressesIn(text: string): RegExpExecArray[] {

@@ -1,3 +1,6 @@
+import { digestOf } from '../general/digest.ts';
+import type { Fields } from '../general/fields.ts';
+import { memoized } from '../general/memoized.ts';
 import { METHODS } from '../openclaw/methods.ts';
 import { readPartOf, rewriteAddress } from '../openclaw/routes.ts';
 import type { Rewrite, TextKind } from '../openclaw/shape.ts';
@@ -6,16 +9,20 @@ import { type OpenEvent, rewriteEvents } from './rewrite-events.ts';
 import type { Scrubber } from './scrubber.ts';
 import { REMOVED, withoutSecretFields } from './secret-fields.ts';
 
-/** The fields of a tool's arguments and result that are read as the name of something. */
-const FILE_FIELD = /^(?:media(?:Urls?)?|path|filePath|fileUrl|files?|image|attachments?|url|entryUrl)$/;
-const ID_FIELD = /^(?:viewId|docId|toolCallId)$/;
+const MESSAGE_FILE = /^(?:path|filePath|fileUrl|files?|image|attachments?|url)$/;
 
-const kindOfField = (field = ''): TextKind => (FILE_FIELD.test(field) ? 'reference' : ID_FIELD.test(field) ? 'id' : 'prose');
+/** Only the message tool's `path` and its like are known to name a file. In any other tool they may hold a key. */
+function kindOfField(field: string, holders: readonly Fields[]): TextKind {
+  const isSent = MESSAGE_FILE.test(field) && holders.some(({ name }) => name === 'message');
+  if (isSent || /^(?:media(?:Urls?)?|entryUrl)$/.test(field)) return 'reference';
+  return /^(?:viewId|docId|toolCallId)$/.test(field) ? 'id' : /^(?:widget_code|html)$/.test(field) ? 'html' : 'prose';
+}
 
-function rewriteWith(text: (value: string, kind: TextKind) => string, secret?: (value: string) => void): Rewrite {
+export function rewriteWith(text: (value: string, kind: TextKind) => string, secret?: (value: string) => void): Rewrite {
   const reference = (value: string) => text(value, 'reference');
-  return (leaf, value) => {
-    if (leaf === 'free') return withoutSecretFields(value, { text: (said, field) => text(said, kindOfField(field)), secret });
+  return (leaf, value, holders) => {
+    const ofField = (said: string, field = '') => text(said, kindOfField(field, holders));
+    if (leaf === 'free') return withoutSecretFields(value, { text: ofField, secret });
     if (typeof value !== 'string' || !value || leaf === 'number' || leaf === 'flag') return value;
     if (typeof leaf !== 'string') return leaf.has(value) ? value : text(value, 'prose');
     if (leaf === 'presence') return REMOVED;
@@ -27,11 +34,11 @@ function rewriteWith(text: (value: string, kind: TextKind) => string, secret?: (
 
 /** Teaches a scrubber the secrets and the names in some events. */
 export function learnFrom(events: OpenEvent[], scrubber: Scrubber): Scrubber {
-  const seen = { id: new Set<string>(), reference: new Set<string>(), all: new Set<string>() };
+  const seen = { id: new Set<string>(), reference: new Set<string>(), html: new Set<string>(), text: new Set<string>() };
   const secret = (value: string) => value !== REMOVED && scrubber.learnSecret(value);
   const collect = (value: string, kind: TextKind) => {
     if (kind === 'id' || kind === 'reference') seen[kind].add(value);
-    seen.all.add(value);
+    seen[kind === 'html' ? kind : 'text'].add(value);
     return value;
   };
   // The page has removed these, but a file need not come from our page.
@@ -44,19 +51,20 @@ export function learnFrom(events: OpenEvent[], scrubber: Scrubber): Scrubber {
   ));
   for (const id of seen.id) scrubber.learnId(id);
   for (const reference of seen.reference) scrubber.learnReference(reference);
-  scrubber.learnTexts(seen.all);
+  scrubber.learnTexts(seen.text);
+  scrubber.learnTexts(seen.html, true);
   return scrubber;
 }
 
 /**
  * The one way out for events: captures, bug reports and `inspect` are all made from what this gives. The scrubber has to
- * have learned from the whole log that they are part of.
+ * have learned from the whole log that they are part of. `altered` collects a digest of each text and document that lost a secret.
  */
-export function withoutSecrets(events: OpenEvent[], scrubber: Scrubber): Iterable<OpenEvent> {
-  const scrubbed = new Map<string, string>();
-  const text = (value: string) => {
-    const result = scrubbed.get(value) ?? scrubber.scrub(value);
-    scrubbed.set(value, result);
+export function withoutSecrets(events: OpenEvent[], scrubber: Scrubber, altered: Set<string>): Iterable<OpenEvent> {
+  const [ofDocument, ofText] = [memoized((html) => scrubber.scrub(html, true)), memoized((text) => scrubber.scrub(text))];
+  const text = (value: string, kind: TextKind) => {
+    const result = (kind === 'html' ? ofDocument : ofText)(value);
+    if (result !== value && /^(?:html|message|prose|error)$/.test(kind)) altered.add(digestOf(result));
     return result;
   };
   return rewriteEvents(events, rewriteWith(text));

@@ -35,7 +35,7 @@ function observe(record: ReadonlyRecord, known: Knowledge, read: Map<string, Res
     release,
     gateway,
     now,
-    raw: rawTextOf(record, release),
+    raw: rawTextOf(record, release, gateway),
     recent: now < patience.outcomesDueAt(record),
     mayStillLoad: now < patience.loadsDueAt(record),
     bubbles: record.view?.unreadable ? undefined : record.view?.bubbles,

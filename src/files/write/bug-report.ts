@@ -63,9 +63,9 @@ function actual({ attachments, embeds, tags, findings, verdict, channel, status,
   ];
   return [
     ...(fates.length ? [fenced(fates.join('\n'))] : []),
-    ...findings.flatMap(({ code, severity, basis, message }) => [
+    ...findings.flatMap(({ code, severity, basis, message, advice }) => [
       `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${basis})`,
-      fenced(message),
+      fenced(`${message}\nReason: ${catalogue[code].why}\nAdvice: ${advice}`),
     ]),
     ...(findings.length ? [] : [status === 'ok' ? 'No problem was found.' : 'Whether it all worked is not known.']),
   ];
@@ -116,6 +116,8 @@ export function bugReport(capture: Capture, environment: { inspector: string; br
   };
   const sections = [
     ...opening(findings, version),
+    ...(capture.prose ? [] : ['Chat text is left out: outside directives, each letter is an x and each digit a 0.']),
+    ...(capture.altered ? ['Some texts were altered: what looked like a secret is replaced by x’s.'] : []),
     ...turns.flatMap((turn) => [
       ...['### What the model wrote', ...written(turn)],
       ...['### Expected', fenced(expected(turn).join('\n'))],

@@ -70,7 +70,8 @@ export function exportCapture(
 ): Capture {
   const now = Date.now();
   const { file } = log.gateway;
-  const safe = [...withoutSecrets(selectEvents(events, log, turns, everyTool), scrubberOf(events, log))];
+  const altered = new Set(file?.altered);
+  const safe = [...withoutSecrets(selectEvents(events, log, turns, everyTool), scrubberOf(events, log), altered)];
   return {
     format: CAPTURE_FORMAT,
     version: CAPTURE_VERSION,
@@ -79,6 +80,7 @@ export function exportCapture(
     source: file?.form ?? 'page',
     ...assumedOf(file),
     until: file ? file.until : now,
+    altered: prose && altered.size ? [...altered] : undefined,
     events: prose ? safe.map(closed) : withoutProse(safe),
   };
 }

@@ -116,6 +116,8 @@ const reported = (turn: Turn): ReportedTurn => ({
 /** Without undefined fields, so that the library gives exactly what the command prints. */
 const plain = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
+const SECRETS_CROSSED_OUT = 'Some texts or documents were altered: what looked like a secret is replaced by x’s.';
+
 /** What could not be read, so that nothing is dropped unsaid. */
 function unreadNotes(events: TraceEvent[]): string[] {
   const unread = events.filter((event) => event.kind === 'gap' || isUnreadable(event)).map(describeEvent);
@@ -125,10 +127,15 @@ function unreadNotes(events: TraceEvent[]): string[] {
 /** The turns are judged after the secrets have gone, so no message can quote a piece of one. */
 export function reportOf(events: readonly TraceEvent[], now?: number): Report {
   const opened = events.map(openedLazily);
-  const safe = Array.from(withoutSecrets(opened, learnFrom(opened, new Scrubber())), closed);
+  const altered = new Set<string>();
+  const safe = Array.from(withoutSecrets(opened, learnFrom(opened, new Scrubber()), altered), closed);
   const log = replay(safe);
   const { version } = log.gateway.settings;
-  const notes = [...notesOn(log), ...unreadNotes(safe)];
+  const notes = [
+    ...notesOn(log),
+    ...unreadNotes(safe),
+    ...(altered.size || log.gateway.file?.altered ? [SECRETS_CROSSED_OUT] : []),
+  ];
   return { ...plain({ version, notes }), turns: log.turns(now).map((turn) => plain(reported(turn))) };
 }
 

@@ -1,3 +1,4 @@
+import { memoized } from '../../general/memoized.ts';
 import type { Span } from '../../problems/problem.ts';
 import { replaceSpans } from '../spans.ts';
 
@@ -15,12 +16,7 @@ export const plainFiller = fillerOf(({ length }) => 'x'.repeat(length));
 
 /** Words that differ get different runs of x and X, drawn at random, so copies that differ still do. */
 export function tellingFiller(): Filler {
-  const cases = new Map<string, string>();
-  const caseOf = (opening: string) => {
-    const letter = cases.get(opening) ?? (Math.random() < 0.5 ? 'x' : 'X');
-    cases.set(opening, letter);
-    return letter;
-  };
+  const caseOf = memoized(() => (Math.random() < 0.5 ? 'x' : 'X'));
   // Each letter depends only on those just before it, so a word that is cut keeps its opening.
   return fillerOf((word) =>
     Array.from({ length: word.length }, (_, at) => caseOf(word.slice(Math.max(0, at - 20), at + 1))).join(''),
@@ -32,18 +28,13 @@ export const blankOutside = (text: string, kept: Span[], filler: Filler): string
 
 /** Filler for words that also tell things apart: each gets a number of its own, at the same length. */
 export class Pseudonyms {
-  readonly #given = new Map<string, string>();
   readonly #counts = new Map<string, number>();
 
-  of(name: string): string {
-    const known = this.#given.get(name);
-    if (known !== undefined) return known;
+  readonly of = memoized((name) => {
     const blank = plainFiller(name);
     const count = this.#counts.get(blank) ?? 0;
     const digits = [...(count ? count.toString(32) : '')];
-    const pseudonym = blank.replace(/[x0]/g, (filler) => digits.shift() ?? filler);
     this.#counts.set(blank, count + 1);
-    this.#given.set(name, pseudonym);
-    return pseudonym;
-  }
+    return blank.replace(/[x0]/g, (filler) => digits.shift() ?? filler);
+  });
 }

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, parseJson } from '../../general/fields.ts';
+import { memoized } from '../../general/memoized.ts';
+import { anyOf } from '../../general/pattern.ts';
 import { textFieldOf, textOf } from '../../normalizer/input-text.ts';
-import { normalize } from '../../normalizer/normalize.ts';
-import { slice } from '../../normalizer/scan.ts';
 import type { Directive } from '../../normalizer/types.ts';
 import { isByAssistant } from '../../openclaw/messages.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
@@ -11,19 +11,13 @@ import { TOOL_WORDS } from '../../openclaw/tool-words.ts';
 import { documentWith, readDocument } from '../../openclaw/widget-document.ts';
 import type { Span } from '../../problems/problem.ts';
 import { REMOVED } from '../secret-fields.ts';
-import { replaceSpans, shifted, spansOf } from '../spans.ts';
+import { replaceSpans, spansOf } from '../spans.ts';
 import { blankOutside, type Filler, Pseudonyms } from './blank.ts';
-import { syntaxOf } from './directives.ts';
-import { neededWords } from './needed-words.ts';
+import { syntaxIn } from './directives.ts';
 import { blankReference, type References } from './references.ts';
 
-const anyOf = (...patterns: RegExp[]) => new RegExp(`(${patterns.map(({ source }) => source).join('|')})`, 'g');
-const { silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup } = PHRASES;
-const MESSAGE_PHRASES = new RegExp(
-  anyOf(silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup),
-  'gi',
-);
-const ERROR_PHRASES = anyOf(...Object.values(PHRASES), /\ballow-[a-z-]+|\b(?:net::|NS_)[A-Z_]+|\b(?:[aA]bort|cancel)\w*/);
+const BY_BROWSER = /\ballow-[a-z-]+|\b(?:net::|NS_)[A-Z_]+|\b(?:[aA]bort|cancel)\w*/;
+const ERROR_PHRASES = anyOf([...Object.values(PHRASES), BY_BROWSER], 'g');
 const LEFT_OUT = '<p>The document was left out with the prose.</p>';
 const LONGEST_ID = 200;
 
@@ -36,7 +30,6 @@ export class Blanker {
   readonly #release?: string;
   readonly #filler: Filler;
   readonly #pseudonyms = new Pseudonyms();
-  readonly #replies = new Map<string, string>();
 
   constructor(references: References, release: string | undefined, filler: Filler) {
     this.#references = references;
@@ -83,11 +76,7 @@ export class Blanker {
     return name + blankOutside(rest, spansOf(rest, ERROR_PHRASES), this.#filler);
   }
 
-  #reply(text: string): string {
-    const blank = this.#replies.get(text) ?? this.#withDirectives(text, () => true, spansOf(text, MESSAGE_PHRASES));
-    this.#replies.set(text, blank);
-    return blank;
-  }
+  readonly #reply = memoized((text) => this.#withDirectives(text));
 
   /** A tool's text is not the model's, so a directive or an MCP link in it stays only where a turn reports it. */
   #toolText(text: string): string {
@@ -102,27 +91,11 @@ export class Blanker {
     return this.#withDirectives(text, isReported, [...links, ...spansOf(text, ERROR_PHRASES)]);
   }
 
-  #withDirectives(text: string, stays: (directive: Directive) => boolean, phrases: Span[]): string {
-    const { directives, problems } = this.#normalize(text);
-    const { kept, names } = syntaxOf(text, {
-      directives: directives.filter(stays),
-      problems: directives.every(stays) ? problems : [],
-    });
+  #withDirectives(text: string, stays?: (directive: Directive) => boolean, phrases: Span[] = []): string {
+    const { kept, names } = syntaxIn(text, { release: this.#release }, stays);
     const named = replaceSpans(text, names, (name) => this.#pseudonyms.of(name));
-    const syntax = [...kept, ...names, ...phrases];
-    const blank = blankOutside(named, syntax, this.#filler);
-    const faulty = new Set(problems.map(({ directive = -1 }) => directives[directive]));
-    const needed = directives.flatMap((directive) => {
-      const { span } = directive;
-      if (!span || !faulty.has(directive) || !stays(directive)) return [];
-      return neededWords(slice(text, span), slice(blank, span), this.#codesOf).map((word) => shifted(word, span.start));
-    });
-    return needed.length ? blankOutside(named, [...syntax, ...needed], this.#filler) : blank;
+    return blankOutside(named, [...kept, ...names, ...phrases], this.#filler);
   }
-
-  readonly #normalize = (text: string) => normalize(text, { release: this.#release, allowExternalEmbedUrls: true });
-
-  readonly #codesOf = (text: string) => String(this.#normalize(text).problems.map(({ code }) => code));
 
   /** The message tool's text is read as a reply. */
   #messageCall(args: unknown): unknown {

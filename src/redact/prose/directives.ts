@@ -1,8 +1,14 @@
+import { anyOf } from '../../general/pattern.ts';
 import { readAttributes } from '../../normalizer/embeds/attributes.ts';
+import { normalize } from '../../normalizer/normalize.ts';
 import { slice } from '../../normalizer/scan.ts';
-import type { Directive, Normalized } from '../../normalizer/types.ts';
+import type { Directive, Options } from '../../normalizer/types.ts';
+import { callSyntaxIn } from '../../normalizer/written-call.ts';
+import { PHRASES } from '../../openclaw/phrases.ts';
 import type { Span } from '../../problems/problem.ts';
 import { shifted, spansOf } from '../spans.ts';
+import { blankOutside, plainFiller } from './blank.ts';
+import { neededWords } from './needed-words.ts';
 import { referenceIn } from './references.ts';
 
 /** What stays of a directive as it is, and the titles in it, which get pseudonyms. */
@@ -62,19 +68,30 @@ function syntaxOfOne(directive: Directive, written: string): Syntax {
   return { kept: [...spansOf(written, TAG_WORDS), ...(at >= 0 ? [{ start: at, end: at + id.length }] : [])], names: [] };
 }
 
-/** The syntax and the references of the directives that the normalizer found in a text. */
-export function syntaxOf(text: string, { directives, problems }: Pick<Normalized, 'directives' | 'problems'>): Syntax {
-  const syntax: Syntax = { kept: spansOf(text, LOOSE_WORDS), names: [] };
-  // The parser reads only a part of such a reference.
-  for (const { code, span } of problems)
-    if (code === 'media/split-path' && span)
-      syntax.kept.push(...referenceIn(slice(text, span)).map((part) => shifted(part, span.start)));
-  for (const directive of directives) {
-    if (!directive.span) continue;
-    const { start } = directive.span;
-    const { kept, names } = syntaxOfOne(directive, slice(text, directive.span));
-    for (const span of kept) syntax.kept.push(shifted(span, start));
-    for (const span of names) syntax.names.push(shifted(span, start));
+const { silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup } = PHRASES;
+const MARKER = anyOf([silence, truncated, placeholder, mediaFailed, mediaLost, warningSign, hiddenMarkup, LOOSE_WORDS], 'gim');
+
+/** All that a finding about a text rests on: OpenClaw's markers, and the syntax and references of the directives that `stay`. */
+export function syntaxIn(text: string, options: Options, stays = (_: Directive) => true): Syntax {
+  const read = (written: string) => normalize(written, { ...options, allowExternalEmbedUrls: true });
+  const codesOf = (written: string) => String(read(written).problems.map(({ code }) => code));
+  const { directives, problems } = read(text);
+  const syntax: Syntax = { kept: spansOf(text, MARKER), names: [] };
+  const keep = (spans: Span[], start: number, list = syntax.kept) => list.push(...spans.map((span) => shifted(span, start)));
+  for (const { code, span } of directives.every(stays) ? problems : []) {
+    // The parser reads only a part of a split path, and a written-out call is no directive.
+    if (span && code === 'media/split-path') keep(referenceIn(slice(text, span)), span.start);
+    if (span && code === 'reply/tool-call') keep(callSyntaxIn(slice(text, span)), span.start);
+  }
+  const faulty = new Set(problems.map(({ directive }) => directive));
+  for (const [index, directive] of directives.entries()) {
+    if (!directive.span || !stays(directive)) continue;
+    const [written, { start }] = [slice(text, directive.span), directive.span];
+    const { kept, names } = syntaxOfOne(directive, written);
+    const blank = faulty.has(index) && blankOutside(written, [...kept, ...names], plainFiller);
+    const needed = blank ? [...neededWords(written, blank, codesOf), ...spansOf(written, /\p{P}+/gu)] : [];
+    keep([...kept, ...needed], start);
+    keep(names, start, syntax.names);
   }
   return syntax;
 }

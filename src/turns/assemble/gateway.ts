@@ -1,4 +1,5 @@
 import type { EventOf } from '../../events/event.ts';
+import { digestOf } from '../../general/digest.ts';
 import { compact } from '../../general/fields.ts';
 import type { ConnectionFact } from '../../openclaw/facts.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
@@ -49,6 +50,11 @@ export class Gateway {
     this.file = file;
     const { release: version, surface, channel, markdownImages } = file;
     this.configure(compact({ version, surface, channel, markdownImages }));
+  }
+
+  /** Whether an export crossed out a secret in this text or document. */
+  wasAltered(text: string): boolean {
+    return this.file?.altered?.includes(digestOf(text)) === true;
   }
 
   loadPage(): void {
@@ -133,4 +139,6 @@ export class Gateway {
   }
 }
 
-export type ReadonlyGateway = Readonly<Pick<Gateway, 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability'>>;
+export type ReadonlyGateway = Readonly<
+  Pick<Gateway, 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability' | 'wasAltered'>
+>;

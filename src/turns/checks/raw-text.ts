@@ -3,6 +3,7 @@ import { normalize } from '../../normalizer/normalize.ts';
 import type { Normalized } from '../../normalizer/types.ts';
 import type { Author } from '../../openclaw/messages.ts';
 import type { Release } from '../../openclaw/releases.ts';
+import type { ReadonlyGateway } from '../assemble/gateway.ts';
 import { type Copy, copyOf, type Form, type ReadonlyRecord, type Row } from '../assemble/record.ts';
 import type { Inspection, RawSource } from './turn.ts';
 
@@ -83,18 +84,26 @@ function readingOf(text: string, parts: Choice[], { options, channel }: Readonly
 }
 
 /** No frame is sure to hold the model's own text. This picks the closest copy of each of a turn's messages. */
-export function rawTextOf(turn: ReadonlyRecord, release: Release): Raw {
+export function rawTextOf(turn: ReadonlyRecord, release: Release, gateway: ReadonlyGateway): Raw {
   const parts = choose(turn, release);
   const last = parts.at(-1);
   const source = last?.source ?? 'none';
   const text = parts.map(({ copy }) => copy.text).join('\n\n');
   const stored = source === 'stored' || source === 'history' || source === 'asked' || source === 'transcript';
   const cut = last?.copy.cut !== undefined;
+  const isAltered = parts.some(({ copy }) => copy.texts.some((part) => gateway.wasAltered(part)));
   const headless = source === 'stream' && turn.run.stream.missedOpening;
   return {
     text,
     source,
-    note: [noteFor(source, release), cut && 'It is cut short.', headless && 'Its opening was missed.'].filter(Boolean).join(' '),
+    note: [
+      noteFor(source, release),
+      cut && 'It is cut short.',
+      headless && 'Its opening was missed.',
+      isAltered && 'The export altered this text: each run of x’s replaces a possible secret.',
+    ]
+      .filter(Boolean)
+      .join(' '),
     hasAllLines:
       !cut &&
       (source === 'end of run' ||

@@ -36,7 +36,8 @@ function useSource(original: string, typed: PreviewEdit['source']) {
 /** A document whose HTML is at hand. */
 export function HtmlPreview(props: Props) {
   const { hosted, preview, call, onReload } = props;
-  const { file } = useStore();
+  const { file, log } = useStore();
+  const isAltered = useMemo(() => log.value.derived.gateway.wasAltered(hosted.html), [hosted.html]);
   const look = useLook(props, call ? HEIGHTS.app : HEIGHTS.usual);
   const { source: typed, view, revert } = look.edit;
   const { html, code } = useSource(hosted.html, typed);
@@ -69,6 +70,11 @@ export function HtmlPreview(props: Props) {
           <IconButton icon={Pencil} label="Edit source" pressed={view.value === 'editor'} onClick={toggle('editor')} />
           {(view.value !== 'result' || typed.value !== undefined) && <CopyButton what="source" value={code} />}
         </>,
+      )}
+      {isAltered && (
+        <p class="faint">
+          The export altered this document: each run of x’s replaces a possible secret, so it may not work as it did.
+        </p>
       )}
       {view.value === 'editor' && (
         <textarea
