@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { run } from '../../src/testing/frames.ts';
 import { ROOT } from '../support/paths.ts';
-import { expect, exported, OPENCLAW, test } from '../support/test.ts';
+import { expect, exported, OPENCLAW, test, withProse } from '../support/test.ts';
 
 const SECRET =
   /"(?:token|password|deviceToken|signature|recoveryScope)":"([^"]{16,})"|\/cap\/([\w-]+)|mediaTicket(?:=|":")v1\.([\w-]+)\.([\w-]+)/g;
@@ -38,21 +38,16 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
   const codes = () => findings.evaluateAll((all) => all.map(({ dataset }) => dataset.code));
   const live = await codes();
 
-  const log = await exported(parts, /Save the log/, info.outputPath('log'));
-  const turn = await exported(parts, 'Save this turn', info.outputPath('turn'));
-  const withoutProse = async () => {
-    await expect(panel.getByRole('dialog')).toContainText('Chat text');
-    await panel.getByLabel('Leave the prose out').check();
-    await button('Save this turn').click();
-  };
-  const bare = await exported(parts, withoutProse, info.outputPath('bare'));
+  const log = await exported(parts, withProse(parts, /Save the log/), info.outputPath('log'));
+  const turn = await exported(parts, withProse(parts, 'Save this turn'), info.outputPath('turn'));
+  const bare = await exported(parts, 'Save this turn', info.outputPath('bare'));
   const report = await copied(() => button('Copy bug report').click());
   const [logText, turnText, bareText] = [log, turn, bare].map((file) => fs.readFileSync(file, 'utf8'));
   expect(secrets.size).toBeGreaterThan(8);
   for (const text of [logText, turnText, bareText, report])
     expect([...secrets].filter((secret) => text.includes(secret))).toEqual([]);
   expect([logText, turnText].map((text) => text.includes('unrelated'))).toEqual([true, false]);
-  expect([turnText, bareText].map((text) => text.includes('Private words'))).toEqual([true, false]);
+  expect([turnText, bareText, report].map((text) => text.includes('Private words'))).toEqual([true, false, false]);
   expect(report).toMatch(/^## File not found on OpenClaw 2026\.9\.6.*delivery\/file-not-found/s);
 
   const { stdout } = spawnSync(process.execPath, [path.join(ROOT, '.output/lib/cli.js'), 'inspect', turn, '--json'], {
@@ -66,6 +61,7 @@ test('exports from the real gateway hold none of its secrets, and open to the sa
   await expect(rows).toHaveCount(1);
   await expect(directives.locator('.fate')).toHaveText(fates);
   expect(await codes()).toEqual(live);
+  await expect(raw).toContainText('The export altered this text');
   await button('Show the document').click();
   await expect(documentBody()).toContainText('Script ran');
 });
@@ -81,16 +77,12 @@ test('the gateway’s token in an embed’s address stays in the page, although 
     `[embed url="${documents}/cv_report/index.html?t=${gateway.token}&appid=${appId}" height="200" /]\n[embed url="${documents}/${gateway.token}/index.html" /]`,
   );
   await expect(directives.locator('.fate')).toHaveText(['shown', 'failed']);
-  const withoutProse = async () => {
-    await panel.getByLabel('Leave the prose out').check();
-    await button('Save this turn').click();
-  };
   const outputs = [
     JSON.stringify(turn),
     await chat.capture(),
     await copied(() => button('Copy bug report').click()),
-    fs.readFileSync(await exported(parts, /Save the log/, info.outputPath('log')), 'utf8'),
-    fs.readFileSync(await exported(parts, withoutProse, info.outputPath('bare')), 'utf8'),
+    fs.readFileSync(await exported(parts, withProse(parts, /Save the log/), info.outputPath('log')), 'utf8'),
+    fs.readFileSync(await exported(parts, 'Save this turn', info.outputPath('bare')), 'utf8'),
   ];
   for (const output of outputs) {
     expect(output).toContain('cv_report');
@@ -139,8 +131,13 @@ test.describe(() => {
     await raw.locator('.source').click({ clickCount: 3, position: { x: 40, y: 8 } });
     expect(await copied(() => parts.devtools.keyboard.press('Control+C'))).toMatch(/https:\/\/\w+:x+\d@example/);
     const readFirst = async () => {
+      const shared = panel.getByRole('region', { name: 'What will be shared' });
       await panel.getByText('Read what will be shared').click();
-      await expect(panel.getByRole('region', { name: 'What will be shared' })).toContainText('Noted •');
+      await expect(shared).toContainText('xxxxx •');
+      await expect(panel.getByRole('dialog')).toContainText('best effort');
+      await panel.getByLabel('Leave the prose out').uncheck();
+      await expect(shared).toContainText('Noted •');
+      await expect(shared.locator('mark')).toContainText([/•+/, /x+\d/]);
       await parts.devtools.screenshot({ path: info.outputPath('dialog.png') });
       await button(/Save the log/).click();
     };

@@ -5,7 +5,7 @@ import { logOf } from '../../src/playwright/watch.ts';
 import { claimsAddedByGaps } from '../../src/testing/gaps.ts';
 import { replay } from '../../src/turns/turn-log.ts';
 import { startProxy } from '../support/proxy.ts';
-import { test as base, expect, exported, OPENCLAW, WITH_TOOLS } from '../support/test.ts';
+import { test as base, expect, exported, OPENCLAW, WITH_TOOLS, withProse } from '../support/test.ts';
 import { describeFigures, gistOf, hasFewUnknown, Tally } from '../truth/claims.ts';
 import { Planter } from '../truth/planter.ts';
 import { readPanel } from '../truth/reading.ts';
@@ -72,7 +72,7 @@ for (const seed of SEEDS.split(',').map(Number)) {
     console.log(`Seed ${seed}: ${describeFigures(tally)}`);
     fs.writeFileSync(info.outputPath('figures.json'), JSON.stringify(tally));
 
-    const saved = inspect(await exported(parts, /Save the log/, info.outputPath('export'))).turns;
+    const saved = inspect(await exported(parts, withProse(parts, /Save the log/), info.outputPath('export'))).turns;
     const inPanel = new Tally().log(plans, saved.filter(isPlanned), (plan) => plan.isElsewhere || plan.wasPaused);
     const wrong = [
       ...tally.wrong,

@@ -79,3 +79,11 @@ export async function exported({ devtools, button }, choice, folder) {
   await (typeof choice === 'function' ? choice() : button(choice).click());
   return path.join(folder, await until('the download', () => fs.readdirSync(folder).find((name) => name.endsWith('.json'))));
 }
+
+/** A choice in the export dialog that includes chat text. */
+export const withProse =
+  ({ panel, button }, name) =>
+  async () => {
+    await panel.getByLabel('Leave the prose out').uncheck();
+    await button(name).click();
+  };

@@ -8,8 +8,12 @@ import { fixture, fixturePath } from '../testing/fixtures.ts';
 import { codes } from '../testing/traffic.ts';
 import { diagnostics } from './check/diagnostics.ts';
 
-const command = (args, input = '') =>
-  spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], { input, encoding: 'utf8' });
+const command = (args, input = '', env = {}) =>
+  spawnSync(process.execPath, [path.join(import.meta.dirname, 'main.ts'), ...args], {
+    input,
+    encoding: 'utf8',
+    env: { ...process.env, GITHUB_ACTIONS: '', ...env },
+  });
 
 test('check prints the line, carets under the span, and the fix', () => {
   const { stdout, status } = command(['check'], 'Hi\n图表: MEDIA:/a.png\n');
@@ -91,9 +95,36 @@ test('export makes a HAR safe to share, with its findings', () => {
   const [, token] = /\\"token\\":\\"([^\\]+)/.exec(fixture('control-ui-2026.9.6.har'));
   const findings = (args, input) =>
     JSON.parse(command(['inspect', ...args, '--json'], input).stdout).turns.map((turn) => codes(turn));
-  for (const flags of [[], ['--no-prose']]) {
+  for (const flags of [[], ['--no-prose'], ['--prose']]) {
     const { stdout, status } = command(['export', har, ...flags]);
-    expect([status, stdout.includes(token), JSON.parse(stdout).prose]).toEqual([0, false, !flags.length]);
+    expect([status, stdout.includes(token), JSON.parse(stdout).prose]).toEqual([0, false, flags[0] === '--prose']);
     expect(findings(['-'], stdout)).toEqual(findings([har]));
+  }
+});
+
+test('in GitHub Actions, only our own annotations reach the runner as commands', () => {
+  const reply = '::notice::one **MEDIA:/a.png**\n##[error]two MEDIA:/b.png\n  ::stop-commands::three';
+  const row = JSON.stringify({ type: 'message', id: 'm', message: { role: 'assistant', content: reply } });
+  const runs = [
+    [['check']],
+    [['check', '--json']],
+    [['check', '--fix']],
+    [['inspect', '-'], row],
+    [['export', '-', '--as-test'], row],
+  ];
+  const outputs = runs.map(([args, input = reply]) => command(args, input, { GITHUB_ACTIONS: 'true' }));
+  const lines = outputs.flatMap(({ stdout, stderr }) => (stdout + stderr).split('\n'));
+  expect(lines.filter((line) => /^\s*::|##\[/.test(line))).toEqual(
+    Array(2).fill(expect.stringMatching(/^::error title=media[^#]*(?:#(?!#)[^#]*)*$/)),
+  );
+  expect(JSON.parse(outputs[1].stdout).text).toBe(normalize(reply).text);
+});
+
+test.each(['LE', 'BE'])('UTF-16 %s with a byte order mark reads as UTF-8 does', (order) => {
+  const wide = (text) => (order === 'LE' ? (bytes) => bytes : (bytes) => bytes.swap16())(Buffer.from(`\ufeff${text}`, 'utf16le'));
+  const row = `${JSON.stringify({ type: 'message', id: 'm', timestamp: 1e12, message: { role: 'assistant', content: '图 **MEDIA:/a.png**' } })}\r\n`;
+  for (const text of [row, String(fixture('capture-v2.json')), String(fixture('control-ui-2026.9.6.har'))]) {
+    const { stdout } = command(['inspect', '-', '--json'], wide(text));
+    expect(JSON.parse(stdout)).toEqual(JSON.parse(command(['inspect', '-', '--json'], text).stdout));
   }
 });

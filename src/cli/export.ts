@@ -9,9 +9,13 @@ import type { Output } from './output.ts';
 export async function exportFile(
   path: string,
   assumed: Assumed,
-  { prose, asTest }: { prose: boolean; asTest: boolean },
+  // A test has to hold the text and the documents that it plays.
+  { asTest, prose = asTest }: { prose?: boolean; asTest: boolean },
 ): Promise<Output> {
   const capture = exportAll(await eventsIn(path, assumed), { prose });
   if (asTest && !replaysOf(capture).length) throw new FileError('It has no turn to make a test of.');
-  return { stdout: asTest ? specOf(capture) : captureText(capture), exitCode: 0 };
+  const stderr = capture.prose
+    ? 'This holds chat text, in which secrets are crossed out only as a best effort. Read it before you share it.\n'
+    : '';
+  return { stdout: asTest ? specOf(capture) : captureText(capture), stderr, exitCode: 0 };
 }

@@ -24,7 +24,7 @@ const HELP = `Usage:
   rich-output run FILE              Play a reply, or the turns of a capture, through a real gateway and page
   rich-output inspect FILE          List the findings in a HAR file, a capture, a transcript, a trajectory or a raw-stream log
   rich-output inspect URL           Judge the latest turns of a running gateway; its token may be in OPENCLAW_GATEWAY_TOKEN
-  rich-output export FILE           Print a capture of it that holds no secret
+  rich-output export FILE           Print a capture of it to share, without chat text or secrets
   rich-output transcript DB [KEY]   List the sessions in OpenClaw’s SQLite store, or print one’s transcript
   rich-output open [URL]            Open a browser with the panel, on a Control UI or on a tour
   rich-output path chrome|firefox   Print the built extension's folder
@@ -43,7 +43,7 @@ Options:
   --allow-tool NAME      run: let the model call this tool too; may be repeated
   --headed               run: show the browser
   --as-test              export: print a Playwright spec that replays the turns
-  --no-prose             export: keep only references, ids and syntax
+  --prose                export: include chat text, documents and tool data
   --examples             check: check the code blocks and spans of Markdown as replies
   --strict               check: fail on warnings too; inspect and run: fail unless every turn is ok
   --ignore CODE          check: leave out problems of this code; may be repeated
@@ -60,7 +60,7 @@ const flag = { type: 'boolean' } as const;
 const OPTIONS = {
   json: flag,
   fix: flag,
-  'no-prose': flag,
+  prose: flag,
   'as-test': flag,
   headed: flag,
   annotate: flag,
@@ -89,11 +89,11 @@ function pathOf(browser: string | undefined, builds: URL): Output {
   return existsSync(folder) ? { stdout: `${folder}\n`, exitCode: 0 } : refuse(`${folder} is missing. Run npm run build.`);
 }
 
-const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
+const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true, allowNegative: true });
 
 const MOST_OPERANDS: Record<string, number> = { check: Infinity, transcript: 2, run: 1, inspect: 1, export: 1, open: 1, path: 1 };
 const OWNERS = {
-  'no-prose': ['export'],
+  prose: ['export'],
   fix: ['check'],
   ignore: ['check'],
   annotate: ['check'],
@@ -172,8 +172,7 @@ export async function run(args: string[], builds: URL): Promise<Output> {
         allowedTools: values['allow-tool'] ?? [],
       });
     if (command === 'transcript') return await transcript(file, operands[1], json);
-    if (command === 'export')
-      return await exportFile(file, assumed, { prose: !values['no-prose'], asTest: values['as-test'] === true });
+    if (command === 'export') return await exportFile(file, assumed, { prose: values.prose, asTest: values['as-test'] === true });
     if (command === 'inspect')
       return await (isWebUrl(file) ? inspectGateway(file, last, shown) : inspectFile(file, assumed, values.log, shown));
     return await check(operands, {

@@ -71,7 +71,7 @@ function TurnActions({ turn }: { turn: Turn }) {
       <IconButton icon={Database} label="Ask for the stored text" disabled={!canAsk.value} onClick={askStored} />
       <IconButton icon={FlaskConical} label="Open in playground" onClick={play} />
       <IconButton icon={ListChecks} label="Copy as test" onClick={() => copySpec(turn)} />
-      <IconButton icon={Bug} label="Copy bug report" onClick={() => copyReport(turn, true)} />
+      <IconButton icon={Bug} label="Copy bug report" onClick={() => copyReport(turn, false)} />
     </>
   );
 }

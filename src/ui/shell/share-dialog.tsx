@@ -6,16 +6,16 @@ import { useStore } from '../parts/use-store.ts';
 import { SharePreview } from './share-preview.tsx';
 import { useSharing } from './use-sharing.ts';
 
-const WITH_PROSE =
-  'Chat text, file paths, canvas documents and what tools sent are included. Crossed out are sign-in secrets, credentials in addresses, values under names such as “password”, and random-looking runs of 20 characters or more that are no id or file name. A short or wordy secret with no such name stays.';
-const WITHOUT_PROSE =
-  'The paths and URLs that replies name, ids, session and tool names, times and the syntax of directives are included, with secrets crossed out. Of all other text, only its length and punctuation stay.';
+const ALWAYS_SHARED =
+  'An export holds each directive and finding, the paths and URLs that replies name, ids, session and tool names, and times.';
+const PROSE =
+  'Unticking this also shares chat text, documents and tool data, in which secrets are crossed out only as a best effort.';
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const { log, selected, listed, sessions } = useStore();
   const { save, copyReport } = useSharing();
   const dialog = useRef<HTMLDialogElement>(null);
-  const withoutProse = useSignal(false);
+  const withoutProse = useSignal(true);
   const reading = useSignal(false);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const turns = log.value.turns.value;
@@ -37,7 +37,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   return (
     <dialog ref={dialog} aria-labelledby="share-title" onClose={onClose}>
       <h2 id="share-title">Export</h2>
-      <p>{withoutProse.value ? WITHOUT_PROSE : WITH_PROSE}</p>
+      <p>{ALWAYS_SHARED}</p>
       {unlisted.length > 0 && (
         <p class="unlisted">
           <b>Save the log</b> also saves {counted(unlisted.length, 'session')} that the list is not showing:{' '}
@@ -49,6 +49,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
         checked={withoutProse.value}
         onChange={(checked) => (withoutProse.value = checked)}
       />
+      <p class="faint">{PROSE}</p>
       <details onToggle={({ currentTarget }) => (reading.value = currentTarget.open)}>
         <summary>Read what will be shared</summary>
         {reading.value && <SharePreview turn={turn} turns={turns} prose={!withoutProse.value} />}

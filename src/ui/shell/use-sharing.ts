@@ -30,7 +30,9 @@ export function useSharing() {
       if (!copied) tell('The browser refused to copy. Use Export, and “Read what will be shared”.');
       else
         tell(
-          `Bug report copied, with known secrets crossed out. ${prose ? 'It holds chat text, so read it before you post it.' : 'It holds references and ids, and no prose.'}`,
+          prose
+            ? 'Bug report copied. It holds chat text, so read it before you post it.'
+            : 'Bug report copied, without chat text. To include that, use Export.',
         );
     },
   };
