@@ -44,6 +44,11 @@ export const DELIVERY = [
     mend: ({ ask }) => ask('```\n[tool:read] {"path":"a"}\n```'),
   },
   {
+    code: 'delivery/invalid-reference',
+    cause: 'a refused reference',
+    untried: 'Only releases that were read from source store this block.',
+  },
+  {
     code: 'reply/hidden-files',
     cause: 'NO_REPLY beside a file',
     break: ({ ask }) => ask('NO_REPLY\nMEDIA:out/chart.png'),

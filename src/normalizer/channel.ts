@@ -8,7 +8,7 @@ import { reportRepeats, withoutSent } from './media/duplicates.ts';
 import { extractMedia } from './media/extract-media.ts';
 import { localPath } from './media/file-name.ts';
 import { maskFaults } from './media/line-faults.ts';
-import { refusalsOf } from './media/reference.ts';
+import { isMeantAsReference, refusalsOf } from './media/reference.ts';
 import type { Outcome } from './outcome.ts';
 import { Report } from './report.ts';
 import { isSilent } from './silence.ts';
@@ -52,7 +52,12 @@ function readText(text: string, rules: Rules, options: Options, report: Report) 
   const untagged = removeTags(draft, 'reply', report);
   const visible = sweepTags(untagged === draft ? draft : tidy(untagged)).text;
   reportDisguised(input, report);
-  const silent = isSilent(visible, rules);
+  const hasNotice =
+    rules.removesRefused &&
+    report.directives.some(
+      (found) => found.kind === 'media' && !found.accepted && found.form === 'line' && isMeantAsReference(found.source),
+    );
+  const silent = !hasNotice && isSilent(visible, rules);
   return { text: silent ? '' : visible, attached: media.attached, silent };
 }
 

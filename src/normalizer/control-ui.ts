@@ -141,7 +141,7 @@ function readOtherBlock(block: Fields, fromAssistant: boolean, rules: Rules, opt
   }
   if (block.type === 'canvas') {
     const { preview, faults } = readCanvasBlock(block, rules);
-    const blocked = preview ? addressFaults(preview, options.allowExternalEmbedUrls) : [];
+    const blocked = preview ? addressFaults(preview, rules, options.allowExternalEmbedUrls) : [];
     report.add(undefined, compact({ kind: 'embed', accepted: preview !== undefined, preview }), [...faults, ...blocked]);
     const keptEmpty = rules.keepsEmptyCanvas && !isFields(block.preview);
     return { previews: preview || keptEmpty ? [preview] : [] };

@@ -1,5 +1,5 @@
 import { compact, type Fields, fieldsOf, isFields } from '../general/fields.ts';
-import { type Rules, rulesFor } from '../openclaw/releases.ts';
+import { possibleRulesFor, type Rules, rulesFor } from '../openclaw/releases.ts';
 import { type Problem, problem, quote } from '../problems/problem.ts';
 import { readReply } from './channel.ts';
 import { channelRulesOf, withChannelOptions } from './channels/channel-rules.ts';
@@ -8,6 +8,7 @@ import { readModelText } from './control-ui.ts';
 import { applyFixes, textOf } from './input-text.ts';
 import { reportRefusedTypes } from './media/refused-types.ts';
 import type { Outcome } from './outcome.ts';
+import { eitherReading } from './possible-rules.ts';
 import { Report } from './report.ts';
 import { readStructured, readUse, shapeOfInput } from './structured.ts';
 import { reportIdleTags } from './tags/flags.ts';
@@ -94,7 +95,11 @@ export function normalize(input: Input, given: Options = {}): Normalized {
       problem('input/too-large', `The text is ${length.toLocaleString('en')} characters long.`, 'Nothing was checked.'),
     );
   }
-  const result = read(input, rules, options);
-  withdrawFailingFixes(input, length, result, (mended) => read(mended, rules, options));
-  return result;
+  const readBy = (given: Rules) => {
+    const result = read(input, given, options);
+    withdrawFailingFixes(input, length, result, (mended) => read(mended, given, options));
+    return result;
+  };
+  const possible = possibleRulesFor(options.release);
+  return possible ? eitherReading(readBy(rules), readBy(possible), options.release ?? '') : readBy(rules);
 }

@@ -129,7 +129,11 @@ export function previewOfResult({ text, fields }: ToolResult, rules: Rules): Pre
 function readResultCanvas(result: ToolResult, rules: Rules, options: Options, report: Report): Carried['previews'] {
   const preview = previewOfResult(result, rules);
   if (!preview) return [];
-  report.add(undefined, { kind: 'embed', accepted: true, preview }, addressFaults(preview, options.allowExternalEmbedUrls));
+  report.add(
+    undefined,
+    { kind: 'embed', accepted: true, preview },
+    addressFaults(preview, rules, options.allowExternalEmbedUrls),
+  );
   return [preview];
 }
 

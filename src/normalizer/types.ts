@@ -28,7 +28,7 @@ export type Input = string | Payload | Message | ToolJson;
 export type Surface = 'control-ui' | 'channel';
 
 export interface Options {
-  /** Any OpenClaw version. Default: the newest known. */
+  /** Any OpenClaw version. Default: 2026.9.6, the newest that was tested. */
   release?: string;
   /** Default `control-ui`. A payload is always `channel`, and a message always `control-ui`. */
   surface?: Surface;

@@ -9,13 +9,15 @@ export interface Release {
   /** The first and the last stable release that the row was compared with. */
   from: string;
   to: string;
+  /** Its traits were read from OpenClaw's source, and no such release was run. */
+  isFromSource?: boolean;
   rules: Rules;
   wire: WireTraits;
   page: PageTraits;
   config: ConfigTraits;
 }
 
-interface Change extends Pick<Release, 'from'>, Partial<Pick<Release, 'version' | 'to'>> {
+interface Change extends Pick<Release, 'from'>, Partial<Pick<Release, 'version' | 'to' | 'isFromSource'>> {
   parser?: Partial<ParserTraits>;
   wire?: Partial<WireTraits>;
   page?: Partial<PageTraits>;
@@ -58,6 +60,11 @@ const OLDEST: Release = {
     keepsEmptyCanvas: true,
     mergesCanvases: false,
     servesOnlyDocuments: false,
+    quotedLists: false,
+    inboundMedia: false,
+    removesRefused: false,
+    looseLineBreaks: false,
+    youTubeCards: false,
   },
   wire: { storesOutcomes: false, removesTags: false, namesRuns: false, logsRefusals: false, sessionsMustExist: false },
   page: { loadsById: false, checksFolders: true, prefetchesHistory: false },
@@ -117,13 +124,23 @@ const CHANGES: Change[] = [
   { from: '2026.9.4', parser: { sparesIndentedLines: false } },
   { from: '2026.9.5', parser: { literalQuotes: true, showsRelativePaths: true } },
   { from: '2026.9.6', parser: { commonMark: true, servesOnlyDocuments: true }, wire: { namesRuns: true, logsRefusals: true } },
+  {
+    from: '2026.11.1',
+    to: '2026.11.12',
+    isFromSource: true,
+    parser: { quotedLists: true, inboundMedia: true, removesRefused: true, looseLineBreaks: true, youTubeCards: true },
+  },
 ];
 
-function changed(before: Release, { from, to = from, version = from, parser, wire, page, config }: Change): Release {
+function changed(
+  before: Release,
+  { from, to = from, version = from, isFromSource, parser, wire, page, config }: Change,
+): Release {
   return {
     version,
     from,
     to,
+    isFromSource,
     rules: { ...before.rules, ...parser, release: version },
     wire: { ...before.wire, ...wire },
     page: { ...before.page, ...page },
@@ -133,22 +150,31 @@ function changed(before: Release, { from, to = from, version = from, parser, wir
 
 const table = [OLDEST];
 for (const change of CHANGES) table.push(changed(table.at(-1) ?? OLDEST, change));
-const newest = table.at(-1) ?? OLDEST;
+const newestRun = table.findLast(({ isFromSource }) => !isFromSource) ?? OLDEST;
 
 export const ROWS: readonly Release[] = table;
 export const RELEASES = table.map(({ version }) => version);
-export const NEWEST_RELEASE = newest.version;
+/** The newest release that was run. */
+export const DEFAULT_RELEASE = newestRun.version;
 
 export const isVersion = (text: string): boolean => /^v?\d{4}\.\d+/.test(text);
 const { compare: collate } = new Intl.Collator('en', { numeric: true });
 /** A suffix marks a beta or a republished build, and either is read as its release. */
 const compare = (a: string, b: string) => collate(a.replace(/^v|-.*/g, ''), b);
 
-export const isNewerThanKnown = (version = ''): boolean => isVersion(version) && compare(version, newest.to) > 0;
+export const isNewerThanTested = (version = ''): boolean => isVersion(version) && compare(version, newestRun.to) > 0;
 
-export function releaseFor(version = NEWEST_RELEASE): Release {
+/** Other projects report that later releases refuse to start with `agents.defaults.heartbeat`. */
+export const hasHeartbeatSetting = (version: string): boolean => compare(version, '2026.11.5') < 0;
+
+/** For a release between the newest that was run and the first that was read: the later rules, which it may have already. */
+export function possibleRulesFor(version = ''): Rules | undefined {
+  return isNewerThanTested(version) ? table.find(({ from }) => compare(version, from) < 0)?.rules : undefined;
+}
+
+export function releaseFor(version = DEFAULT_RELEASE): Release {
   const exact = table.find((release) => release.version === version);
-  if (exact || !isVersion(version)) return exact ?? newest;
+  if (exact || !isVersion(version)) return exact ?? newestRun;
   return table.findLast(({ from }) => compare(version, from) >= 0) ?? OLDEST;
 }
 
@@ -156,9 +182,10 @@ export const rulesFor = (version?: string): Rules => releaseFor(version).rules;
 
 /** A sentence for the user when the rules applied are not the gateway's own. */
 export function rulesNotice(version: string): string | undefined {
-  const { version: release, from, to } = releaseFor(version);
-  if (isNewerThanKnown(version))
-    return `OpenClaw ${version} is newer than any release known here; using the rules of ${release}.`;
+  const { version: release, from, to, isFromSource } = releaseFor(version);
+  const basis = isFromSource ? ', which were read from its source' : '';
+  if (isNewerThanTested(version))
+    return `OpenClaw ${version} is newer than any release that was tested, so the rules of ${release} are used${basis}. Run \`rich-output doctor\` to check them on your release.`;
   const wasCompared = /^v?[\d.]+(?:-\d+)?$/.test(version) && compare(version, from) >= 0 && compare(version, to) <= 0;
   return wasCompared ? undefined : `Using the rules of ${release}, the closest to OpenClaw ${version}.`;
 }

@@ -54,6 +54,16 @@ export interface ParserTraits {
   keepsEmptyCanvas: boolean;
   /** Of `/__openclaw__/canvas`, the gateway serves only `documents/<id>/<file>`. */
   servesOnlyDocuments: boolean;
+  /** A MEDIA: line of two or more quoted names attaches each. */
+  quotedLists: boolean;
+  /** `media://inbound/ID` is a reference. */
+  inboundMedia: boolean;
+  /** A refused URL or path leaves the text, and the gateway stores an `invalid-reference` block for it. */
+  removesRefused: boolean;
+  /** A lone carriage return ends a line, and a Markdown image can span lines. */
+  looseLineBreaks: boolean;
+  /** An embed of a YouTube address gets a card of its own, with no setting. */
+  youTubeCards: boolean;
   /** An embed that repeats a `canvas` block gets no frame of its own. */
   mergesCanvases: boolean;
 }

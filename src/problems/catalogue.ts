@@ -233,6 +233,11 @@ export const catalogue = {
     'The web chat leaves out a message whose only text is NO_REPLY, although the gateway has stored its files.',
     'Leave NO_REPLY out: a reply may be nothing but MEDIA: lines.',
   ),
+  'reply/rules-unknown': info(
+    'Rule depends on the release',
+    'The newer rules were read from OpenClaw’s source, and the release that first had them is not known.',
+    'Try the reply on your release with `rich-output run`.',
+  ),
   'reply/tool-call': warning(
     'Reply is run as a tool call',
     'The gateway turns a reply that is only a written-out tool call into a real call.',
@@ -446,6 +451,11 @@ export const catalogue = {
     'Outside allowed folders',
     'The state folder is never sent. tools.fs.workspaceOnly confines files to the workspace, and so does any permission mode of a session but Full access, which overrides it.',
     'Move the file into the workspace.',
+  ),
+  'delivery/invalid-reference': error(
+    'Reference rejected',
+    'Newer gateways remove a MEDIA: reference that is not allowed, such as an http URL or a path with .., and store only a notice.',
+    'Attach a file from the workspace, or a public https URL.',
   ),
   'delivery/failed': error(
     'Delivery failed',

@@ -55,6 +55,9 @@ const RAISERS = {
   'tag/reaction-unread': () => said('[[react:👍]] Hi'),
   'reply/hidden-files': () => ({ turn: normalize('NO_REPLY\nMEDIA:out/a.png') }),
   'reply/tool-call': () => said('[tool:exec] {"command":"ls"}'),
+  'reply/rules-unknown': () => ({ turn: normalize('MEDIA:"a.png", "b.png"', { release: '2026.10.2' }) }),
+  'delivery/invalid-reference': () =>
+    said('Hi').history(user('r'), assistant('r', [text('Hi'), errorBlock('Media not attached', 'invalid-reference')])),
   'reply/control-token': () => said('Done. REPLY_SKIP'),
   'turn/rules-differ': () => new Traffic('2027.1.1').send('r').frames(run('r', '[[reply_to_current]] Hi')),
   'turn/stray-widget': () => {

@@ -4,7 +4,7 @@ import { applyFixes } from '../../normalizer/input-text.ts';
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import { normalize, normalizeMessageCall } from '../../normalizer/normalize.ts';
 import { targetOf } from '../../openclaw/embed-target.ts';
-import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
+import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
 import { DISPLAY_TOOLS } from '../../openclaw/tools.ts';
 import { quote } from '../../problems/problem.ts';
@@ -104,7 +104,7 @@ function documentIdIn({ target, span }: Embed): string | undefined {
 /** The paths that a text frames by address. A document that loads so is outside the widget sandbox, and can connect anywhere. */
 function framedPathsIn(text: string): string[] {
   return normalize(text).canvases.flatMap(({ preview }) => {
-    const target = preview && targetOf(preview, NEWEST_RELEASE);
+    const target = preview && targetOf(preview, DEFAULT_RELEASE);
     const path = target?.kind === 'by-url' ? parseUrl(target.url, 'http://localhost')?.pathname : undefined;
     return path ? (decodePercent(path) ?? path).toLowerCase() : [];
   });

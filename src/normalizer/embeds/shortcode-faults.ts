@@ -1,6 +1,7 @@
 import { parseUrl } from '../../general/fields.ts';
 import type { Rules } from '../../openclaw/releases.ts';
 import { documentIdOf, isCanvasPath } from '../../openclaw/routes.ts';
+import { isYouTubeVideo } from '../../openclaw/youtube.ts';
 import { quote, type Span } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import { frameAddress } from '../frame.ts';
@@ -90,7 +91,13 @@ function heightFaults(height: Attribute | undefined): Fault[] {
 }
 
 /** Why the Control UI leaves a preview's frame empty. */
-export function addressFaults(preview: Preview, allowExternal: boolean | undefined, attribute?: Attribute): Fault[] {
+export function addressFaults(
+  preview: Preview,
+  rules: Rules,
+  allowExternal: boolean | undefined,
+  attribute?: Attribute,
+): Fault[] {
+  if (rules.youTubeCards && isYouTubeVideo(preview.url)) return [];
   const refusal = frameAddress(preview.url, allowExternal);
   if (typeof refusal !== 'string' || !preview.url) return [];
   const url = parseUrl(preview.url, 'http://localhost');
@@ -223,7 +230,9 @@ export function renderedFaults(
       };
     });
   return [
-    ...addressFaults(preview, allowExternal, named.get('url')).map((fault) => asAttachment(fault, draft, shortcode, preview)),
+    ...addressFaults(preview, draft.rules, allowExternal, named.get('url')).map((fault) =>
+      asAttachment(fault, draft, shortcode, preview),
+    ),
     ...documentFaults(named, preview, draft.rules),
     ...bodyFaults(text, shortcode),
     ...bracketFaults(text, shortcode),

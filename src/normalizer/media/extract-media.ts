@@ -1,7 +1,7 @@
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Draft } from '../draft.ts';
 import type { Fault, Report } from '../report.ts';
-import { lineFinder, slice, trimSpan } from '../scan.ts';
+import { lineFinder, slice, spanOf, trimSpan } from '../scan.ts';
 import type { MediaDirective } from '../types.ts';
 import { cutImages, findImages } from './images.ts';
 import { type Piece, readLine } from './line.ts';
@@ -101,14 +101,26 @@ function cutLine(draft: Draft, span: Span & { keyword: number }, report: Report,
   }
   if (!line.attached.length && !line.vanishes) return undefined;
 
-  const leftovers = line.vanishes ? '' : line.leftovers.map((piece) => slice(text, piece.written)).join(' ');
+  const leftovers = line.leftovers.map((piece) => slice(text, piece.written)).join(' ');
   const edit = { start: span.start, end: leftovers ? span.end : Math.min(span.end + 1, draft.text.length), text: leftovers };
   return { edit, attached, unshown: unshown.length ? { lines: unshown, onlyIfAlone } : undefined };
 }
 
+const LONE_RETURN = /\r(?!\n)/g;
+const BREAK_IN_IMAGE = /(?<=!\[[^\]]{0,500}|!\[[^\]]{0,500}\]\([^)]{0,500})(?<!\n)\r?\n(?![ \t\r]*\n)/g;
+
+/** The text with a line feed for each lone carriage return, and with each Markdown image on one line. */
+function withPlainLineBreaks(input: Draft, joinsImages = false): Draft {
+  const replaced = (draft: Draft, breaks: RegExp, text: string, holds = (_: number) => true) =>
+    draft.edit([...draft.text.matchAll(breaks)].flatMap((match) => (holds(match.index) ? { ...spanOf(match), text } : [])));
+  const draft = replaced(input, LONE_RETURN, '\n');
+  const isInImage = (at: number) => !draft.codeAt(at) && /^(?:[^[\]]*\]\()?[^()]*\)/.test(draft.text.slice(at, at + 2000));
+  return joinsImages && draft.text.includes('![') ? replaced(draft, BREAK_IN_IMAGE, ' ', isInImage) : draft;
+}
+
 /** Records media lines, images and their near misses, and cuts out what OpenClaw cuts out. */
 export function extractMedia(input: Draft, report: Report, options: MediaOptions): Extraction {
-  const draft = input.trimEnd();
+  const draft = (input.rules.looseLineBreaks ? withPlainLineBreaks(input, options.markdownImages) : input).trimEnd();
   const lines = findMediaLines(draft);
   const cuts: Cut[] = [];
   const kept: Span[] = [];

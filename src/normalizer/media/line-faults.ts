@@ -1,10 +1,11 @@
 import type { Rules } from '../../openclaw/releases.ts';
 import { type Edit, quote, type Span } from '../../problems/problem.ts';
 import type { Fault } from '../report.ts';
+import { STAYS_TEXT } from '../report.ts';
 import { spanAt, spanOf } from '../scan.ts';
 import { FAMILIAR_EXTENSION, fileName, hasExtension, isFamiliarFile, isWebUrl } from './file-name.ts';
 import type { LineReading, Piece } from './line.ts';
-import { hasScheme, isPath, isRooted, passes, refusalsOf } from './reference.ts';
+import { hasScheme, isMeantAsReference, isPath, isRooted, passes, refusalsOf } from './reference.ts';
 
 /** One media line. Spans in and out are offsets into `text`, the part after the keyword. */
 export interface Line extends LineReading {
@@ -201,21 +202,23 @@ export function failedPieces(line: Line): Piece[] {
   const meant = line.refused.filter(({ value, written }) => {
     if (line.attached.length && line.text.startsWith('[[', written.start)) return false;
     if (line.readsAsProse && !line.vanishes) return isFamiliarFile(value) && (isPath(value) || isWebUrl(value));
-    return isPath(value) || /^(?:[a-z][\w+.-]*:\S|\.\.$)/i.test(value);
+    return isMeantAsReference(value);
   });
   if (line.attached.length) return meant;
-  if (line.vanishes && meant.length < 2) return [line.whole];
+  if (line.vanishes && meant.length < 2 && !line.leftovers.length) return [line.whole];
   return meant.length || line.readsAsProse ? meant : [line.whole];
+}
+
+function effectOfRefusal(line: Line, piece: Piece): string {
+  if (line.rules.removesRefused && isMeantAsReference(piece.value))
+    return 'The gateway removes it, and the reader gets the notice “Media not attached” (read from OpenClaw’s source, not tested).';
+  const visible = line.attached.length ? spanAt(line.leftovers, piece.start) === piece : !line.vanishes;
+  return visible ? STAYS_TEXT : line.attached.length ? 'It vanishes from the line.' : 'The line vanishes without a trace.';
 }
 
 /** `following` is the text after the line, where a missing reference may have gone. */
 export function failedFaults(line: Line, piece: Piece, following: string): Fault[] {
-  const visible = line.attached.length ? spanAt(line.leftovers, piece.start) === piece : !line.vanishes;
-  const effect = visible
-    ? 'It stays as text.'
-    : line.attached.length
-      ? 'It vanishes from the line.'
-      : 'The line vanishes without a trace.';
+  const effect = effectOfRefusal(line, piece);
   if (!line.text.trim()) {
     const [, gap = '', next = ''] = /^(\s+)(\S+)[ \t]*(?:\r?\n|$)/.exec(following) ?? [];
     const fix =

@@ -2,7 +2,7 @@ import type { Rules } from '../../openclaw/releases.ts';
 import type { Span } from '../../problems/problem.ts';
 import { shrink, slice, spanOf, trimSpan } from '../scan.ts';
 import { hasExtension } from './file-name.ts';
-import { climbs, hasBadHome, hasScheme, isPath, isRooted, passes, withoutFileScheme } from './reference.ts';
+import { climbs, hasBadHome, hasScheme, isMeantAsReference, isPath, isRooted, passes, withoutFileScheme } from './reference.ts';
 
 /** A candidate reference. Its span is after clean-up; `written` is before. */
 export interface Piece extends Span {
@@ -18,7 +18,7 @@ export interface LineReading {
   refused: Piece[];
   /** Refused pieces that stay visible beside an attachment. */
   leftovers: Piece[];
-  /** Nothing attaches, and the line is deleted all the same. */
+  /** Nothing attaches, and the line is deleted all the same, but for its leftovers. */
   vanishes: boolean;
   /** It attached only as one bare name, quoted or without spaces. Older Control UIs lose those. */
   lastResort: boolean;
@@ -56,7 +56,29 @@ function splitPieces(text: string, payload: Span, rules: Rules): Piece[] {
   return spans.map((span) => cleanPiece(text, span));
 }
 
+const QUOTED_ITEM = /"([^"]+)"|'([^']+)'/g;
+
+/** Two or more names, all quoted, parted by blanks or commas, with or without square brackets. */
+function readList(text: string, rules: Rules): LineReading | undefined {
+  if (!/^\s*(?:\0(?:[\s,]+\0)+|\[\s*\0(?:[\s,]+\0)+\s*\])\s*$/.test(text.replace(QUOTED_ITEM, '\0'))) return undefined;
+  const pieces = [...text.matchAll(QUOTED_ITEM)].map((match): Piece => {
+    const span = trimSpan(text, { start: match.index + 1, end: spanOf(match).end - 1 });
+    return { ...span, value: slice(text, span), written: span };
+  });
+  const attached = pieces.filter(({ value }) => passes(value, rules, { bareName: true }));
+  const refused = pieces.filter((piece) => !attached.includes(piece));
+  const whole = cleanPiece(text, trimSpan(text, { start: 0, end: text.length }));
+  return { whole, quoted: true, attached, refused, leftovers: [], vanishes: !attached.length, lastResort: false };
+}
+
 export function readLine(text: string, rules: Rules): LineReading {
+  const line = (rules.quotedLists && readList(text, rules)) || readPieces(text, rules);
+  if (!rules.removesRefused || !line.refused.some(({ value }) => isMeantAsReference(value))) return line;
+  const leftovers = line.vanishes ? [] : line.leftovers.filter(({ value }) => !isMeantAsReference(value));
+  return { ...line, leftovers, vanishes: !line.attached.length };
+}
+
+function readPieces(text: string, rules: Rules): LineReading {
   const rest = trimSpan(text, { start: 0, end: text.length });
   // One leading backtick is always skipped, so single backticks never quote. Blanks at the end stay in a rescued name.
   const payload = { start: rest.start + (text[rest.start] === '`' && rest.start + 1 < text.length ? 1 : 0), end: text.length };
@@ -86,5 +108,5 @@ export function readLine(text: string, rules: Rules): LineReading {
   }
   if (passes(whole.value, rules, { bareName: true }))
     return { ...asOneName, lastResort: quoted || !/\s/.test(slice(text, inner)) };
-  return { ...reading, vanishes: looksLocal };
+  return { ...reading, ...(looksLocal && { leftovers: [], vanishes: true }) };
 }

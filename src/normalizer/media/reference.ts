@@ -15,6 +15,9 @@ export const climbs = (text: string): boolean => /(?:^|[/\\])\.\.(?:[/\\]|$)/.te
 export const hasBadHome = (text: string): boolean => /^~(?![/\\])/.test(text);
 export const isPath = (text: string): boolean => isRooted(text) || (!hasScheme(text) && /[/\\]/.test(text));
 
+/** Whether a piece of a MEDIA: line was meant as a reference, and is no word of a caption. */
+export const isMeantAsReference = (text: string): boolean => isPath(text) || /^(?:[a-z][\w+.-]*:\S|\.\.$)/i.test(text);
+
 export function withoutFileScheme(text: string, rules: Rules): string {
   return text.replace(rules.fileUrls ? /^file:(?:\/\/)?/i : /^file:\/\//, '');
 }
@@ -39,6 +42,7 @@ export function refusalsOf(written: string, rules: Rules, { bareName = false } =
   if (reference.length > LONGEST_REFERENCE)
     refuse('media/too-long', `is ${reference.length.toLocaleString('en')} characters long`);
   if (isWebUrl(reference)) return [...urlRefusals(reference.slice(0, LONGEST_REFERENCE)), ...refusals];
+  if (rules.inboundMedia && /^media:\/\/inbound\/[^/\\\s]+$/.test(reference) && !climbs(reference)) return refusals;
   if (!isRooted(reference) && hasScheme(reference)) {
     if (/^https?:/i.test(reference)) refuse('media/invalid-url', 'lacks the two slashes after its scheme');
     else refuse('media/unsupported-scheme', `uses the scheme ${quote(reference.slice(0, reference.indexOf(':') + 1))}`);

@@ -1,5 +1,5 @@
 import { batch, effect, signal } from '@preact/signals';
-import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
+import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import type { Edit } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
 import type { ToolCall, Turn } from '../../turns/checks/turn.ts';
@@ -29,7 +29,7 @@ export function createPlayground() {
   const text = signal('');
   const tools = signal<ToolCall[]>([]);
   const options = signal<PlaygroundOptions>({
-    release: NEWEST_RELEASE,
+    release: DEFAULT_RELEASE,
     surface: 'control-ui',
     markdownImages: false,
     allowExternalEmbedUrls: false,

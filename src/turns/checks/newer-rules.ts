@@ -1,5 +1,5 @@
 import { slice } from '../../normalizer/scan.ts';
-import { isNewerThanKnown } from '../../openclaw/releases.ts';
+import { isNewerThanTested } from '../../openclaw/releases.ts';
 import { quote } from '../../problems/problem.ts';
 import { drawnOf } from './attachments/drawn.ts';
 import { nameOf } from './attachments/pairing.ts';
@@ -95,7 +95,7 @@ export const newerRules: Check = {
   name: 'The rules of a newer release',
   only: 'page',
   run(turn, results) {
-    if (!isNewerThanKnown(turn.record.settings.version)) return {};
+    if (!isNewerThanTested(turn.record.settings.version)) return {};
     return {
       ...judgeText(results, turn),
       attachments: judgeAttachments(results.attachments, turn),

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../general/group-by.ts';
 import { isWebUrl } from '../../../normalizer/media/file-name.ts';
-import { codeFor } from '../../../openclaw/file-codes.ts';
+import { codeFor, INVALID_REFERENCE } from '../../../openclaw/file-codes.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { Check, ObservedTurn } from '../check.ts';
 import { type Finding, observed } from '../finding.ts';
@@ -83,14 +83,22 @@ export const attachments: Check = {
   name: 'Attachments',
   only: 'page',
   run(turn, results) {
-    const { pairs, spare } = pairFiles(results.attachments.filter(mayArrive), storedFiles(turn), turn);
+    const files = storedFiles(turn);
+    const notices = files.filter(({ error }) => error === INVALID_REFERENCE);
+    const { pairs, spare } = pairFiles(
+      results.attachments.filter(mayArrive),
+      files.filter((file) => !notices.includes(file)),
+      turn,
+    );
     const bySource = new Map(pairs.map((pair) => [pair.attachment.source, pair]));
     const named = results.attachments.flatMap((attachment) => {
       const pair = bySource.get(attachment.source);
       if (!mayArrive(attachment)) return attachment;
       return pair ? conclude(pair, turn) : [];
     });
-    const unnamed = spare.map((file) =>
+    // Such a block names no file. The gateway stores one for each reference that the parser refused.
+    const refused = results.attachments.filter(({ trail }) => statusOf(trail, 'parsed') === 'failed').length;
+    const unnamed = [...spare, ...notices.slice(refused)].map((file) =>
       trace({ attachment: unwritten(file.name, 'Only its stored block was seen.'), file }, turn),
     );
     const all = [...named, ...unnamed];

@@ -13,6 +13,7 @@ import {
 } from '../../../openclaw/file-limits.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
+import { catalogue } from '../../../problems/catalogue.ts';
 import type { FileCheck } from './file-check.ts';
 
 /** Why a file was refused, as far as the evidence goes. */
@@ -118,6 +119,7 @@ export function likelyCause(source: string, check: FileCheck | undefined): Cause
 export function causeOf(source: string, error: string | undefined, check: FileCheck | undefined, logged = ''): Cause {
   const code = codeFor(error, check?.available === false ? check.code : undefined);
   if (check?.code === 'not-a-file') return { code, advice: `Name a file, or a zip archive of ${source}, which is a folder.` };
+  if (code === 'delivery/invalid-reference') return { code, advice: catalogue[code].advice };
   if (code === 'delivery/file-not-found') return notFound(source);
   if (code === 'delivery/unsupported-format') return wrongFormat(source);
   return loggedCause(source, logged, check) ?? (code === 'delivery/failed' ? likelyCause(source, check) : outside);

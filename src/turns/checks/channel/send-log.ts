@@ -1,6 +1,6 @@
 import type { Ask } from '../../../events/ask.ts';
 import { channelRulesOf, channelTitle } from '../../../normalizer/channels/channel-rules.ts';
-import { isNewerThanKnown } from '../../../openclaw/releases.ts';
+import { isNewerThanTested } from '../../../openclaw/releases.ts';
 import type { Quoted } from '../../assemble/gateway-log.ts';
 import type { ObservedTurn } from '../check.ts';
 import { askForLog } from '../log-advice.ts';
@@ -48,7 +48,7 @@ export function sendLogOf(turn: ObservedTurn, leavesAfterRun: boolean): SendLog 
   const enough = readings.findIndex(({ time }) => time >= (dueTimes.at(-1) ?? 0));
   const used = enough < 0 ? readings : readings.slice(0, enough + 1);
   const [opening] = lines;
-  const isLogKnown = turn.release.wire.logsRefusals && !isNewerThanKnown(record.settings.version);
+  const isLogKnown = turn.release.wire.logsRefusals && !isNewerThanTested(record.settings.version);
   const isWhole =
     due === undefined &&
     opening?.kind === 'channel-prompt' &&

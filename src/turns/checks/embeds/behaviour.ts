@@ -3,6 +3,7 @@ import { groupBy } from '../../../general/group-by.ts';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
+import { isNewerThanTested } from '../../../openclaw/releases.ts';
 import { documentPath, routeOf } from '../../../openclaw/routes.ts';
 import { GUARD_LINES } from '../../../openclaw/widget-document.ts';
 import { HEIGHTS, WIDGET } from '../../../openclaw/widget-protocol.ts';
@@ -45,7 +46,8 @@ export const ranInTurn = (target: EmbedTarget, turn: ObservedTurn): boolean =>
 
 /** A widget with no finding has worked only if its document was heard from its start until it had loaded. */
 export function silenceOf({ target, outcome }: Embed, name: string, turn: ObservedTurn): Reservation[] {
-  if (!target || outcome !== 'shown' || turn.record.settings.config?.embedSandbox === 'strict') return [];
+  if (!target || target.kind === 'youtube' || outcome !== 'shown' || turn.record.settings.config?.embedSandbox === 'strict')
+    return [];
   const load = lastLoad(target, turn);
   if (!load?.isFromStart || load.loadedAt === undefined) return [{ unseen: `What ${name} did in the page was not heard.` }];
   return [{ absence: { of: 'page', after: load.key, until: load.loadedAt } }, { embed: embedKeyOf(target), after: load.key }];
@@ -156,7 +158,8 @@ function clipping({ size }: WidgetLoad, target: EmbedTarget, name: string, html:
 function reportedError(embed: Embed, turn: ObservedTurn, html: Given | undefined): WidgetLoad['entries'] {
   const { message, line, key } = turn.evidence(reportOf(embed)).at(-1) ?? {};
   if (message === undefined || key === undefined) return [];
-  const own = html && line && line > GUARD_LINES ? line - GUARD_LINES : undefined;
+  const own =
+    html && !isNewerThanTested(turn.record.settings.version) && line && line > GUARD_LINES ? line - GUARD_LINES : undefined;
   return [inAuthorsCode({ type: 'exception', text: message, line: own, event: key }, html?.html)];
 }
 

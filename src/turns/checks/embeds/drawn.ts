@@ -1,3 +1,4 @@
+import { YOUTUBE_CARD } from '../../../openclaw/embed-target.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import { keyOf } from '../../assemble/evidence.ts';
 import type { ObservedTurn } from '../check.ts';
@@ -5,7 +6,8 @@ import type { Embed } from '../turn.ts';
 import type { DrawnEmbed } from './tracer.ts';
 
 /** Whether a frame holds this embed's document. Undefined if the frame has neither an id nor an address that tells. */
-function holds({ id, src }: DrawnEmbed, { preview }: Embed): boolean | undefined {
+function holds({ id, src }: DrawnEmbed, { preview, target }: Embed): boolean | undefined {
+  if (id === YOUTUBE_CARD) return target?.kind === 'youtube';
   if (id) return id === (preview?.mcpApp?.viewId ?? preview?.viewId);
   if (src && routeOf(src).name !== 'sandbox') return keyOf(routeOf(src)) === keyOf(routeOf(preview?.url ?? ''));
   return undefined;

@@ -14,8 +14,14 @@ import { byUrl } from './by-url.ts';
 import { drawnOf } from './drawn.ts';
 import { mcpApp } from './mcp-app.ts';
 import type { DrawnEmbed, Tracer } from './tracer.ts';
+import { youTube } from './youtube.ts';
 
-const TRACERS: { [Kind in EmbedTarget['kind']]: Tracer<TargetOf<Kind>> } = { 'by-id': byId, 'by-url': byUrl, 'mcp-app': mcpApp };
+const TRACERS: { [Kind in EmbedTarget['kind']]: Tracer<TargetOf<Kind>> } = {
+  'by-id': byId,
+  'by-url': byUrl,
+  'mcp-app': mcpApp,
+  youtube: youTube,
+};
 const tracerOf = (target: EmbedTarget) => TRACERS[target.kind] as Tracer<EmbedTarget>;
 
 /** Without the page's settings, whether external embeds are allowed is not known. */
@@ -50,7 +56,9 @@ const nameOf = ({ preview }: Embed) => quote(embedTitleOf(preview) ?? '');
 
 /** An outside page has no script of ours, and none runs under the strict sandbox. */
 const canBeHeard = (target: EmbedTarget, { record }: ObservedTurn) =>
-  record.settings.config?.embedSandbox !== 'strict' && (target.kind !== 'by-url' || routeOf(target.url).name === 'canvas');
+  record.settings.config?.embedSandbox !== 'strict' &&
+  target.kind !== 'youtube' &&
+  (target.kind !== 'by-url' || routeOf(target.url).name === 'canvas');
 
 function trace(embed: Embed, all: Embed[], turn: ObservedTurn): Embed {
   const { target } = embed;

@@ -16,6 +16,7 @@ import { type PaneProps, pointing } from '../pane.tsx';
 import { PageConsole } from '../widget-console.tsx';
 import { ByIdPreview } from './by-id.tsx';
 import { ByUrlPreview } from './by-url.tsx';
+import { Gate } from './gate.tsx';
 import { McpAppPreview } from './mcp-app.tsx';
 import type { PreviewProps } from './previewer.ts';
 
@@ -23,6 +24,7 @@ const PREVIEWS: { [Kind in EmbedTarget['kind']]: FunctionComponent<PreviewProps<
   'by-id': ByIdPreview,
   'by-url': ByUrlPreview,
   'mcp-app': McpAppPreview,
+  youtube: () => <Gate>The page draws a YouTube card for this address. The preview does not load it.</Gate>,
 };
 
 export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) {
