@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { type EventOf, eventSchema, type FrameEvent, fileEvent, type TraceEvent } from '../events/event.ts';
-import { type Fields, parseJson } from '../general/fields.ts';
+import { compact, type Fields, parseJson } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
+import { AddedDeltas } from '../openclaw/deltas.ts';
 import { fromVersion1 } from './read/capture-v1.ts';
 import { FileError } from './read/file-error.ts';
 import { type Assumed, assumedOf } from './read/own-file.ts';
@@ -29,7 +30,8 @@ export function eventsOf({ source, events, ...head }: Omit<Capture, 'format' | '
 
 function parseEvents(events: unknown[]): TraceEvent[] {
   const parsed = z.array(eventSchema).safeParse(events);
-  if (parsed.success) return parsed.data.map((event) => (event.kind === 'frame' ? withinLimits(event) : event));
+  const deltas = new AddedDeltas();
+  if (parsed.success) return parsed.data.map((event) => (event.kind === 'frame' ? checkedFrame(event, deltas) : event));
   const [index, ...field] = parsed.error.issues[0]?.path ?? [];
   throw new FileError(
     `This capture is damaged: event ${Number(index) + 1} ${field.length ? `has a bad “${field.join('.')}”` : 'is not an object'}.`,
@@ -49,7 +51,10 @@ export function readCapture({ version, events, prose, source = 'page', ...fields
   return eventsOf({ ...head, ...read });
 }
 
-function withinLimits({ reading: _, ...frame }: FrameEvent): FrameEvent {
-  // Findings are worked out afresh, so a reading is never taken from a file.
-  return isTooDeep(parseJson(frame.text)) ? { ...frame, type: 'too-deep', text: '' } : frame;
+/** Findings are worked out afresh, so a reading is never taken from a file. */
+function checkedFrame({ reading: _, ...frame }: FrameEvent, deltas: AddedDeltas): FrameEvent {
+  const json = parseJson(frame.text);
+  if (isTooDeep(json)) return { ...frame, type: 'too-deep', text: '' };
+  const carried = deltas.convert(json, frame.carried ?? 0) || undefined;
+  return frame.text.includes('"deltaText"') ? compact({ ...frame, text: JSON.stringify(json), carried }) : frame;
 }

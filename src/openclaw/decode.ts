@@ -16,7 +16,7 @@ export interface FrameHead {
   name: string;
 }
 
-const errorShape = { code: 'id', message: 'error' } as const;
+const errorShape = { code: 'id', message: 'error', details: { type: 'id' } } as const;
 const envelope = { type: oneOf('req', 'res', 'event'), id: 'id', method: 'id', event: 'id', seq: 'number', ok: 'flag' } as const;
 
 function bodyOf({ type, name }: FrameHead): Body | undefined {
@@ -54,7 +54,12 @@ export function errorOf(frame: Fields): string | undefined {
 type Frame = FrameHead & { id?: string; request?: RequestSummary };
 
 export function decodeParsed(frame: Frame, fields: Fields): Fact[] {
-  const exchange = { id: frame.id, request: frame.request ?? {}, error: errorOf(fields) };
+  const exchange = {
+    id: frame.id,
+    request: frame.request ?? {},
+    error: errorOf(fields),
+    errorType: keep(errorShape, fields.error)?.details?.type,
+  };
   return bodyOf(frame)?.decode(frame.type === 'req' ? fields.params : fields.payload, exchange) ?? [];
 }
 
@@ -77,7 +82,7 @@ export function gistOf({ name, text }: { name: string; text: string }): string[]
  * than the page, which its first row no longer shows.
  */
 export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) => boolean, isComplete: boolean): void {
-  const payload = fieldsOf(frame.payload);
+  const payload = fieldsOf(fieldsOf(fieldsOf(frame.payload).initialHistory).payload ?? frame.payload);
   const isKept = (entry: unknown) => isWanted(decodeMessage(keep(messageShape, fieldsOf(entry).message ?? entry) ?? {}));
   const [first] = listOf(payload.messages);
   if (first && !isKept(first) && (isComplete || payload.hasMore === undefined)) payload.hasMore = !isComplete;

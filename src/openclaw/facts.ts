@@ -63,6 +63,7 @@ export type ConnectionFact =
   | { kind: 'turned-away'; error: string }
   | { kind: 'surface'; url: string }
   | { kind: 'surface-asked' }
+  | { kind: 'history-refused'; sessionKey: string }
   /** A request that may mean that the page shows this session. */
   | { kind: 'session-asked'; sessionKey: string; by: 'pane' | 'history' | 'subscription' };
 
@@ -86,6 +87,8 @@ export type Fact =
   | { kind: 'send-refused'; requestId?: string; error: string }
   /** `runId` is the one run that was active, for a message that names none. */
   | { kind: 'message'; sessionKey: string; message: StoredMessage; form: 'pushed' | 'full'; runId?: string }
+  /** Newer gateways tell of a message in a session that the page has not subscribed to, and leave the message out. */
+  | { kind: 'message-withheld'; sessionKey: string }
   | Unreadable
   | LogFact
   /** A reset, a rewind or the like, after which history rightly lacks earlier rows. */

@@ -17,6 +17,7 @@ export interface Exchange {
   request: RequestSummary;
   /** Set when the gateway refused. */
   error?: string;
+  errorType?: string;
 }
 
 /** One body: the fields that are kept of it, and what they say. */

@@ -2,10 +2,14 @@ import { type Fact, type HistoryFact, type HostedHtml, unreadable } from './fact
 import { excerptOf, excerptShape, type LogLine } from './log-lines.ts';
 import { messageShape, ROLES } from './message-shape.ts';
 import { decodeMessage } from './messages.ts';
+import type { Exchange } from './method.ts';
 import { body, type Method } from './method.ts';
 import { PHRASES } from './phrases.ts';
 import { agentEvent, chatEvent } from './run-events.ts';
 import { type Kept, oneOf } from './shape.ts';
+
+/** A refusal that only means that the document is not ready yet. */
+const WIDGET_PENDING = 'canvas_widget_pending';
 
 const session = { sessionKey: 'id', key: 'id' } as const;
 const surfaces = { pluginSurfaceUrls: { canvas: 'address' }, canvasHostUrl: 'address' } as const;
@@ -27,40 +31,43 @@ const asksFor = (by: 'pane' | 'history' | 'subscription') =>
   );
 
 /** A page lists messages; a delta lists envelopes that hold them. */
-const history = (form: HistoryFact['form']) =>
-  body(
-    {
-      sessionKey: 'id',
-      sessionId: 'id',
-      kind: oneOf('delta', 'reset'),
-      hasMore: 'flag',
-      unavailableReason: 'id',
-      offset: 'number',
-      messages: [{ ...messageShape, message: messageShape }],
-    },
-    ({ sessionKey, sessionId, kind, hasMore, offset, messages }, { request, error }) => {
-      const key = sessionKey ?? request.sessionKey;
-      if (error || kind === 'reset') return undefined;
-      if (!messages) return unreadable('history.messages');
-      if (!key) return undefined;
-      const stored = messages.map((entry) => entry.message ?? entry).filter(({ role = '' }) => ROLES.has(role));
-      // With a row that cannot be read, or a kind of list that is not known, nothing shows that a reply is missing.
-      const isPage = !kind && stored.length === messages.length && !messages.some((entry) => entry.message);
-      // Older releases do not say whether there is more, and also cut a page by its size.
-      const page = { reachesStart: hasMore === undefined ? !stored.length : !hasMore, reachesEnd: !offset && !request.older };
-      return [
-        stored.length < messages.length && unreadable('message.role'),
-        {
-          kind: 'history',
-          sessionKey: key,
-          sessionId,
-          form,
-          messages: stored.map(decodeMessage),
-          page: isPage ? page : undefined,
-        },
-      ];
-    },
-  );
+const historyShape = {
+  sessionKey: 'id',
+  sessionId: 'id',
+  kind: oneOf('delta', 'reset'),
+  hasMore: 'flag',
+  unavailableReason: 'id',
+  offset: 'number',
+  messages: [{ ...messageShape, message: messageShape }],
+} as const;
+
+function historyFacts(form: HistoryFact['form'], listing: Kept<typeof historyShape>, { request, error }: Exchange): Fact[] {
+  const { sessionKey = request.sessionKey, sessionId, kind, hasMore, offset, messages } = listing;
+  if (error || kind === 'reset') return [];
+  if (!messages) return [unreadable('history.messages')];
+  if (!sessionKey) return [];
+  const stored = messages.map((entry) => entry.message ?? entry).filter(({ role = '' }) => ROLES.has(role));
+  // With a row that cannot be read, or a kind of list that is not known, nothing shows that a reply is missing.
+  const isPage = !kind && stored.length === messages.length && !messages.some((entry) => entry.message);
+  // Older releases do not say whether there is more, and also cut a page by its size.
+  const page = { reachesStart: hasMore === undefined ? !stored.length : !hasMore, reachesEnd: !offset && !request.older };
+  return [
+    ...(stored.length < messages.length ? [unreadable('message.role')] : []),
+    { kind: 'history', sessionKey, sessionId, form, messages: stored.map(decodeMessage), page: isPage ? page : undefined },
+  ];
+}
+
+const history = (form: HistoryFact['form']) => body(historyShape, (listing, exchange) => historyFacts(form, listing, exchange));
+
+/** Newer gateways put the first page of history into their answer to the subscription. */
+const subscribed = body(
+  { key: 'id', initialHistory: { ok: 'flag', payload: historyShape } },
+  ({ key, initialHistory }, { request }) => {
+    const sessionKey = key ?? request.sessionKey;
+    if (initialHistory?.payload) return historyFacts('history', initialHistory.payload, { request: { sessionKey } });
+    return initialHistory && sessionKey && { kind: 'history-refused', sessionKey };
+  },
+);
 
 const REWRITES = oneOf('reset', 'new', 'delete', 'compact', 'rewind', 'branch-switch');
 
@@ -129,7 +136,8 @@ const TABLE: Record<string, Method> = {
 
   'session.message': {
     event: body({ sessionKey: 'id', message: messageShape, activeRunIds: ['id'] }, ({ sessionKey, message, activeRunIds }) => {
-      if (!sessionKey || !message) return unreadable('session.message');
+      if (!sessionKey) return unreadable('session.message');
+      if (!message) return { kind: 'message-withheld', sessionKey };
       if (!ROLES.has(message.role ?? '')) return unreadable('message.role');
       const runId = activeRunIds?.length === 1 ? activeRunIds[0] : undefined;
       return { kind: 'message', sessionKey, message: decodeMessage(message), form: 'pushed', runId };
@@ -144,7 +152,7 @@ const TABLE: Record<string, Method> = {
   'chat.startup': { lasting: ['req'], req: asksFor('pane'), res: history('history') },
   'chat.history': { req: asksFor('history'), res: history('history') },
   'sessions.get': { req: body(session), res: history('disk') },
-  'sessions.messages.subscribe': { req: asksFor('subscription') },
+  'sessions.messages.subscribe': { req: asksFor('subscription'), res: subscribed },
   'sessions.changed': {
     event: body({ sessionKey: 'id', reason: REWRITES }, ({ sessionKey, reason = '' }) =>
       sessionKey && REWRITES.has(reason) ? { kind: 'session-rewritten', sessionKey } : undefined,
@@ -167,7 +175,11 @@ const TABLE: Record<string, Method> = {
   },
   'canvas.document.view': {
     req: body({ docId: 'id' }),
-    res: body(hosted, (given, { request, error }) => hostedFact('document', request.docId, given, error)),
+    res: body(
+      hosted,
+      (given, { request, error, errorType }) =>
+        errorType !== WIDGET_PENDING && hostedFact('document', request.docId, given, error),
+    ),
   },
   'mcp.app.view': {
     req: body({ viewId: 'id' }),

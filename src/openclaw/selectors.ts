@@ -7,7 +7,7 @@ export const APP_ELEMENT = 'openclaw-app';
 export const SELECTORS = {
   app: APP_ELEMENT,
   /** Any text box: it shows that the chat is on screen, whatever its markup. */
-  textBox: 'openclaw-app textarea',
+  textBox: 'openclaw-app textarea:not(#openclaw-boot-composer)',
   password: '.login-gate input[type="password"]',
   signIn: '.login-gate__connect',
   /** Each has a `sessionKey` property. In the oldest releases the app is the only pane. */
@@ -16,14 +16,16 @@ export const SELECTORS = {
   activePane: 'openclaw-chat-pane.chat-pane-cache__pane--active',
   composer: '.agent-chat__composer-combobox textarea, .agent-chat__input textarea',
   /** The greeting of an empty chat, a message, or the line that marks a reset. Until one shows, the page is loading and may ignore Send. */
-  loaded: '.agent-chat__welcome, .chat-group, .chat-divider',
+  loaded: '.agent-chat__welcome, .chat-group:not([role="status"]), .chat-divider',
   send: ':is(.chat-send-btn--send, [class="chat-send-btn"]:not([type="submit"])):enabled',
   stop: '.chat-send-btn--stop',
   /** A message that the page has taken from the composer and not yet sent. A double click edits it. */
   queued: '.chat-queue__item',
   cancelEdit: '.chat-queue__edit-cancel',
   thread: '.chat-thread',
-  group: '.chat-group',
+  group: '.chat-group:not([role="status"])',
+  /** Newer pages keep rows ready off screen, with their text and without their pictures. */
+  preparedRow: '[data-prepared-row="true"]',
   /** Input from cron or another session is drawn as the assistant's. */
   promptGroup: '.user, .chat-group--forwarded',
   row: '[data-virtual-row-key]',
@@ -43,6 +45,7 @@ export const SELECTORS = {
   /** Each has its embed's id as a property, `docId` or `viewId`. An app's iframe is in its shadow root. */
   embedHost: 'openclaw-canvas-widget-view, mcp-app-view',
   mcpApp: 'mcp-app-view',
+  youTubeCard: 'openclaw-youtube-video',
   embedAlert: '[role="alert"], .mount + .error',
 } as const;
 

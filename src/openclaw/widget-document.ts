@@ -5,7 +5,7 @@ const REFUSED = new Set(['iframe', 'frame', 'object', 'embed', 'portal', 'fenced
 const LOADS: Record<string, string> = { script: 'src', img: 'src', audio: 'src', video: 'src', source: 'src', link: 'href' };
 const MOST_LISTED = 20;
 
-/** How many lines the sandbox's guard script adds before a canvas document. */
+/** How many lines the sandbox's guard script adds before a canvas document, in the releases that were run. */
 export const GUARD_LINES = 28;
 
 export interface DocumentFacts {

@@ -38,10 +38,7 @@ export function promptFault(prompt: string): string | undefined {
 /** A document that is loaded by URL, and one that the sandbox holds. */
 export const EMBED_PATH = /\/__openclaw__\/(?:canvas|a2ui)(?:\/|$)/;
 export const SANDBOX_PATH = '/mcp-app-sandbox';
-/** A word by which the script that the sandbox puts before a document is known. */
-export const GUARD_MARK = 'fencedframe';
-
-/** The same for the script of show_widget's wrapper that defines `sendPrompt`. */
+/** Words by which to know the script of show_widget's wrapper that defines `sendPrompt`. */
 export const WRAPPER_MARK = 'define(window,"sendPrompt"';
 
 /** The methods between an MCP App and its host. */

@@ -1,5 +1,6 @@
 import type { Bubble } from '../events/event.ts';
 import { compact, fieldsOf, stringOf } from '../general/fields.ts';
+import { YOUTUBE_CARD } from '../openclaw/embed-target.ts';
 import { SELECTORS } from '../openclaw/selectors.ts';
 
 const LONGEST_TEXT = 16_000;
@@ -55,7 +56,10 @@ export function readBubble(bubble: HTMLElement): Bubble {
     entryId: bubble.dataset.entryId,
     text: text.slice(0, LONGEST_TEXT),
     shortened: text.length > LONGEST_TEXT || undefined,
-    frames: all(bubble, SELECTORS.embed).map(readEmbed),
+    frames: [
+      ...all(bubble, SELECTORS.embed).map(readEmbed),
+      ...all(bubble, SELECTORS.youTubeCard).map(() => ({ id: YOUTUBE_CARD, title: '' })),
+    ],
     images: all<HTMLImageElement>(bubble, SELECTORS.image).map((image) => ({ name: image.alt, loaded: image.naturalWidth > 0 })),
     cards: all(bubble, SELECTORS.card).map(readCard),
   });

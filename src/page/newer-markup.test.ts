@@ -68,3 +68,10 @@ test.each([
   expect(notesOn(log).filter((note) => words.test(note))).toHaveLength(1);
   expect(log.turns()[2]).toMatchObject({ status: 'error', attachments: [{ outcome: 'rejected' }] });
 });
+
+test('a row that is prepared off screen, or still loading, is not taken for drawn', () => {
+  const viewsOf = (html) => [...seenAs(html).turns()].filter(({ id }) => seenAs(html).record(id).view).length;
+  expect(viewsOf(HTML)).toBe(8);
+  expect(viewsOf(HTML.replaceAll('data-virtual-row-key=', 'data-prepared-row="true" inert $&'))).toBe(0);
+  expect(viewsOf(HTML.replaceAll('class="chat-group ', 'role="status" $&'))).toBe(0);
+});

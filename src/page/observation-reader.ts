@@ -2,7 +2,7 @@ import type { HttpEvent, TraceEvent } from '../events/event.ts';
 import { bearerOf, bodyFields, credentialState } from '../events/http.ts';
 import { promptKey } from '../events/prompt-key.ts';
 import type { Reading } from '../events/reading.ts';
-import { compact } from '../general/fields.ts';
+import { compact, fieldsOf, parseJson } from '../general/fields.ts';
 import { normalize } from '../normalizer/normalize.ts';
 import { decodeParsed, errorOf } from '../openclaw/decode.ts';
 import type { Fact } from '../openclaw/facts.ts';
@@ -11,6 +11,7 @@ import { baseOf } from '../openclaw/routes.ts';
 import { Credentials } from '../redact/credentials.ts';
 import { FrameReader } from '../redact/frame-reader.ts';
 import type { Observation } from './observation.ts';
+import { AddedScripts } from './widget/added-scripts.ts';
 
 /** The gateway cuts these copies far below this. A longer one is left to the panel, to keep the page's tasks short. */
 const LONGEST_READ = 16 * 1024;
@@ -24,6 +25,7 @@ function replyIn(fact: Fact): string | undefined {
 /** Turns what the tap saw into events: credentials out, then the normalizer's reading in. */
 export class ObservationReader {
   readonly credentials = new Credentials();
+  readonly addedScripts = new AddedScripts();
   /** The gateway's socket, for the panel's questions. */
   socket?: WebSocket;
   /** How the page itself reaches the gateway over HTTP. This stays in the page. */
@@ -51,6 +53,11 @@ export class ObservationReader {
     }
     const { event, frame = {} } = reader.read(observation.kind, observation.data, time);
     this.hasSignedIn ||= event.type === 'res';
+    const documentId = event.request?.docId ?? event.request?.viewId;
+    // The document runs as it was sent, with any credential that the event has lost.
+    const html =
+      documentId && fieldsOf(frame.payload).html && fieldsOf(fieldsOf(parseJson(String(observation.data))).payload).html;
+    if (documentId && typeof html === 'string' && !observation.asked) this.addedScripts.noteDocument(documentId, html);
     if (observation.asked && event.name === 'logs.tail' && event.type === 'res')
       this.log = {
         cursor: Number(/[{,]"cursor":(\d+)/.exec(String(observation.data))?.[1]) || undefined,

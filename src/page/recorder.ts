@@ -77,7 +77,11 @@ function record(tap: Tap): void {
   const views = new ViewWatcher(report, reader);
   watchLoads(report);
   watchTheme(report);
-  listenToWidgets(report);
+  listenToWidgets(report, (id, scripts) => {
+    // The frame that brought the document may not have been read yet.
+    drain(Infinity);
+    return reader.addedScripts.linesBefore(id, scripts);
+  });
   listen(CHANNEL.ask, (detail) => {
     carryOut(detail, tap, reader).then(
       (message) => message && report({ kind: 'refusal', time: Date.now(), message }),

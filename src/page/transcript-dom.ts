@@ -37,7 +37,7 @@ export function panes(): Pane[] {
 export function drawnExchanges({ element }: Pane, promptKey: PromptKey): DrawnExchange[] {
   const exchanges: DrawnExchange[] = [];
   let before: { index: number; answeringRun?: string } | undefined;
-  for (const group of all(element, SELECTORS.group)) {
+  for (const group of all(element, SELECTORS.group).filter((each) => !each.closest(SELECTORS.preparedRow))) {
     const row = group.closest<HTMLElement>(SELECTORS.row)?.dataset;
     const [index, runId] = [Number(row?.index ?? 0), runOfRow(row?.virtualRowKey)];
     // The list keeps some rows that are far from the others, such as the focused one.

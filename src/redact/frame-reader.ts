@@ -1,6 +1,7 @@
 import type { FrameEvent } from '../events/event.ts';
 import { compact, type Fields, fieldsOf, isFields } from '../general/fields.ts';
 import { isTooDeep } from '../general/json.ts';
+import { keepNewest } from '../general/keep-newest.ts';
 import { methodOfUnpaired, shapeOf, summarizeRequest } from '../openclaw/decode.ts';
 import { DeltaTrimmer, replyDeltaOf } from '../openclaw/deltas.ts';
 import { METHODS } from '../openclaw/methods.ts';
@@ -64,10 +65,7 @@ export class FrameReader {
     if (fields.type === 'req' && id && method !== undefined) {
       const subject = METHODS.has(method) ? summarizeRequest(fields.params, this.#credentials.rewrite) : {};
       this.#pending.set(id, { method, request: { time, ...subject } });
-      for (const oldest of this.#pending.keys()) {
-        if (this.#pending.size <= MOST_PENDING) break;
-        this.#pending.delete(oldest);
-      }
+      keepNewest(this.#pending, MOST_PENDING);
       return { type: 'req', name: method, id };
     }
     if (fields.type !== 'res' || !id) return undefined;

@@ -1,3 +1,4 @@
+import { keepNewest } from '../general/keep-newest.ts';
 import type { Credentials } from './credentials.ts';
 
 /** How far back a secret that the next delta completes can have begun, with its escapes. */
@@ -23,7 +24,7 @@ export class StreamHider {
     const passed = tail.passed.slice(0, settled) + this.#credentials.hide(sent, true).slice(settled);
     this.#tails.delete(stream);
     this.#tails.set(stream, { sent: sent.slice(-2 * OVERLAP), passed: passed.slice(-2 * OVERLAP) });
-    for (const oldest of this.#tails.keys()) if (this.#tails.size > MOST_STREAMS) this.#tails.delete(oldest);
+    keepNewest(this.#tails, MOST_STREAMS);
     const kept = passed.startsWith(tail.passed) ? tail.passed.length : settled;
     return { text: passed.slice(kept), carried: carried - tail.passed.length + kept };
   }

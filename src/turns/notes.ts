@@ -1,4 +1,4 @@
-import { NEWEST_RELEASE, rulesNotice } from '../openclaw/releases.ts';
+import { DEFAULT_RELEASE, rulesNotice } from '../openclaw/releases.ts';
 import type { Coverage } from './assemble/coverage.ts';
 import type { Gateway } from './assemble/gateway.ts';
 
@@ -10,7 +10,7 @@ function fileNotes({ file, settings, hasPageState }: Gateway, coverage: Coverage
       !file.prose && 'The prose was left out of this file.',
       coverage.lacksFrames,
       !file.release &&
-        `It names no release, so the rules of ${NEWEST_RELEASE} apply${file.surface || file.channel ? '' : ', as for the Control UI where a prompt names no channel'}.`,
+        `It names no release, so the rules of ${DEFAULT_RELEASE} apply${file.surface || file.channel ? '' : ', as for the Control UI where a prompt names no channel'}.`,
     ];
   }
   return [
@@ -28,6 +28,8 @@ export function notesOn({ gateway, coverage }: { gateway: Gateway; coverage: Cov
     !coverage.markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
     coverage.unreadable.size > 0 &&
       `These parts are not as any known release has them, and are not read: ${[...coverage.unreadable].sort().join(', ')}.`,
+    gateway.historyRefused.size > 0 &&
+      `The gateway refused the history of ${[...gateway.historyRefused].join(', ')}, so earlier turns may be missing. Reload the page.`,
     ...fileNotes(gateway, coverage),
   ].filter((note) => typeof note === 'string');
 }

@@ -65,7 +65,7 @@ class Share {
 
   #owns(fact: Fact): boolean {
     if (fact.kind === 'message') return this.#ownsMessage(fact.sessionKey, fact.message.key);
-    if (fact.kind === 'session-asked' || fact.kind === 'history')
+    if ('sessionKey' in fact && fact.sessionKey && !('runId' in fact))
       return this.#sessions.has(this.#log.gateway.sessionKey(fact.sessionKey));
     return !('runId' in fact) || this.#runs.has(fact.runId);
   }

@@ -1,6 +1,8 @@
 import type { ConsoleEntry, WidgetReport } from '../../events/widget.ts';
-import { GUARD_MARK, promptFault, WIDGET, WRAPPER_MARK } from '../../openclaw/widget-protocol.ts';
+import { digestOf } from '../../general/digest.ts';
+import { promptFault, WIDGET, WRAPPER_MARK } from '../../openclaw/widget-protocol.ts';
 import { quietly } from '../channel.ts';
+import type { FirstScripts } from './added-scripts.ts';
 import { describeCall, describeValue, outlineOf } from './describe-value.ts';
 
 /** A document opens its line to the host with this message. */
@@ -9,6 +11,8 @@ export const HELLO = 'rich-output:widget';
 export const MOST_ENTRIES = 100;
 const LONGEST_TEXT = 1000;
 const PAUSE = 200;
+const MOST_ADDED_SCRIPTS = 8;
+const breaksIn = (text: string) => text.split('\n').length - 1;
 const NO_SIZE = { width: 0, height: 0, contentHeight: 0 };
 const LEVELS = {
   log: 'log',
@@ -22,6 +26,8 @@ const LEVELS = {
   warn: 'warn',
   error: 'error',
 } as const;
+
+type TapEntry = ConsoleEntry & { scripts?: FirstScripts };
 
 /** Calls `before` ahead of a function, which stays what it was in every other way. */
 const observed = <F extends object>(native: F, before: (args: unknown[]) => void): F =>
@@ -50,7 +56,7 @@ function watchSendPrompt(onIgnored: (prompt: unknown) => void): void {
 /** Runs before a document's own scripts, and tells `host` what it does. */
 export function watchDocument(host: Window): void {
   const { port1, port2 } = new MessageChannel();
-  const send: (report: WidgetReport) => void = port1.postMessage.bind(port1);
+  const send: (report: WidgetReport & Pick<TapEntry, 'scripts'>) => void = port1.postMessage.bind(port1);
   const later = setTimeout.bind(window);
   const whenDrawn = requestAnimationFrame.bind(window);
   const injected = document.currentScript;
@@ -76,7 +82,7 @@ export function watchDocument(host: Window): void {
     later(() => quietly(sendState), PAUSE);
   }
   /** `describe` runs only for an entry that is kept. */
-  function tell(type: ConsoleEntry['type'], describe: () => Omit<ConsoleEntry, 'type'>): void {
+  function tell(type: ConsoleEntry['type'], describe: () => Omit<TapEntry, 'type'>): void {
     const kind = Number(type in LEVELS);
     counts[kind] = (counts[kind] ?? 0) + 1;
     if (counts[kind] > MOST_ENTRIES) {
@@ -84,17 +90,17 @@ export function watchDocument(host: Window): void {
       schedule();
       return;
     }
-    const { text, ...more } = describe();
-    send({ entry: { type, text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text, ...more } });
+    const { text, scripts, ...more } = describe();
+    send({ entry: { type, text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text, ...more }, scripts });
   }
 
-  /** A line of the document counts without the script that was put before it. */
-  function placeOf(file = '', line = 0, column = 0): Partial<ConsoleEntry> {
-    const isOwn = file === location.href || file.startsWith('about');
-    const first = document.scripts[0];
-    const linesBefore =
-      isOwn && first && (first === injected || first.text.includes(GUARD_MARK)) ? first.text.split('\n').length - 1 : 0;
-    return line ? { source: isOwn ? undefined : file.split('?')[0], line: Math.max(0, line - linesBefore), column } : {};
+  /** A line counts without our own script. The host takes off those of the scripts that a sandbox put before the document. */
+  function placeOf(file = '', line = 0, column = 0): Partial<TapEntry> {
+    if (!line) return {};
+    if (file !== location.href && !file.startsWith('about')) return { source: file.split('?')[0], line, column };
+    const scripts = [...document.scripts].slice(0, MOST_ADDED_SCRIPTS).filter((script) => script !== injected);
+    const ownLines = injected?.isConnected ? breaksIn(injected.textContent) : 0;
+    return { line: Math.max(0, line - ownLines), column, scripts: scripts.map(({ text }) => [digestOf(text), breaksIn(text)]) };
   }
 
   function onError(event: Event): void {

@@ -4,6 +4,7 @@ import { compact, fieldsOf } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
 import { APP, PROMPT_TAKEN, SANDBOX_LOADED, SANDBOX_READY } from '../../openclaw/widget-protocol.ts';
 import { quietly } from '../channel.ts';
+import type { AddedScripts } from './added-scripts.ts';
 import { embedOf, type PageEmbed } from './embed-of.ts';
 import { HELLO, MOST_ENTRIES } from './watch-document.ts';
 
@@ -17,7 +18,7 @@ const MOST_PROMPTS = 10;
 const SANDBOX_MESSAGES: string[] = [SANDBOX_READY, SANDBOX_LOADED, APP.initialize, APP.initialized];
 
 /** Passes on what the documents of the page's embeds say of themselves. */
-export function listenToWidgets(report: (event: TraceEvent) => void): void {
+export function listenToWidgets(report: (event: TraceEvent) => void, linesBefore: AddedScripts['linesBefore']): void {
   const loads = new WeakMap<HTMLIFrameElement, number>();
   const taken = new WeakMap<EventTarget, { text: unknown; time: number; isMatched?: boolean }[]>();
 
@@ -44,6 +45,7 @@ export function listenToWidgets(report: (event: TraceEvent) => void): void {
         if (++count > MOST_REPORTS) return port.close();
         const said = widgetReport.safeParse(data).data;
         const { entry } = said ?? {};
+        if (entry?.line && !entry.source) entry.line = Math.max(0, entry.line - linesBefore(embed.key, fieldsOf(data).scripts));
         if (entry?.type === 'prompt') setTimeout(() => pass({ entry: fateOf(entry, embed) }), PROMPT_LAG);
         else if (said) pass(said);
       });

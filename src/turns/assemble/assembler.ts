@@ -1,7 +1,7 @@
 import type { FrameEvent, Logged } from '../../events/event.ts';
 import { decodeFrame } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
-import { isNewerThanKnown, releaseFor } from '../../openclaw/releases.ts';
+import { isNewerThanTested, releaseFor } from '../../openclaw/releases.ts';
 import { Coverage, type Gap } from './coverage.ts';
 import { Evidence, type EvidenceOf, type Resource } from './evidence.ts';
 import type { Filing } from './filing.ts';
@@ -114,11 +114,17 @@ export class Assembler {
     const { key, time, asked } = event;
     const filing = this.#filing(event);
     if (fact.kind === 'unreadable') this.#miss(this.coverage.noteUnreadable(fact.part, event));
-    else if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
+    else if (fact.kind === 'message-withheld') {
+      // The page subscribes to what it shows, so there the message has moved to a field that is not known.
+      if (this.gateway.sessionKey(fact.sessionKey) === this.gateway.sessionOnScreen)
+        this.#miss(this.coverage.noteUnreadable('session.message', event));
+    } else if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
     else if (fact.kind === 'send-refused') fileRefusedSend(fact, filing);
     else if (fact.kind === 'message') fileMessage(fact, this.#session(fact.sessionKey), filing);
-    else if (fact.kind === 'history') fileHistory(fact, this.#session(fact.sessionKey), this.gateway.settings, filing);
-    else if (fact.kind === 'log') {
+    else if (fact.kind === 'history') {
+      this.gateway.historyRefused.delete(this.gateway.sessionKey(fact.sessionKey));
+      fileHistory(fact, this.#session(fact.sessionKey), this.gateway.settings, filing);
+    } else if (fact.kind === 'log') {
       this.gatewayLog.add(fact, filing);
       this.#changes.resource({ name: 'log' }, true);
     } else if (fact.kind === 'session-rewritten') {
@@ -132,6 +138,7 @@ export class Assembler {
       this.#fileEvidence({ name: fact.kind, id: fact.id }, { ...fact, key, time, asked }, asked);
     } else {
       this.gateway.note(fact, time);
+
       if (fact.kind === 'surface-asked' || fact.kind === 'surface') this.#fileEvidence({ name: 'renewal' }, { key, time });
     }
   }
@@ -161,7 +168,7 @@ export class Assembler {
       reading,
       askedAt: request?.time ?? time,
       coverage: this.coverage,
-      isNewer: isNewerThanKnown(version),
+      isNewer: isNewerThanTested(version),
       guessesRuns: !version || !releaseFor(version).wire.namesRuns,
       turn: (id, session, storedAt = time) => {
         const turn =

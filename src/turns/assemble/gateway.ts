@@ -33,6 +33,8 @@ export class Gateway {
   /** Every session that has been on screen. The page also fetches the history of others ahead. */
   readonly sessionsShown = new Set<string>();
   hasPageState = false;
+  /** The sessions whose history the gateway refused to give. */
+  readonly historyRefused = new Set<string>();
   theme?: EventOf<'theme'>;
   /** Set when the events come from a file. */
   file?: EventOf<'file'>;
@@ -89,6 +91,9 @@ export class Gateway {
         break;
       case 'surface':
         this.#issueSurface(fact.url, time);
+        break;
+      case 'history-refused':
+        this.historyRefused.add(this.sessionKey(fact.sessionKey));
         break;
       case 'surface-asked':
         if (this.#current) this.#current.renewalAskedAt = time;
