@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Builder } from 'selenium-webdriver';
 import firefox from 'selenium-webdriver/firefox.js';
-import { onPath } from '../../src/playwright/find-chromium.ts';
+import { onPath } from '../../src/playwright/gateway/installed.ts';
 import { buildOf } from '../../src/playwright/paths.ts';
 import { until } from '../../src/playwright/wait.ts';
 

@@ -1,14 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import path from 'node:path';
 import { chromium } from '@playwright/test';
 import type { Progress } from './gateway/find-openclaw.ts';
-
-export function onPath(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find((file) => fs.existsSync(file));
-}
+import { onPath } from './gateway/installed.ts';
 
 function checked(file: string): string {
   if (!fs.existsSync(file)) throw new Error(`CHROMIUM is set to ${file}, which does not exist.`);

@@ -5,6 +5,7 @@ import { escaped } from '../../general/inert.ts';
 import { withAllFixes } from '../../normalizer/fix-all.ts';
 import type { Normalized, Options } from '../../normalizer/types.ts';
 import { rulesFor, rulesNotice } from '../../openclaw/releases.ts';
+import type { Installed } from '../../playwright/gateway/installed.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { counted, isError, isLoud, type Problem } from '../../problems/problem.ts';
 import type { Output } from '../output.ts';
@@ -24,6 +25,8 @@ export interface CheckOptions extends Options {
   /** Also print each problem as an annotation for GitHub Actions. */
   annotate: boolean;
   paint: Paint;
+  /** The OpenClaw that gave the release, if the user named none. */
+  installed?: Installed;
 }
 
 const SYNTAX_ONLY = '. This checked syntax only; `rich-output run` tries a reply on a real gateway.';
@@ -38,13 +41,14 @@ const reportOn = ({ path, text, problems }: Checked, { paint }: CheckOptions) =>
 const annotationsOn = (files: Checked[], { annotate }: CheckOptions) =>
   annotate ? files.map(({ path, text, problems }) => annotations(path, text, problems)).join('') : '';
 
-function notesOn(files: Checked[], { release }: CheckOptions): string[] {
+function notesOn(files: Checked[], { release, installed }: CheckOptions): string[] {
   const hasUnchecked = files.some(
     ({ path, problems }) => MARKDOWN.test(path) && problems.some(({ code }) => catalogue[code].example),
   );
   return [
     ...files.flatMap(({ path, notes }) => notes.map((note) => `${nameOf(path)}: ${note}`)),
     ...(hasUnchecked ? ['The examples in code were not checked. Add --examples to check them as replies.'] : []),
+    ...(installed ? [`Using OpenClaw ${installed.version} ${installed.origin}. Name another with --release.`] : []),
     ...[(release && rulesNotice(release)) || []].flat(),
   ];
 }

@@ -1,17 +1,13 @@
 import { exec } from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import semver from 'semver';
-import { NEWEST_RELEASE } from '../../openclaw/releases.ts';
+import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import { cacheFolder } from '../paths.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
-
-export interface Installed {
-  version: string;
-  folder: string;
-}
+import type { Installed } from './installed.ts';
+import { installedIn, ownOpenClaw, pinnedRelease } from './installed.ts';
 
 export type Progress = (line: string) => void;
 
@@ -23,16 +19,6 @@ function checkNode(version: string, range: string | undefined): void {
   const error = new Error(`openclaw@${version} needs Node ${range}, and this is Node ${process.versions.node}.`);
   // Playwright prints an error's stack, which would bury this.
   throw Object.assign(error, { stack: `Error: ${error.message}` });
-}
-
-function manifestIn(folder: string): { version: string; engines?: { node?: string } } | undefined {
-  const file = path.join(folder, 'package.json');
-  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
-}
-
-function inProject(): string | undefined {
-  const folders = createRequire(path.join(process.cwd(), 'package.json')).resolve.paths('openclaw') ?? [];
-  return folders.map((folder) => path.join(folder, 'openclaw')).find(manifestIn);
 }
 
 export const releaseFolder = (release: string): string => path.join(cacheFolder(), 'openclaw', release);
@@ -57,16 +43,18 @@ async function install(release: string, progress: Progress): Promise<void> {
   }
 }
 
-/** The OpenClaw of the user's project, unless another release is asked for. Failing that, one in the cache. */
-export async function findOpenClaw(release: string | undefined, progress: Progress): Promise<Installed> {
+/** The user's own OpenClaw, unless another release is asked for. Failing that, one in the cache. It says which it took. */
+export async function findOpenClaw(asked: string | undefined, progress: Progress): Promise<Installed> {
+  const release = asked ?? pinnedRelease();
   if (release !== undefined && semver.valid(release) !== release)
-    throw new Error(`“${release}” is not a version such as ${NEWEST_RELEASE}.`);
-  const own = inProject();
-  const wanted = release ?? NEWEST_RELEASE;
-  const usesOwn = own && (release === undefined || manifestIn(own)?.version === release);
-  const folder = usesOwn ? own : path.join(releaseFolder(wanted), 'node_modules/openclaw');
-  if (!manifestIn(folder)) await install(wanted, progress);
-  const { version = wanted, engines } = manifestIn(folder) ?? {};
-  checkNode(version, engines?.node);
-  return { version, folder };
+    throw new Error(`“${release}” is not a version such as ${DEFAULT_RELEASE}.`);
+  const wanted = release ?? DEFAULT_RELEASE;
+  const find = () =>
+    ownOpenClaw(release) ?? installedIn(path.join(releaseFolder(wanted), 'node_modules/openclaw'), 'from the cache');
+  if (!find()) await install(wanted, progress);
+  const installed = find();
+  if (!installed) throw new Error(`openclaw@${wanted} could not be installed into ${releaseFolder(wanted)}.`);
+  checkNode(installed.version, installed.nodeRange);
+  progress(`Using OpenClaw ${installed.version} ${installed.origin}.`);
+  return installed;
 }

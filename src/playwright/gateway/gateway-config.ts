@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { defu } from 'defu';
 import { type Fields, fieldsOf, stringsOf } from '../../general/fields.ts';
-import { releaseFor } from '../../openclaw/releases.ts';
+import { hasHeartbeatSetting, releaseFor } from '../../openclaw/releases.ts';
 import { READER } from './bot-api.ts';
 
 interface Setup {
@@ -45,7 +45,7 @@ function baseConfig({ version, port, token, modelPort, home, workspace }: Setup)
     workspace,
     skipBootstrap: true,
     thinkingDefault: 'low',
-    heartbeat: { every: '0m' },
+    ...(hasHeartbeatSetting(version) && { heartbeat: { every: '0m' } }),
     model: { primary: 'scripted/script-1' },
   };
   const config = {

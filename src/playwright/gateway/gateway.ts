@@ -16,9 +16,10 @@ import { type GatewayLogLine, readGatewayLog } from './log.ts';
 import { freePortPair } from './loopback.ts';
 import { type Model, startModel } from './model.ts';
 import { GatewayProcess } from './process.ts';
+import { dropRefusedSettings } from './refused-settings.ts';
 
 export interface GatewayOptions {
-  /** Default: the OpenClaw that the project has installed, or else the newest known. */
+  /** Default: the OpenClaw that the project has installed, then the one on PATH, then 2026.9.6. */
   release?: string;
   /** Merged into the gateway's configuration. */
   config?: Fields;
@@ -56,9 +57,12 @@ export const newSessionKey = (name = `test-${randomBytes(4).toString('hex')}`, a
   `agent:${agent}:${name}`;
 
 /** The real gateway on loopback, with a throwaway home and a scripted model. A start that fails leaves nothing behind. */
-export async function startGateway(options: GatewayOptions = {}, progress: Progress = console.log): Promise<Gateway> {
+export async function startGateway(
+  options: GatewayOptions & { port?: number } = {},
+  progress: Progress = console.log,
+): Promise<Gateway> {
   const installed = await findOpenClaw(options.release, progress);
-  const port = await freePortPair();
+  const port = options.port ?? (await freePortPair());
   const origin = `http://127.0.0.1:${port}`;
   const token = randomBytes(24).toString('hex');
   const folder = temporaryFolder(path.join(os.tmpdir(), 'rich-output-'));
@@ -78,6 +82,18 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
     folder.adopt(running.group);
     await running.ready(origin);
   }
+  /** Each release retires some settings, and refuses to start with one that it does not know. */
+  async function startWith(settings: Fields): Promise<void> {
+    fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(settings));
+    try {
+      await start();
+    } catch (error) {
+      const dropped = dropRefusedSettings(running?.output ?? '', settings, options.config ?? {});
+      if (!dropped.length) throw error;
+      progress(`OpenClaw ${installed.version} does not recognise our setting ${dropped.join(', ')}. Starting again without it.`);
+      await startWith(settings);
+    }
+  }
   async function stop(): Promise<void> {
     await running?.end('SIGKILL');
     await Promise.all([model.stop(), botApi?.stop()]);
@@ -88,14 +104,15 @@ export async function startGateway(options: GatewayOptions = {}, progress: Progr
   process.once('exit', cleanUp);
   let config: Fields;
   try {
-    config = gatewayConfig(
-      { version: installed.version, port, token, modelPort: model.port, botPort: botApi?.port, home, workspace },
-      options.config ?? {},
+    config = structuredClone(
+      gatewayConfig(
+        { version: installed.version, port, token, modelPort: model.port, botPort: botApi?.port, home, workspace },
+        options.config ?? {},
+      ),
     );
     fs.mkdirSync(workspace, { recursive: true });
     if (options.workspace) copyWorkspace(options.workspace, workspace);
-    fs.writeFileSync(path.join(state, 'openclaw.json'), JSON.stringify(config));
-    await start();
+    await startWith(config);
   } catch (error) {
     await stop();
     throw error;

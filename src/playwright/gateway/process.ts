@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { until } from '../wait.ts';
-import type { Installed } from './find-openclaw.ts';
+import type { Installed } from './installed.ts';
 
 const LONGEST_START = 240_000;
 const LONGEST_OUTPUT = 4000;
@@ -11,6 +11,7 @@ const LONGEST_OUTPUT = 4000;
 export class GatewayProcess {
   readonly #child: ChildProcess;
   readonly #version: string;
+  readonly #closed: Promise<unknown>;
   #output = '';
 
   constructor({ folder, version }: Installed, home: string, env: NodeJS.ProcessEnv) {
@@ -21,8 +22,14 @@ export class GatewayProcess {
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
+    this.#closed = new Promise((resolve) => this.#child.once('close', resolve));
     for (const stream of [this.#child.stdout, this.#child.stderr])
       stream?.on('data', (chunk) => (this.#output = (this.#output + chunk).slice(-LONGEST_OUTPUT)));
+  }
+
+  /** The end of what it has printed. */
+  get output(): string {
+    return this.#output;
   }
 
   get group(): number | undefined {
@@ -35,7 +42,12 @@ export class GatewayProcess {
 
   async ready(origin: string): Promise<void> {
     const isReady = async () => {
-      if (!this.#isRunning) throw new Error(`openclaw@${this.#version} stopped while starting:\n${this.#output}`);
+      if (!this.#isRunning) {
+        // Its last words can come after its exit, and a child that it left would keep the pipes open.
+        this.signal('SIGKILL');
+        await this.#closed;
+        throw new Error(`openclaw@${this.#version} stopped while starting:\n${this.#output}`);
+      }
       return (await fetch(`${origin}/readyz`).catch(() => undefined))?.ok;
     };
     await until(`openclaw@${this.#version} to start`, isReady, LONGEST_START);
