@@ -1,36 +1,33 @@
 import path from 'node:path';
-import { chatIn } from '../src/playwright/chat.ts';
+import { samples } from '../src/playwright/demo/samples.ts';
 import { playTour, previewPainted } from '../src/playwright/demo/tour.ts';
 import { openPanel } from '../src/playwright/devtools.ts';
-import { telegramIn } from '../src/playwright/telegram.ts';
-import { logOf } from '../src/playwright/watch.ts';
-import { launchBrowser } from './support/browser.ts';
+import { writeContents } from '../src/playwright/gateway/contents.ts';
+import { Stage } from '../src/playwright/stage.ts';
 import { panelParts } from './support/panel.ts';
 import { CACHE, ROOT } from './support/paths.ts';
-import { startSampleGateway } from './support/sample-gateway.ts';
+import { installPinned } from './support/pinned-release.ts';
 
 /** Takes every tab in both themes and three sizes into .cache/screenshots, and the chosen few into docs/images. */
 const SIZES = { wide: { width: 1400, height: 560 }, short: { width: 1400, height: 250 }, narrow: { width: 400, height: 760 } };
 const FOR_DOCS = { 'Inspect-light-wide': 'panel', 'Journey-dark-wide': 'journey', 'Playground-light-wide': 'playground' };
 
-const gateway = await startSampleGateway({ telegram: true });
-const address = await gateway.mainChat();
-const chrome = await launchBrowser();
+installPinned('2026.9.6');
+const stage = new Stage(console.log);
 try {
-  const [page] = chrome.context.pages();
-  const log = await logOf(page);
-  await page.goto(address);
+  const { gateway, page, play } = await stage.open({ withPanel: true, telegram: true, offline: true });
+  writeContents(gateway, samples());
   const parts = panelParts(await openPanel(page));
   const { devtools, rows, frameRows, showTab, setTheme, button } = parts;
   const shoot = (...file) => devtools.screenshot({ path: path.join(...file), animations: 'disabled' });
-  await playTour(chatIn(page, log, gateway.model.script), telegramIn(log, gateway.botApi, gateway.model.script));
+  await playTour(play);
 
   await devtools.setViewportSize(SIZES.wide);
   for (const [text, name, inPreview] of [
     ['Three embeds', 'blank-embed'],
     ['These almost work', 'attachments'],
     ['this week', 'telegram'],
-    ['its script has a slip', 'widget', '0'],
+    ['its script has a mistake', 'widget', '0'],
   ]) {
     await rows.filter({ hasText: text }).click();
     if (inPreview) await previewPainted(parts.panel, inPreview);
@@ -58,6 +55,5 @@ try {
     }
   }
 } finally {
-  await chrome.close();
-  await gateway.stop();
+  await stage.stop();
 }

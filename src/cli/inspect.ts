@@ -9,7 +9,7 @@ import { reportOf } from '../files/write/report.ts';
 import type { Output } from './output.ts';
 import { fileErrorOf, readInput } from './read-input.ts';
 import { type VerdictOptions, verdict } from './verdict.ts';
-import { newStage, withBrowser } from './with-browser.ts';
+import { withStage } from './with-stage.ts';
 
 export async function eventsIn(path: string, assumed: Assumed): Promise<TraceEvent[]> {
   const events = openFile(await readInput(path, LARGEST_FILE), assumed);
@@ -42,4 +42,8 @@ export async function inspectFile(
 }
 
 export const inspectGateway = (address: string, last: number, options: VerdictOptions): Promise<Output> =>
-  withBrowser('inspect URL', newStage, async (stage) => verdict(await stage.inspect(address, last), options));
+  withStage('inspect URL', async (stage) => {
+    const { judgeLatest, visit } = await import('../playwright/visit.ts');
+    const page = await stage.openPage({});
+    return verdict(await judgeLatest(page, await visit(page, address, last), last), options);
+  });

@@ -1,14 +1,13 @@
 import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { type Output, refuse } from './output.ts';
 import { type VerdictOptions, verdict } from './verdict.ts';
-import { progress, withBrowser } from './with-browser.ts';
-
-const newDemo = async () => new (await import('../playwright/demo/demo.ts')).Demo(progress);
+import { withStage } from './with-stage.ts';
 
 export async function open(address: string | undefined, last: number, options: VerdictOptions): Promise<Output> {
   if (address && !isWebUrl(address)) return refuse(`open takes an http(s) URL such as http://127.0.0.1:18789, not “${address}”.`);
-  return withBrowser('open', newDemo, async (demo) => {
-    const { report, screenshot } = await (address ? demo.open(address, last) : demo.tour());
+  return withStage('open', async (stage) => {
+    const { showGateway, showTour } = await import('../playwright/demo/demo.ts');
+    const { report, screenshot } = await (address ? showGateway(stage, address, last) : showTour(stage));
     if (!report) return { exitCode: 0 };
     const { stdout = '', exitCode } = verdict(report, options);
     const picture = `Screenshot: ${screenshot}\n`;

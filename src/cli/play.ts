@@ -18,7 +18,7 @@ import { type Output, refuse } from './output.ts';
 import { readInput } from './read-input.ts';
 import { readConfig } from './run-config.ts';
 import { type VerdictOptions, verdict } from './verdict.ts';
-import { newStage, withBrowser } from './with-browser.ts';
+import { withStage } from './with-stage.ts';
 
 export interface PlayOptions extends VerdictOptions {
   workspace?: string;
@@ -83,8 +83,20 @@ export async function play(file: string, options: PlayOptions): Promise<Output> 
     ? replayed(replaysOf(exportAll(openFile(bytes)), allowedTools), options)
     : sceneOfReply(decodeText(bytes), options);
   const config = defu(toolPolicy([...DISPLAY_TOOLS, ...allowedTools]), own.config);
-  return withBrowser('run', newStage, async (stage) => {
-    const report = await stage.play(scenes, { workspace, config, release, headed, offline: isReplay });
+  return withStage('run', async (stage) => {
+    const telegram = scenes.some(({ onTelegram }) => onTelegram);
+    const { page, log, play: playScene } = await stage.open({ workspace, config, release, headed, telegram, offline: isReplay });
+    const prompts: string[] = [];
+    for (const scene of scenes) {
+      stage.progress(`Playing turn ${prompts.length + 1} of ${scenes.length}…`);
+      prompts.push((await playScene(scene)).prompt);
+    }
+    const whole = await log.report();
+    const report = { ...whole, turns: whole.turns.filter(({ prompt }) => prompts.includes(prompt)) };
+    if (headed) {
+      stage.progress('Close the browser to get the report.');
+      await page.waitForEvent('close', { timeout: 0 });
+    }
     const lacksFiles =
       !workspace && report.turns.some(({ problems }) => problems.some(({ code }) => code === 'delivery/file-not-found'));
     const hint = lacksFiles ? ['The workspace was empty. Give yours with --workspace.'] : [];

@@ -6,9 +6,11 @@ import { FileError } from '../files/read/file-error.ts';
 import type { Assumed } from '../files/read/own-file.ts';
 import { painter } from '../files/write/terminal.ts';
 import { isWebUrl } from '../normalizer/media/file-name.ts';
-import { isVersion, NEWEST_RELEASE } from '../openclaw/releases.ts';
+import { DEFAULT_RELEASE, isVersion } from '../openclaw/releases.ts';
+import { ownOpenClaw, pinnedRelease } from '../playwright/gateway/installed.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { check } from './check/check.ts';
+import { doctor } from './doctor.ts';
 import { exportFile } from './export.ts';
 import { inspectFile, inspectGateway } from './inspect.ts';
 import { open } from './open.ts';
@@ -27,11 +29,12 @@ const HELP = `Usage:
   rich-output export FILE           Print a capture of it to share, without chat text or secrets
   rich-output transcript DB [KEY]   List the sessions in OpenClaw’s SQLite store, or print one’s transcript
   rich-output open [URL]            Open a browser with the panel, on a Control UI or on a tour
+  rich-output doctor                Check that the verdicts are right on your release of OpenClaw
   rich-output path chrome|firefox   Print the built extension's folder
 
 Options:
   --json                 Print the result as JSON
-  --release VERSION      The OpenClaw version whose rules apply (default: ${NEWEST_RELEASE})
+  --release VERSION      The OpenClaw version to use (default: the project’s, the one on PATH, or ${DEFAULT_RELEASE})
   --surface SURFACE      control-ui (default) or channel
   --channel NAME         The channel that replies go to; for telegram, its messages are predicted
   --markdown-images      The channel attaches Markdown images
@@ -91,7 +94,16 @@ function pathOf(browser: string | undefined, builds: URL): Output {
 
 const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true, allowNegative: true });
 
-const MOST_OPERANDS: Record<string, number> = { check: Infinity, transcript: 2, run: 1, inspect: 1, export: 1, open: 1, path: 1 };
+const MOST_OPERANDS: Record<string, number> = {
+  check: Infinity,
+  transcript: 2,
+  run: 1,
+  inspect: 1,
+  export: 1,
+  open: 1,
+  doctor: 0,
+  path: 1,
+};
 const OWNERS = {
   prose: ['export'],
   fix: ['check'],
@@ -132,7 +144,7 @@ function misuse(command: string, operands: string[], values: ReturnType<typeof p
   if (isLive && !URL.canParse(operands[0] ?? '')) return 'That is not a valid URL.';
   if (surface === 'control-ui' && values.channel) return 'Use --channel or --surface control-ui, not both.';
   if (release !== undefined && !isVersion(release))
-    return `--release takes a version such as ${NEWEST_RELEASE}, not “${release}”.`;
+    return `--release takes a version such as ${DEFAULT_RELEASE}, not “${release}”.`;
   return values.json && values.fix ? 'Use --json or --fix, not both.' : undefined;
 }
 
@@ -161,6 +173,7 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     );
     const [shown, last] = [{ json, strict, paint }, Number(values.last ?? USUAL_LAST)];
     if (command === 'path') return pathOf(operands[0], builds);
+    if (command === 'doctor') return await doctor(release, shown);
     if (command === 'open') return await open(operands[0], last, shown);
     if (command === 'run')
       return await play(file, {
@@ -175,8 +188,12 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     if (command === 'export') return await exportFile(file, assumed, { prose: values.prose, asTest: values['as-test'] === true });
     if (command === 'inspect')
       return await (isWebUrl(file) ? inspectGateway(file, last, shown) : inspectFile(file, assumed, values.log, shown));
+    const named = release ?? pinnedRelease();
+    const installed = named ? undefined : ownOpenClaw();
     return await check(operands, {
       ...assumed,
+      release: named ?? installed?.version,
+      installed,
       allowExternalEmbedUrls: values['allow-external'],
       mode: json ? 'json' : fix ? 'fix' : 'text',
       examples,
