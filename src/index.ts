@@ -9,7 +9,7 @@ export { normalize } from './normalizer/normalize.ts';
 export type { Directive, Message, Normalized, Options, Payload, Preview, Send } from './normalizer/types.ts';
 export type { ProblemCode, Severity } from './problems/catalogue.ts';
 export type { Edit, Problem, Span } from './problems/problem.ts';
-export type { Step } from './turns/checks/trail.ts';
+export type { Step } from './turns/receipts/trail.ts';
 
 function bytesOf(file: string): Uint8Array {
   if (/^\s*(?:[{[]|$)|\n/.test(file)) return new TextEncoder().encode(file);

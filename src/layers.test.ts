@@ -11,7 +11,6 @@ const LAYERS = [
   'events',
   'redact',
   'turns/assemble',
-  'turns/checks',
   'turns',
   'files',
   'page',

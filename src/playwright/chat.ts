@@ -1,7 +1,7 @@
 import type { FrameLocator, Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { quote } from '../problems/problem.ts';
-import { statusOf } from '../turns/checks/trail.ts';
+import { statusOf } from '../turns/receipts/trail.ts';
 import { scrollToNewest, sendMessage, stirQueue } from './composer.ts';
 import { embedFrame } from './embeds.ts';
 import type { Reply, Script } from './gateway/script.ts';

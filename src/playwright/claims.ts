@@ -1,7 +1,7 @@
 import type { ReportedTurn } from '../files/write/report.ts';
 import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
 import { isLoud, quote } from '../problems/problem.ts';
-import { identityOf } from '../turns/checks/written.ts';
+import { identityOf } from '../turns/receipts/written.ts';
 import { namesOf, namesThereAre } from './embeds.ts';
 
 /** What a matcher says of some turns. */

@@ -6,7 +6,7 @@ import { INVALID_REFERENCE } from '../openclaw/file-codes.ts';
 import { releaseFor } from '../openclaw/releases.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
 import { latest } from '../turns/assemble/record.ts';
-import { wordingOf } from '../turns/checks/copies/wording.ts';
+import { wordingOf } from '../turns/outputs/text/wording.ts';
 import type { KnownReply } from './demo/known-replies.ts';
 import { knownReplies } from './demo/known-replies.ts';
 import { samples } from './demo/samples.ts';

@@ -3,7 +3,7 @@ import type { Preview } from '../normalizer/types.ts';
 import { appNameOf, embedKeyOf } from '../openclaw/embed-target.ts';
 import { SELECTORS } from '../openclaw/selectors.ts';
 import { quote } from '../problems/problem.ts';
-import type { Turn } from '../turns/checks/turn.ts';
+import type { Turn } from '../turns/turn.ts';
 
 /** Every name by which a test may know an embed. In a tool's name, a server's has a dash for each character that cannot stand there. */
 export function namesOf(preview: Preview | undefined): string[] {

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
 import type { Report } from '../files/write/report.ts';
 import { HANDSHAKE_TIME } from '../openclaw/widget-protocol.ts';
-import type { Turn } from '../turns/checks/turn.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import { revealing } from '../turns/reveal.ts';
+import type { Turn } from '../turns/turn.ts';
 import { awaitChat } from './composer.ts';
 import { askPage } from './observe.ts';
 import { until } from './wait.ts';

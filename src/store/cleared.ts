@@ -1,4 +1,4 @@
-import type { Turn } from '../turns/checks/turn.ts';
+import type { Turn } from '../turns/turn.ts';
 
 /** What Clear has hidden. The turns stay known, so that history cannot bring them back as new ones. */
 export class Cleared {

@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { contextKind, contextOf } from '../events/context.ts';
 import type { Logged, TraceEvent } from '../events/event.ts';
-import type { Turn } from '../turns/checks/turn.ts';
+import type { Turn } from '../turns/turn.ts';
 import { TurnLog } from '../turns/turn-log.ts';
 import { Cleared } from './cleared.ts';
 import { type Caps, KeptEvents } from './kept-events.ts';

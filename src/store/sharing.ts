@@ -3,7 +3,7 @@ import { bugReport } from '../files/write/bug-report.ts';
 import { exportCapture } from '../files/write/export-capture.ts';
 import { scrubberOf } from '../files/write/log-scrubber.ts';
 import { specOf } from '../files/write/spec.ts';
-import type { Turn } from '../turns/checks/turn.ts';
+import type { Turn } from '../turns/turn.ts';
 import type { EventLog } from './event-log.ts';
 
 /** Makes all that leaves the panel. */

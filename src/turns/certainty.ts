@@ -1,9 +1,9 @@
 import type { Coverage, Gap } from './assemble/coverage.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
-import type { Reservation } from './checks/check.ts';
-import { type Finding, observed } from './checks/finding.ts';
-import { reaches, type Step, step } from './checks/trail.ts';
-import { type Attachment, allFindings, type Embed, type Results } from './checks/turn.ts';
+import { type Finding, observed } from './receipts/finding.ts';
+import type { Reservation } from './receipts/observed-turn.ts';
+import { reaches, type Step, step } from './receipts/trail.ts';
+import { type Attachment, allFindings, type Embed, type Results } from './turn.ts';
 
 export interface Certain {
   results: Results;

@@ -1,7 +1,7 @@
 import { channelTitle } from '../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { counted, isError, isLoud } from '../problems/problem.ts';
-import type { Attachment, Embed, Turn } from './checks/turn.ts';
+import type { Attachment, Embed, Turn } from './turn.ts';
 
 /** It was drawn, and then failed, as when its script throws. */
 export const isBroken = ({ outcome, findings }: Embed): boolean => outcome === 'shown' && findings.some(isError);

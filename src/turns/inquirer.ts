@@ -1,6 +1,6 @@
 import type { Ask } from '../events/ask.ts';
-import { statusOf } from './checks/trail.ts';
-import type { Turn } from './checks/turn.ts';
+import { statusOf } from './receipts/trail.ts';
+import type { Turn } from './turn.ts';
 import type { TurnLog } from './turn-log.ts';
 
 /** A panel that opens on a long day asks only about its end. */

@@ -1,6 +1,6 @@
 import type { Bubble } from '../events/event.ts';
 import type { Copy, Form, ReadonlyRecord } from './assemble/record.ts';
-import type { CopyName } from './checks/copies/names.ts';
+import type { CopyName } from './outputs/text/names.ts';
 
 /** One copy of a reply, as the Journey tab shows it. */
 export interface ShownCopy {

@@ -6,13 +6,13 @@ import type { GatewayLog } from './assemble/gateway-log.ts';
 import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
 import { withCertainty } from './certainty.ts';
-import type { Check, ObservedTurn, Reservation } from './checks/check.ts';
-import { inferred } from './checks/finding.ts';
-import * as patience from './checks/patience.ts';
-import { rawTextOf } from './checks/raw-text.ts';
-import { reaches, type Step, step } from './checks/trail.ts';
-import { allFindings, type Results, type Turn } from './checks/turn.ts';
+import * as patience from './receipts/deadlines.ts';
+import { inferred } from './receipts/finding.ts';
+import type { Check, ObservedTurn, Reservation } from './receipts/observed-turn.ts';
+import { rawTextOf } from './receipts/raw-text.ts';
+import { reaches, type Step, step } from './receipts/trail.ts';
 import { statusOf } from './status.ts';
+import { allFindings, type Results, type Turn } from './turn.ts';
 
 export interface Knowledge {
   gateway: ReadonlyGateway;

@@ -1,6 +1,6 @@
 import type { Ask } from '../events/ask.ts';
 import { promptKey } from '../events/prompt-key.ts';
-import type { Turn } from './checks/turn.ts';
+import type { Turn } from './turn.ts';
 import type { TurnLog } from './turn-log.ts';
 
 /** Has the page scroll to a turn's bubbles. */

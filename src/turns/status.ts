@@ -1,6 +1,6 @@
 import { isError, isLoud } from '../problems/problem.ts';
 import type { Certain } from './certainty.ts';
-import { allFindings, type Status } from './checks/turn.ts';
+import { allFindings, type Status } from './turn.ts';
 
 /** The one rule behind the row, the JSON, the exit code and the matchers. `ok` is a claim, so any doubt prevents it. */
 export function statusOf({ results, isPartial, doubts }: Certain, isAwaited: boolean): Status {

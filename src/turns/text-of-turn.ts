@@ -1,6 +1,6 @@
 import { mediaLine } from '../normalizer/media/near-misses.ts';
 import { normalizeUse } from '../normalizer/normalize.ts';
-import type { Turn } from './checks/turn.ts';
+import type { Turn } from './turn.ts';
 
 /** A turn's raw text, with the tags and the lines put back that the gateway had taken off. */
 export function textOfTurn({ raw, tags, attachments, tools, rules }: Turn): string {

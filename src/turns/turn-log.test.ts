@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { agent, assistant, CAPABILITY, chat, errorBlock, imageBlock, run, stored, text, user } from '../testing/frames.ts';
 import { codes, loud, Traffic } from '../testing/traffic.ts';
-import { CHECKS } from './checks/all.ts';
 import { journeyOf } from './journey.ts';
+import { CHECKS } from './outputs/kinds.ts';
 import { replay } from './turn-log.ts';
 
 test('an attachment waits for its outcome, and is unknown only once none has come', () => {

@@ -3,11 +3,11 @@ import { Assembler } from './assemble/assembler.ts';
 import type { Gap } from './assemble/coverage.ts';
 import { keyOf } from './assemble/evidence.ts';
 import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
-import { CHECKS } from './checks/all.ts';
-import type { Check } from './checks/check.ts';
-import { goesOn, loadsDueAt } from './checks/patience.ts';
-import type { Turn } from './checks/turn.ts';
 import { judge } from './judge.ts';
+import { CHECKS } from './outputs/kinds.ts';
+import { goesOn, loadsDueAt } from './receipts/deadlines.ts';
+import type { Check } from './receipts/observed-turn.ts';
+import type { Turn } from './turn.ts';
 import { TurnList } from './turn-list.ts';
 
 /** Derives turns from events, and judges again only those that change. The panel, an opened file and the command all use it. */

@@ -7,7 +7,7 @@ import { Blanker } from '../../redact/prose/blanker.ts';
 import { References } from '../../redact/prose/references.ts';
 import { closed, type OpenEvent, rewriteEvents } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
-import type { ToolCall, Turn } from '../../turns/checks/turn.ts';
+import type { ToolCall, Turn } from '../../turns/turn.ts';
 import { replay, type TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
 import { assumedOf } from '../read/own-file.ts';

@@ -8,7 +8,7 @@ import type { Fact } from '../../openclaw/facts.ts';
 import { messageShape } from '../../openclaw/message-shape.ts';
 import { type OpenEvent, opened } from '../../redact/rewrite-events.ts';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 
 /** What belongs to some turns. */

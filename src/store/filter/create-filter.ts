@@ -1,5 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { JobWorker } from '../job-worker.ts';
 import type { Search } from './find-hits.ts';
 import { type Filter, type Hits, parseFilter, searchedIn } from './parse-filter.ts';

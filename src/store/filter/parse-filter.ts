@@ -1,7 +1,7 @@
 import { literalPattern } from '../../general/pattern.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { isLoud } from '../../problems/problem.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 
 /** For each regular expression of a filter, the stretches of one turn that it matched. */
 export type Hits = string[][];

@@ -8,8 +8,8 @@ import { toolUseIn } from '../../normalizer/tool-use.ts';
 import type { Normalized, Options, Surface } from '../../normalizer/types.ts';
 import { failureOf } from '../../openclaw/tools.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
-import { allFindings, type Inspection, type ToolCall } from '../../turns/checks/turn.ts';
-import { inspectText, unplaced, writtenIn } from '../../turns/checks/written.ts';
+import { inspectText, unplaced, writtenIn } from '../../turns/receipts/written.ts';
+import { allFindings, type Inspection, type ToolCall } from '../../turns/turn.ts';
 import { type Agreement, compareReleases } from './compare-releases.ts';
 
 export interface PlaygroundOptions {

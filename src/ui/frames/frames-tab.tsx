@@ -6,7 +6,7 @@ import type { Logged } from '../../events/event.ts';
 import { parseJson } from '../../general/fields.ts';
 import { literalPattern } from '../../general/pattern.ts';
 import type { EventLog } from '../../store/event-log.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { Select } from '../parts/fields.tsx';
 import { JsonTree } from '../parts/json-tree.tsx';

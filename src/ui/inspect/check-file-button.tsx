@@ -1,4 +1,4 @@
-import type { Attachment, Turn } from '../../turns/checks/turn.ts';
+import type { Attachment, Turn } from '../../turns/turn.ts';
 import { AskFailure } from '../parts/ask-failure.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';

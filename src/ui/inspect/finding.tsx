@@ -1,5 +1,5 @@
 import { catalogue } from '../../problems/catalogue.ts';
-import type { Finding } from '../../turns/checks/finding.ts';
+import type { Finding } from '../../turns/receipts/finding.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';

@@ -1,5 +1,5 @@
-import type { Turn } from '../../turns/checks/turn.ts';
 import { headlineOf } from '../../turns/headline.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';

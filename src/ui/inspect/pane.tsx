@@ -1,7 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Edit, Span } from '../../problems/problem.ts';
-import type { Inspection, Turn } from '../../turns/checks/turn.ts';
+import type { Inspection, Turn } from '../../turns/turn.ts';
 
 export interface PaneProps {
   inspection: Inspection;

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Inspection } from '../../turns/checks/turn.ts';
+import type { Inspection } from '../../turns/turn.ts';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { Splitter } from '../parts/splitter.tsx';
 import { useStore } from '../parts/use-store.ts';

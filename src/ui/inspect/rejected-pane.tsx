@@ -1,4 +1,4 @@
-import { reaches } from '../../turns/checks/trail.ts';
+import { reaches } from '../../turns/receipts/trail.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Value } from '../parts/text.tsx';

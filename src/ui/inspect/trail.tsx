@@ -1,4 +1,4 @@
-import type { Step } from '../../turns/checks/trail.ts';
+import type { Step } from '../../turns/receipts/trail.ts';
 import { Prose } from '../parts/prose.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 

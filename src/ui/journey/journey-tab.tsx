@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { ReadonlyRecord } from '../../turns/assemble/record.ts';
-import { COPIES, nameOfCopy, titleOfCopy } from '../../turns/checks/copies/names.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
 import type { ShownCopy } from '../../turns/journey.ts';
 import { journeyOf } from '../../turns/journey.ts';
+import { COPIES, nameOfCopy, titleOfCopy } from '../../turns/outputs/text/names.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { clock } from '../parts/clock.ts';
 import { Diff } from '../parts/diff.tsx';

@@ -1,8 +1,8 @@
 import { Bug, Database, FlaskConical, ListChecks, LocateFixed } from 'lucide-preact';
 import type { Tab } from '../../store/create-store.ts';
 import { latest } from '../../turns/assemble/record.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
 import { revealing } from '../../turns/reveal.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { FramesTab } from '../frames/frames-tab.tsx';
 import { Panes } from '../inspect/panes.tsx';
 import { JourneyTab } from '../journey/journey-tab.tsx';

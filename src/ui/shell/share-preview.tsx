@@ -6,7 +6,7 @@ import { sharedTexts } from '../../files/write/shared-texts.ts';
 import { groupBy } from '../../general/group-by.ts';
 import { counted } from '../../problems/problem.ts';
 import { CROSSED_OUT } from '../../redact/placeholders.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { Select } from '../parts/fields.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { highlighted } from '../parts/text.tsx';

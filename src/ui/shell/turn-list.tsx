@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import { counted, isLoud } from '../../problems/problem.ts';
 import { ALL_SESSIONS } from '../../store/selection.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { clock } from '../parts/clock.ts';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';

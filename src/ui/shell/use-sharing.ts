@@ -1,5 +1,5 @@
 import { captureText } from '../../files/write/export-capture.ts';
-import type { Turn } from '../../turns/checks/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { copyText } from '../parts/copy-text.ts';
 import { useStore } from '../parts/use-store.ts';
 

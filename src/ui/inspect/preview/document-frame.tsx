@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type ConsoleEntry, widgetReport } from '../../../events/widget.ts';
 import { fieldsOf } from '../../../general/fields.ts';
 import { MOST_ENTRIES } from '../../../page/widget/watch-document.ts';
-import { inAuthorsCode, withoutEchoes } from '../../../turns/checks/embeds/console.ts';
+import { inAuthorsCode, withoutEchoes } from '../../../turns/outputs/embed/console.ts';
 import { ConsoleList } from '../widget-console.tsx';
 import type { Showing } from './host.ts';
 import type { Look } from './look.tsx';

@@ -1,0 +1,123 @@
+import { fileName, hasExtension, isAudio, isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
+import { hasTicket, routeOf } from '../../../openclaw/routes.ts';
+import { quote } from '../../../problems/problem.ts';
+import { judgeLoad, type LoadVerdict } from '../../readers/page/loads/judge-load.ts';
+import { pathOf } from '../../readers/page/loads/misrouted.ts';
+import { awaitsPage, noRedraw, unseen, viewHasStood } from '../../readers/page/view.ts';
+import { inferred, observed } from '../../receipts/finding.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
+import { failedAt, type Stage, step } from '../../receipts/trail.ts';
+import type { Attachment } from '../../turn.ts';
+import type { Drawn } from './drawn.ts';
+import { spellingsOf } from './file-check.ts';
+import { pageRefusal } from './page-refusal.ts';
+import { nameOf, type Pair } from './pairing.ts';
+
+const grantOf = ({ file }: Pair, turn: ObservedTurn) =>
+  file?.artifactId ? turn.evidence({ name: 'download', id: file.artifactId }).at(-1) : undefined;
+
+/** The page's requests for a file by the name on its line. */
+function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): LoadVerdict[] {
+  if (isWebUrl(attachment.source))
+    return [judgeLoad(turn.evidence(routeOf(attachment.source)), { what, expects: 'media' }, turn)];
+  return spellingsOf(attachment).flatMap((source) => {
+    const check = judgeLoad(turn.evidence({ name: 'check', source }), { what: `the check of ${what}`, expects: 'json' }, turn);
+    const grantedAt = check.state === 'ok' ? check.request.time : undefined;
+    const file = judgeLoad(turn.evidence({ name: 'file', source }), { what, expects: 'media', grantedAt }, turn);
+    return check.state === 'ok' ? [file] : [file, check];
+  });
+}
+
+export function loadsOf(pair: Pair, drawn: Drawn, turn: ObservedTurn): LoadVerdict[] {
+  const { attachment, file } = pair;
+  const what = quote(file?.name ?? nameOf(attachment));
+  if (!file?.url) return lineLoads(attachment, what, turn);
+  // Where a block replaces its line, it also replaces whatever the line's own request came to.
+  // A page whose release was missed may be an older one.
+  const replacesLine = turn.release.wire.storesOutcomes && turn.record.settings.version !== undefined;
+  const byLine = replacesLine ? [] : lineLoads(attachment, what, turn);
+  // The page's picture is proof of the other request, even if that was missed.
+  const isSpare = byLine.some(({ state }) => state === 'ok' || (state === 'none' && drawn.image));
+  const wanted = { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
+  return [judgeLoad(turn.evidence(routeOf(file.url)), wanted, turn), ...byLine];
+}
+
+export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn: ObservedTurn): Stage {
+  const refusal = pageRefusal(pair.attachment, drawn.errorCard !== undefined, turn);
+  const findings = [...(refusal ? [refusal] : []), ...loads.flatMap((load) => (load.state === 'failed' ? load.finding : []))];
+  const loaded = loads.find((load) => load.state === 'ok');
+  if (loaded?.request.nameless) {
+    const what = `${quote(nameOf(pair.attachment))} came with no Content-Disposition header.`;
+    const effect = `It is saved as ${quote(fileName(pathOf(loaded.request.url)))}.`;
+    findings.push(observed('load/nameless-download', { what, effect, events: [loaded.request.key] }));
+  }
+  if (loaded || drawn.image) return { ...step('loaded', 'ok', loaded?.note ?? 'The page has its picture.'), findings };
+  const [failure, ...others] = findings;
+  // An older page asks for a file both by its block and by its line, and one may work where the other fails.
+  const mayComeOtherwise = pair.file?.url && loads.length > 1 && loads.some(({ state }) => state === 'none');
+  if (failure && mayComeOtherwise && turn.mayStillLoad)
+    return step('loaded', 'waiting', 'One request failed; the page may make another.');
+  const absence = { of: 'page', until: turn.record.view?.time } as const;
+  if (failure && mayComeOtherwise)
+    return failedAt('loaded', { ...failure, absence }, ...others.map((other) => ({ ...other, absence })));
+  if (failure) return failedAt('loaded', failure, ...others);
+  const unclear = loads.find((load) => load.state === 'unclear');
+  if (unclear) return step('loaded', 'unknown', unclear.note);
+  if (drawn.card) return step('loaded', 'ok', 'Its card needs no request; the file is fetched when it is opened.');
+  if (awaitsPage(turn)) return step('loaded', 'waiting', 'The page has not loaded it yet.');
+  return step('loaded', 'unknown', 'No request was seen; files load when opened or scrolled to.');
+}
+
+export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: ObservedTurn): Stage {
+  const { image, card, errorCard, otherErrorCard } = drawn;
+  if (image || card) {
+    const untyped = !image && isWebUrl(attachment.source) && !hasExtension(file?.name ?? nameOf(attachment));
+    const note = image ? 'An image.' : untyped ? 'A file card: no type was supplied, and the URL has no extension.' : 'A card.';
+    return step(
+      'shown',
+      'ok',
+      otherErrorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note,
+    );
+  }
+  const view = turn.record.view;
+  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
+  if (isCurrent && file?.fetchedEarlyBy !== undefined && view.bubbles.length && drawn.isAbsent) {
+    const finding = inferred('delivery/failed', {
+      what: `The page fetched this long reply whole before ${quote(file.name)} was added to it.`,
+      effect: 'It draws that copy, without the file.',
+      advice: 'Reload the page. To avoid it, keep a reply that has a file under 8,000 characters.',
+      events: [file.fetchedEarlyBy, view.key],
+      absence: noRedraw(turn),
+    });
+    return failedAt('shown', finding);
+  }
+  if (!errorCard || !isCurrent) return unseen(turn);
+  const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
+  if (turn.record.cardsFailedOffline)
+    return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
+  const finding = observed('delivery/failed', {
+    what,
+    effect: 'No refusal by the gateway was seen.',
+    advice: 'Reload the page. If the card stays, report it to OpenClaw with “Copy bug report”.',
+    events: [view.key],
+    absence: noRedraw(turn),
+  });
+  return failedAt('shown', finding);
+}
+
+/** The page neither loads nor draws the files of a message that it leaves out. */
+export function hiddenStage({ file }: Pair, drawn: Drawn): Stage | undefined {
+  if (!file?.hidden || drawn.image || drawn.card) return undefined;
+  const what = `${quote(file.name)} is stored in a message whose only text is “NO_REPLY”.`;
+  return failedAt('shown', inferred('reply/hidden-files', { what, effect: 'The page shows nothing.', events: [file.event] }));
+}
+
+export function mediaOf(pair: Pair, loads: LoadVerdict[], turn: ObservedTurn): Attachment['media'] {
+  const { attachment, file } = pair;
+  const is = (kind: string, byName: (source: string) => boolean) => file?.kind === kind || byName(attachment.source);
+  const kind = is('image', isImage) ? 'image' : is('audio', isAudio) ? 'audio' : undefined;
+  const granted = grantOf(pair, turn)?.url;
+  const loaded = loads.flatMap((load) => (load.state === 'ok' && hasTicket(load.request.url) ? load.request.url : []));
+  const url = granted ? (turn.record.settings.config?.basePath ?? '') + granted : loaded[0];
+  return kind && url ? { kind, url } : undefined;
+}

@@ -1,0 +1,44 @@
+import { fileName } from '../../../normalizer/media/file-name.ts';
+import { hidesItsMessage } from '../../../normalizer/silence.ts';
+import type { FileBlock } from '../../../openclaw/messages.ts';
+import { type Copy, latest, type Row } from '../../assemble/record.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
+
+/** What a file's message means for it in the page. */
+interface Placing {
+  /** 2026.7.1 pushes a copy of the media that history then leaves out, so the page never draws it. */
+  drawn: boolean;
+  /** The page leaves out the message that holds it. */
+  hidden?: boolean;
+  /** The event in which its long message was fetched whole, before it had any file. */
+  fetchedEarlyBy?: number;
+}
+
+export interface StoredFile extends FileBlock, Placing {
+  name: string;
+  event: number;
+}
+
+function filesIn(copy: Copy | undefined, placing: Placing): StoredFile[] {
+  return (copy?.files ?? []).map((block) => ({
+    ...block,
+    ...placing,
+    name: block.label ?? (block.url && !block.inline ? fileName(block.url) : block.kind),
+    event: copy?.event ?? 0,
+  }));
+}
+
+function placingOf(row: Row, { release }: ObservedTurn): Placing {
+  const { storesOutcomes } = release.wire;
+  return {
+    drawn: row.author !== 'media' || row.history !== undefined || storesOutcomes,
+    hidden: storesOutcomes && row.author === 'model' && hidesItsMessage(latest(row)?.text ?? ''),
+    fetchedEarlyBy: row.full?.files.length === 0 ? row.full.event : undefined,
+  };
+}
+
+/** The blocks that stand for a turn's files in the newest form of its messages. */
+export function storedFiles(turn: ObservedTurn): StoredFile[] {
+  const stored = [...turn.record.rows.values()].flatMap((row) => filesIn(latest(row), placingOf(row, turn)));
+  return stored.length ? stored : filesIn(turn.record.final, { drawn: true });
+}

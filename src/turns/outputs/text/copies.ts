@@ -1,0 +1,194 @@
+import { counted } from '../../../problems/problem.ts';
+import type { Absence } from '../../assemble/coverage.ts';
+import { noRedraw, viewHasStood } from '../../readers/page/view.ts';
+import { goesOn, storageDueAt } from '../../receipts/deadlines.ts';
+import { type Finding, observed } from '../../receipts/finding.ts';
+import type { Check, ObservedTurn } from '../../receipts/observed-turn.ts';
+import type { Embed, Verdict } from '../../turn.ts';
+import { ownFrameCount } from '../embed/drawn.ts';
+import { type Link, pageLinks, wireChain } from './chain.ts';
+import { type Change, compare, wordsOf } from './compare.ts';
+import { doubled, faultOf, markedCut } from './faults.ts';
+import { type CopyName, nameOfCopy } from './names.ts';
+import { wordingOf } from './wording.ts';
+
+/** One step's result. With no finding, `agrees` says whether it may count towards an all-clear. */
+interface Comparison {
+  names: CopyName[];
+  agrees: boolean;
+  finding?: Finding;
+  /** A finished copy has other words than the one before it. */
+  isAltered?: boolean;
+}
+
+const MOST_REWRITES = 8;
+
+function changeBetween(before: Link, after: Link, { release }: ObservedTurn): Change {
+  if (before.texts.join('\n') === after.texts.join('\n')) return { kind: 'same' };
+  const [from, to] = [wordingOf(before.texts, release.version), wordingOf(after.texts, release.version)];
+  const change = compare(from.words, to.words);
+  // The gateway masks secrets in some copies, which loses words by design.
+  if (from.masks !== to.masks && change.kind !== 'same' && change.kind !== 'repeated') return { kind: 'masked' };
+  if (change.kind !== 'same' || after.name === 'page' || before.name === 'stream' || from.embeds === to.embeds) return change;
+  if (to.embeds < from.embeds) return { kind: 'lost', words: '[embed …]' };
+  return from.embeds ? { kind: 'repeated', words: '[embed …]' } : { kind: 'changed' };
+}
+
+/** A command is answered without being stored, and storage can lag behind the live reply. */
+function mayBeAbsent(before: Link, { record, now }: ObservedTurn): boolean {
+  const wasDelivered = before.name === 'stored' || Boolean(record.run.final?.text);
+  return !wasDelivered || record.state !== 'done' || record.isCommand || now < storageDueAt(record);
+}
+
+const restingOn = (absence: Absence, finding: Finding | undefined) => finding && { ...finding, absence };
+
+/** What must not have been missed for two copies to be of the same thing, and for the later one to be the last word. */
+function absenceBehind(before: Link, after: Link, { record }: ObservedTurn): Absence {
+  const { omittedBy } = record;
+  // A rewind rightly takes a prompt out of history, and a later listing can bring a reply back.
+  if (omittedBy && !after.texts.length)
+    return { of: 'frames', after: omittedBy.promptToo ? undefined : omittedBy.event, until: storageDueAt(record) };
+  // A live copy holds more than the answer if the run also called a tool, or was steered.
+  return { of: before.name === 'stored' ? 'reading' : 'frames' };
+}
+
+function compareOnWire(before: Link, after: Link, turn: ObservedTurn): Comparison {
+  const names = [before.name, after.name];
+  if (!after.texts.length && turn.record.omittedBy && mayBeAbsent(before, turn)) return { names, agrees: false };
+  // The last delta can lag behind the end, and the model may repeat itself there.
+  if (before.name === 'stream' && after.texts.join('\n').startsWith(before.texts.join('\n'))) return { names, agrees: true };
+  const change = changeBetween(before, after, turn);
+  if (before.name === 'stream' && (change.kind === 'extended' || change.kind === 'repeated')) return { names, agrees: true };
+  return {
+    names,
+    agrees: change.kind === 'same',
+    isAltered: change.kind === 'changed' && (before.name === 'stored' || before.name === 'end of run'),
+    finding: restingOn(absenceBehind(before, after, turn), faultOf(change, before, after, turn)),
+  };
+}
+
+/** With no earlier copy to go by, the first part of a message is the measure of the rest. */
+function compareWithin(link: Link, turn: ObservedTurn): Comparison[] {
+  const first = { ...link, texts: link.texts.slice(0, 1) };
+  const change = link.texts.length > 1 ? changeBetween(first, link, turn) : undefined;
+  // A gateway stores its notice once for each failed attempt.
+  if (change?.kind !== 'repeated' || turn.record.state === 'failed') return [];
+  // With a prompt between them, they would be two answers.
+  const absence = { of: link.repeatedBy ? 'reading' : 'messages' } as const;
+  return [{ names: [link.name], agrees: false, finding: restingOn(absence, doubled(first, link, change.words, turn)) }];
+}
+
+function wireComparisons(turn: ObservedTurn): Comparison[] {
+  const chain = wireChain(turn);
+  const whole = chain.filter(({ cut }) => !cut);
+  const cut = chain.findLast((link) => link.cut);
+  return [
+    ...(whole[0] ? compareWithin(whole[0], turn) : []),
+    ...whole.slice(1).map((after, index) => compareOnWire(whole[index] as Link, after, turn)),
+    ...(cut ? [{ names: [cut.name], agrees: false, finding: markedCut(cut, whole.at(-1), turn) }] : []),
+  ];
+}
+
+/** A delta that repeats the text so far, and that a later one takes back. */
+function streamRepeat({ record }: ObservedTurn): Comparison[] {
+  const stream = record.endsRun?.stream;
+  if (!stream || stream.versions.length < 2) return [];
+  const undone = [...stream.deltas.entries()].filter(
+    ([index, { version }]) => (stream.deltas[index + 1]?.version ?? -1) > version,
+  );
+  for (const [index, { event }] of undone.slice(-MOST_REWRITES)) {
+    if (compare(wordsOf(stream.textAt(index - 1)), wordsOf(stream.textAt(index))).kind !== 'repeated') continue;
+    const what = 'One delta repeated the text so far, and a later one took that back.';
+    const finding = observed('turn/doubled', {
+      what,
+      effect: 'It showed twice only while it streamed.',
+      events: [event],
+      severity: 'info',
+    });
+    return [{ names: ['stream'], agrees: false, finding }];
+  }
+  return [];
+}
+
+/** The page may rightly draw what it was given in frames that were missed. */
+const sinceGiven = (turn: ObservedTurn): Absence => ({ of: 'messages', until: noRedraw(turn).until });
+
+function extraFrames(embeds: Embed[], turn: ObservedTurn): Finding | undefined {
+  const { record } = turn;
+  const drawn = ownFrameCount(embeds, turn);
+  const expected = embeds.filter(({ target }) => target).length;
+  if (record.state === 'running' || !expected || drawn <= expected) return undefined;
+  return observed('turn/doubled', {
+    what: `The page has ${counted(drawn, 'frame')} for ${counted(expected, 'embed')}.`,
+    effect: 'One document came by several carriers: the text, a tool result or a canvas block.',
+    advice: 'Leave out the [embed] of a widget that a tool already shows.',
+    events: [record.view?.key],
+    absence: sinceGiven(turn),
+  });
+}
+
+function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
+  const { record, bubbles = [] } = turn;
+  const [given, page] = pageLinks(turn) ?? [];
+  if (!given || !page || page.cut || given.cut) return [];
+  const change = changeBetween(given, page, turn);
+  const names = [page.name];
+  const answer = { ...given, texts: wireChain(turn).findLast(({ texts }) => texts.length)?.texts ?? given.texts };
+  // The page folds away what was said before a tool call.
+  const agrees = change.kind === 'same' || changeBetween(answer, page, turn).kind === 'same';
+  const isLasting = page.event > given.event && viewHasStood(turn);
+  if (agrees) return [{ names, agrees, finding: isLasting ? extraFrames(embeds, turn) : undefined }];
+  if (record.view?.folded && change.kind !== 'repeated') return [];
+
+  const hasAllRows = !record.tools.size || [...record.rows.values()].some((row) => row.history);
+  const repeats = change.kind === 'repeated' && hasAllRows && (isLasting || record.state === 'running');
+  // Older pages show only rendered text, which lacks the words of links and images.
+  const isMarkdown = bubbles.length > 0 && bubbles.every(({ entryId }) => entryId);
+  // The list draws only the rows that are near the screen.
+  const isWhole = bubbles.length ? isMarkdown && !record.tools.size && record.rows.size === 1 : record.view?.followed;
+  const canLose = isLasting && !turn.recent && isWhole;
+  const loses = (change.kind === 'cut' || change.kind === 'lost') && canLose && record.state === 'done' && !record.omittedBy;
+  return [
+    { names, agrees, finding: repeats || loses ? restingOn(sinceGiven(turn), faultOf(change, given, page, turn)) : undefined },
+  ];
+}
+
+function verdictOf(comparisons: Comparison[], findings: Finding[], { record, now }: ObservedTurn): Verdict {
+  const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
+  if (worst) return { status: worst.severity, text: worst.message };
+  if (goesOn(record, now)) return { status: 'waiting', text: 'Still running.' };
+  if (record.state === 'running') return { status: 'unknown', text: 'The end of the run was not seen.' };
+  const differing = comparisons.find(({ agrees }) => !agrees);
+  if (differing)
+    return {
+      status: 'unknown',
+      text: `These copies differ in a way that is no plain loss, cut or repeat: ${differing.names.map(nameOfCopy).join(' and ')}. Read the change below.`,
+    };
+  const names = [...new Set(comparisons.flatMap((comparison) => comparison.names))];
+  if (!names.length) return { status: 'unknown', text: 'No two copies of this answer can be compared.' };
+  const claim = names.includes('page')
+    ? 'Neither the gateway nor the page lost, doubled or cut the text'
+    : 'The page’s copy was not compared. The gateway did not lose, double or cut the text';
+  return { status: 'ok', text: `${claim} in these copies: ${names.map(nameOfCopy).join(', ')}.` };
+}
+
+/** Compares each copy of the answer with the one before it. Findings and verdict both come from that. */
+export const copies: Check = {
+  name: 'The copies of the reply',
+  only: 'page',
+  run(turn, { embeds }) {
+    const onWire = [...wireComparisons(turn), ...streamRepeat(turn)];
+    const isDoubledOnWire = onWire.some(({ finding }) => finding?.code === 'turn/doubled' && finding.severity !== 'info');
+    const comparisons = [...onWire, ...pageComparison(isDoubledOnWire ? [] : embeds, turn)];
+    // A fault that one step made is handed on by the next, and is named once.
+    const byCode = new Map(comparisons.toReversed().flatMap(({ finding }) => (finding ? [[finding.code, finding]] : [])));
+    const findings = [...byCode.values()].reverse();
+    const verdict = verdictOf(comparisons, findings, turn);
+    const isUnexplained = onWire.some(({ isAltered }) => isAltered) && verdict.status === 'unknown';
+    return {
+      findings,
+      verdict,
+      reservations: isUnexplained ? [{ unseen: 'The copies of this reply differ. Journey shows how.' }] : [],
+    };
+  },
+};
