@@ -45,7 +45,7 @@ export const APPS = [
   ),
   block('audio', 'note.wav', () => ({ type: 'audio', mimeType: 'audio/wav', data: 'AAAA' }), /audio block/),
   returned(
-    'tool/unread-field',
+    'tool/path-not-sent',
     'a path in structuredContent',
     'chart.png',
     (file) => ({ structuredContent: { file } }),

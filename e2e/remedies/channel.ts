@@ -73,6 +73,13 @@ export const CHANNEL = [
     mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
   },
   {
+    code: 'delivery/missing-now',
+    cause: 'a file that was never written',
+    break: tried(['Here.\nMEDIA:out/never.png'], ['text']),
+    says: /create it before the reply ends/,
+    mend: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
+  },
+  {
     code: 'tool/dry-run',
     cause: 'dryRun: true',
     break: tried([sendsPhoto({ dryRun: true }), 'I have sent it.'], ['text']),

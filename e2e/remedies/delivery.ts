@@ -203,11 +203,18 @@ export const DELIVERY = [
     mend: sentByModel,
   },
   {
-    code: 'tool/unread-field',
+    code: 'tool/path-not-sent',
     cause: 'a path in details.path',
     break: ({ ask, path }) => ask(...give({ details: { path: path('chart.png') } })),
     says: /MEDIA: line/,
     mend: sentByModel,
+  },
+  {
+    code: 'tool/suppressed',
+    cause: 'a message that is only a control token',
+    break: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'NO_REPLY' } }] }, 'Sent.'),
+    says: /ordinary words/,
+    mend: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'Hello.' } }] }, 'NO_REPLY'),
   },
   {
     code: 'tool/not-outbound',

@@ -94,6 +94,8 @@ const viewEvent = z.object({
   followed: z.boolean(),
   /** Some of its messages are folded away, and have no bubble. */
   folded: z.optional(z.boolean()),
+  /** How many pictures its tool cards show. */
+  toolPictures: z.optional(count),
   /** The part of its markup that is not as any known release has it. Its bubbles then say nothing. */
   unreadable: text,
   bubbles: z.array(bubbleSchema),

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, parseJson, stringOf } from '../general/fields.ts';
 import { type ToolResult, type ToolUse, toolResultOf } from '../openclaw/messages.ts';
 import type { Rules } from '../openclaw/releases.ts';
-import { AUDIO_BLOCK, asHandedOn, mcpFileBlocks, namedPaths } from '../openclaw/returned-files.ts';
+import { AUDIO_BLOCK, asHandedOn, IMAGE_BLOCK, mcpFileBlocks, namedPaths } from '../openclaw/returned-files.ts';
 import {
   type FieldReference,
   failureOf,
@@ -77,37 +77,47 @@ function readLocalPath(source: string, { name }: Use, result: ToolResult, rules:
 
 function readImageBlock({ surface }: Options, report: Report): void {
   const picture = { code: 'tool/image-block', what: 'The result has an image block.' } as const;
-  if (surface === 'channel') refuse('image block', { ...picture, effect: NOTHING_ATTACHED }, report);
+  if (surface === 'channel') refuse(IMAGE_BLOCK, { ...picture, effect: NOTHING_ATTACHED }, report);
   else report.remark({ ...picture, effect: 'It is shown in the web chat, and a channel would not get it.', severity: 'info' });
 }
 
-/** Nothing says for sure that these were meant for the user, so they are warnings. */
-function refuseReturned(use: Use, result: ToolResult, known: FieldReference[], report: Report): void {
-  const seen = new Set(known.map(({ source }) => localPath(source)));
+/** The gateway's own tools use other fields, pictures and outbound: false on purpose. */
+const mayReturnFiles = (use: Use) => !isOwnTool(use.name) && !onlyReads(use);
+
+/** The files of MCP's blocks, and the paths that a result only names, apart from those in a field for files. */
+function returnedBy(use: Use, result: ToolResult) {
+  const { read, unread } = resultMedia(result);
+  const seen = new Set([...read, ...unread].map(({ source }) => localPath(source)));
   const isNew = ({ source }: FieldReference) => !seen.has(localPath(source)) && seen.add(localPath(source));
-  for (const { field, source } of mcpFileBlocks(result).filter(isNew)) {
-    const what = source === AUDIO_BLOCK ? 'The result has an audio block.' : `${quote(source)} is in a ${field} block.`;
-    refuse(source, { code: 'tool/mcp-block', what, effect: NOTHING_ATTACHED }, report);
-  }
-  for (const { field, source } of namedPaths(use, result).filter(isNew)) {
-    const what = `${quote(source)} is in ${field}.`;
-    refuse(source, { code: 'tool/unread-field', what, effect: NOTHING_ATTACHED, severity: 'warning' }, report);
-  }
+  if (!mayReturnFiles(use) || onlyWrites(use.name) || result.failed) return { blocks: [], paths: [] };
+  return { blocks: mcpFileBlocks(result).filter(isNew), paths: namedPaths(use, result).filter(isNew) };
+}
+
+/** A note for each path that a result names and does not send. One that is drawn has shown what it made. */
+export function unsentPathsOf(use: Use, rules: Rules): (Fault & { source: string })[] {
+  if (!use.result || use.result.hasImage || previewOfResult(use.result, rules)) return [];
+  return returnedBy(use, use.result).paths.map(({ field, source }) => ({
+    code: 'tool/path-not-sent',
+    what: `${quote(source)} is only named in ${field}.`,
+    effect: 'It was not sent to the reader.',
+    source,
+  }));
 }
 
 function readResultMedia(use: Use, result: ToolResult, rules: Rules, options: Options, report: Report): MediaDirective[] {
   const { read, unread, withheld } = resultMedia(result);
   const sources = [...new Set(read.map(({ source }) => source))];
-  // The gateway's own tools use other fields, pictures and outbound: false on purpose.
-  const isAttempt = !isOwnTool(use.name) && !onlyReads(use);
+  const isAttempt = mayReturnFiles(use);
   for (const reference of isAttempt ? unread : []) {
     const wouldArrive = isWebUrl(reference.source) && !isMcpResult(result);
     refuseUnread(reference, wouldArrive ? 'A public https URL does arrive from details.media.mediaUrl.' : '', report);
   }
   if (isAttempt && result.hasImage && !sources.length && !unread.length) readImageBlock(options, report);
-  // A result that is drawn has shown what it made.
-  const isDrawn = result.hasImage || previewOfResult(result, rules) !== undefined;
-  if (isAttempt && !isDrawn && !onlyWrites(use.name)) refuseReturned(use, result, [...read, ...unread], report);
+  for (const { field, source } of previewOfResult(result, rules) ? [] : returnedBy(use, result).blocks) {
+    const what = source === AUDIO_BLOCK ? 'The result has an audio block.' : `${quote(source)} is in a ${field} block.`;
+    refuse(source, { code: 'tool/mcp-block', what, effect: NOTHING_ATTACHED }, report);
+  }
+  for (const fault of unsentPathsOf(use, rules)) report.remark(fault);
   if (!withheld)
     return sources.flatMap((source) =>
       isWebUrl(source) ? addStructured(source, 'field', rules, report) : readLocalPath(source, use, result, rules, report),

@@ -7,6 +7,7 @@ import type { StoredMessage } from './messages.ts';
 import { decodeMessage } from './messages.ts';
 import type { Body, RequestSummary } from './method.ts';
 import { METHODS } from './methods.ts';
+import { otherEvent } from './run-events.ts';
 import type { Rewrite } from './shape.ts';
 import { keep, oneOf, type Shape } from './shape.ts';
 
@@ -20,7 +21,8 @@ const errorShape = { code: 'id', message: 'error', details: { type: 'id' } } as 
 const envelope = { type: oneOf('req', 'res', 'event'), id: 'id', method: 'id', event: 'id', seq: 'number', ok: 'flag' } as const;
 
 function bodyOf({ type, name }: FrameHead): Body | undefined {
-  return type === 'req' || type === 'res' || type === 'event' ? METHODS.get(name)?.[type] : undefined;
+  if (type === 'event') return METHODS.get(name)?.event ?? otherEvent;
+  return type === 'req' || type === 'res' ? METHODS.get(name)?.[type] : undefined;
 }
 
 /** The fields that are kept of a whole frame, or nothing if it is not read. */

@@ -4,7 +4,7 @@ import type { Content, StoredMessage, ToolUse } from './messages.ts';
 
 /** What a run reports while it goes on. */
 export type RunFact = { runId: string; sessionKey?: string } /** `starts`: it comes before anything that the model says. */ & (
-  | { kind: 'run-active'; starts?: boolean }
+  | { kind: 'run-active'; starts?: boolean; stream?: string }
   /** The text is cumulative for the whole run. */
   | { kind: 'run-delta'; text: string }
   /** The references that the gateway's own parser found. */
@@ -89,6 +89,8 @@ export type Fact =
   | { kind: 'message'; sessionKey: string; message: StoredMessage; form: 'pushed' | 'full'; runId?: string }
   /** Newer gateways tell of a message in a session that the page has not subscribed to, and leave the message out. */
   | { kind: 'message-withheld'; sessionKey: string }
+  /** An event that nothing reads, and that names a run. */
+  | { kind: 'other-event'; runId: string }
   | Unreadable
   | LogFact
   /** A reset, a rewind or the like, after which history rightly lacks earlier rows. */

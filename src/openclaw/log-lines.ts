@@ -14,8 +14,8 @@ const LINES = {
   'app-not-made': /^(?:mcp-app: )?(?<words>failed to prepare \S+ from "(?<subject>[^"]+)": .+)/,
   /** It shows that the log holds this stretch. Who wrote is left behind. */
   'channel-prompt': /^(?<words>Inbound message) (?<subject>telegram):/,
-  /** A reply's own files get no such line. */
-  'channel-sent': /^(?<subject>telegram) (?<words>outbound send ok) .*\boperation=sendMessage\b/,
+  /** Neither a reply's own files nor a reply that ends as an edited draft get such a line. */
+  'channel-sent': /^(?<subject>telegram) outbound send ok .*?\bmessageId=(?<id>\S+) operation=(?<words>\w+)/,
   /** Text that was sent apart from its file, or in place of it. */
   'channel-text-sent': /^(?<subject>telegram) (?<words>text delivery ok) /,
   'channel-call-failed': /^(?<subject>telegram) send(?!ChatAction)\w+ failed: (?<words>.+)/,
@@ -35,6 +35,8 @@ export interface LogLine {
   time: number;
   subject: string;
   words: string;
+  /** The channel's id of the message that it is about. */
+  id?: string;
 }
 
 /** What is kept of a stretch of the log. */
@@ -47,7 +49,7 @@ export interface LogExcerpt {
 }
 
 export const excerptShape = {
-  entries: [{ kind: oneOf(...Object.keys(LINES)), time: 'number', subject: 'reference', words: 'error' }],
+  entries: [{ kind: oneOf(...Object.keys(LINES)), time: 'number', subject: 'reference', words: 'error', id: 'id' }],
   hasDebug: 'flag',
   since: 'number',
 } as const;
@@ -64,10 +66,10 @@ function understood(written: string): LogLine[] {
   const line = fieldsOf(MAY_MATCH.test(written) ? parseJson(written) : undefined);
   const [message = ''] = (stringOf(line.message) ?? '').slice(0, 4000).split('\n', 1);
   return Object.entries(LINES).flatMap(([kind, pattern]) => {
-    const { subject, words } = pattern.exec(message)?.groups ?? {};
+    const { subject, words, id } = pattern.exec(message)?.groups ?? {};
     if (!subject || !words || Number.isNaN(timeOf(line))) return [];
     const [about = '', said = ''] = [subject, words].map((text) => withoutQueries(text).slice(0, LONGEST_FIELD));
-    return { kind: kind as LogKind, time: timeOf(line), subject: about, words: said };
+    return { kind: kind as LogKind, time: timeOf(line), subject: about, words: said, ...(id && { id }) };
   });
 }
 

@@ -27,6 +27,8 @@ export interface ToolResult {
   /** It says whether it failed. */
   tellsOutcome: boolean;
   hasImage: boolean;
+  /** The types of its blocks besides text. */
+  blockTypes: string[];
   /** All but the content. */
   fields: Fields;
 }
@@ -45,6 +47,8 @@ export interface Content {
   files: FileBlock[];
   /** `canvas` and `present_view` blocks, for the normalizer. */
   canvases: Fields[];
+  /** The types of the blocks that nothing reads. */
+  otherBlocks?: string[];
   /** `placeholder`: history put a notice in place of the whole message. */
   cut?: 'shortened' | 'placeholder';
   delivery?: Stored['openclawDelivery'];
@@ -114,6 +118,7 @@ export function toolResultOf(result: Fields, isError: unknown): ToolResult {
     failed: isError === true,
     tellsOutcome: isError !== undefined,
     hasImage: blocksOf(result).some(({ type }) => type === 'image'),
+    blockTypes: blocksOf(result).flatMap(({ type }) => (type === 'text' ? [] : String(type))),
     fields: { details, media, mediaUrl, mediaUrls },
   };
 }
@@ -154,6 +159,7 @@ export function contentOf(message: Stored): Content {
     texts,
     files: blocks.filter((block) => FILE_BLOCKS.has(String(block.type)) && isReadable(block)).map(fileOf),
     canvases: blocks.filter(({ type }) => type === 'canvas' || type === 'present_view'),
+    otherBlocks: blocks.flatMap(({ type }) => (BLOCK_TYPES.has(String(type)) ? [] : String(type))),
     cut: cutOf(message, texts.at(-1)),
     delivery: message.openclawDelivery,
     unreadable: unreadablePartOf(message),

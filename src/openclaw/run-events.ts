@@ -47,7 +47,7 @@ export const agentEvent = body(
   {
     runId: 'id',
     sessionKey: 'id',
-    stream: oneOf('assistant', 'thinking', 'tool', 'lifecycle', 'item', 'usage', 'run_status'),
+    stream: 'id',
     data: {
       phase: oneOf('start', 'update', 'result', 'end', 'error'),
       mediaUrl: 'reference',
@@ -80,6 +80,14 @@ export const agentEvent = body(
     // The provider's own words are only here.
     if (error) return { ...run, kind: 'run-provider-error', error };
     if (stream === 'lifecycle' && phase === 'error' && data.aborted === false) return { ...run, kind: 'run-model-failed' };
-    return { ...run, kind: 'run-active', starts: stream === 'run_status' || (stream === 'lifecycle' && phase === 'start') };
+    return {
+      ...run,
+      kind: 'run-active',
+      stream,
+      starts: stream === 'run_status' || (stream === 'lifecycle' && phase === 'start'),
+    };
   },
 );
+
+/** Of any other event, only the run that it names is kept. */
+export const otherEvent = body({ runId: 'id' }, ({ runId }) => runId && { kind: 'other-event', runId });

@@ -1,5 +1,5 @@
 import type { Fields } from '../general/fields.ts';
-import { compact, fieldsOf, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
+import { compact, fieldsOf, isFields, listOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
 import type { ToolResult, ToolUse } from './messages.ts';
 
 /** `tool_call` wraps a tool that is not offered directly. */
@@ -36,6 +36,8 @@ export const DISPLAY_TOOLS = ['show_widget', 'message', 'dashboard', 'progress_c
 export const toolPolicy = (tools: string[]) => ({ tools: { byProvider: { scripted: { allow: tools } } } });
 
 export const makesOutput = (name: string): boolean => MAKES_OUTPUT.test(name);
+/** Whether the purpose of a tool is to show or ask the reader something. */
+export const isForReader = (name: string): boolean => makesOutput(name) || DISPLAY_TOOLS.includes(name) || name === 'ask_user';
 export const isOwnTool = (name: string): boolean => OWN_TOOL.test(name) || makesOutput(name);
 
 /** What such a tool returns is someone else's text or picture, which may well quote directives. */
@@ -94,6 +96,16 @@ function mediaOf(holder: Fields, fields: string[], place: string): ToolMedia {
 export const isSendingCall = ({ action }: Fields): boolean =>
   /^(?:send|reply|thread-reply|sendAttachment|upload-file|broadcast)$/.test(stringOf(action) ?? 'send');
 
+/** The arguments of a send that are read, or that say only where and how it goes. Any other may carry content. */
+export const SEND_ARGUMENTS = [
+  ...MEDIA_FIELDS,
+  ...'action message text caption content mediaUrls image attachments attachment file files filename contentType mimeType'.split(
+    ' ',
+  ),
+  ...'channel target targets to accountId threadId replyTo quoteText silent final bestEffort dryRun timeoutMs'.split(' '),
+  ...'asVoice audioAsVoice asDocument forceDocument gifPlayback'.split(' '),
+];
+
 export function messageToolMedia(args: Fields): ToolMedia {
   if (!isSendingCall(args)) return { read: [], unread: [] };
   const { read, unread } = mediaOf(args, [...MEDIA_FIELDS, 'image'], '');
@@ -116,6 +128,13 @@ export function resultMedia({ fields, hasImage }: ToolResult): ToolMedia & { wit
     ...(read.length ? [] : referencesIn(media, Object.keys(media), 'details.media.')),
   ].filter(({ source }) => looksLikeFile(source) && !read.some((other) => other.source === source));
   return { read, unread: [...unread, ...elsewhere], withheld: media.outbound === false };
+}
+
+/** Why the message tool decided to send nothing, if it did. That is no error to the gateway. */
+export function suppressionOf({ fields, text }: ToolResult): string | undefined {
+  const said = isFields(fields.details) ? fields.details : fieldsOf(parseJson(text));
+  const isSuppressed = said.status === 'suppressed' || said.deliveryStatus === 'suppressed';
+  return isSuppressed ? (stringOf(said.message) ?? stringOf(said.reason) ?? 'suppressed') : undefined;
 }
 
 export const isMcpResult = ({ fields }: ToolResult): boolean => fieldsOf(fields.details).mcpServer !== undefined;

@@ -18,6 +18,7 @@ export interface DrawnExchange {
   prompt: string;
   followed: boolean;
   folded?: boolean;
+  toolPictures?: number;
   elements: HTMLElement[];
 }
 
@@ -60,6 +61,10 @@ export function drawnExchanges({ element }: Pane, promptKey: PromptKey): DrawnEx
       const exchange: DrawnExchange = last && !isOtherRun ? last : { runId, prompt: '', followed: false, elements: [] };
       if (exchange !== last) exchanges.push(exchange);
       exchange.elements.push(...bubbles);
+      const pictures = all<HTMLImageElement>(group, SELECTORS.image).filter(
+        (image) => image.naturalWidth && !image.closest(SELECTORS.bubble),
+      );
+      if (pictures.length) exchange.toolPictures = (exchange.toolPictures ?? 0) + pictures.length;
       // An answer that is drawn as something other than bubbles has not vanished.
       if (group.querySelector(SELECTORS.fold) || !group.querySelector(SELECTORS.anyBubble)) exchange.folded = true;
     }

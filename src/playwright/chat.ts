@@ -1,7 +1,8 @@
 import type { FrameLocator, Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { quote } from '../problems/problem.ts';
-import { statusOf } from '../turns/receipts/trail.ts';
+import type { Judged } from '../turns/receipts/output.ts';
+import { statusAt } from '../turns/receipts/trail.ts';
 import { scrollToNewest, sendMessage, stirQueue } from './composer.ts';
 import { embedFrame } from './embeds.ts';
 import type { Reply, Script } from './gateway/script.ts';
@@ -33,8 +34,9 @@ export function chatIn(page: Page, log: PageLog, script: Script | undefined, asS
   /** Does what a user would when the page keeps them waiting. */
   async function stir(): Promise<void> {
     await stirQueue(page);
-    const { attachments = [], embeds = [] } = log.shownTurns().at(-1) ?? {};
-    if ([...attachments, ...embeds].some(({ trail }) => statusOf(trail, 'loaded') === 'waiting')) await scrollToNewest(page);
+    const { outputs = [], goesOn } = log.shownTurns().at(-1) ?? {};
+    const awaitsPage = ({ trail }: Judged) => statusAt(trail, 'loaded') === 'waiting' || statusAt(trail, 'shown') === 'waiting';
+    if (!goesOn && outputs.some(awaitsPage)) await scrollToNewest(page);
   }
 
   async function send(text: string, replies: Reply[] | undefined): Promise<ReportedTurn> {

@@ -1,7 +1,7 @@
 import type { ReportedTurn } from '../files/write/report.ts';
 import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
 import { isLoud, quote } from '../problems/problem.ts';
-import { identityOf } from '../turns/receipts/written.ts';
+import { identityOf } from '../turns/outputs/file/file.ts';
 import { namesOf, namesThereAre } from './embeds.ts';
 
 /** What a matcher says of some turns. */
@@ -46,19 +46,17 @@ export function showsEmbed(name: string): Claim {
   return { words: `show the embed “${name}”`, judge };
 }
 
-/** An error or a warning hides from the status whether all else is known. */
-const isKnown = ({ state, doubts, attachments, embeds, problems }: ReportedTurn) =>
-  state !== 'running' &&
-  !doubts &&
-  [...attachments, ...embeds].every(({ outcome }) => outcome !== 'unknown') &&
-  problems.every(({ code }) => code !== 'turn/frames-missing');
-
 export function hasNoProblems(ignore: ProblemCode[]): Claim {
   ignore.forEach(checkCode);
   const judge: Claim['judge'] = (turns) => {
     if (turns.some(({ problems }) => problems.some((found) => isLoud(found) && !ignore.includes(found.code))))
       return { holds: false };
-    const isOk = (turn: ReportedTurn) => turn.status === 'ok' || (turn.status !== 'unknown' && isKnown(turn));
+    // A turn that is still awaited is unknown with no code.
+    const isOk = ({ status, state, unknowns = [] }: ReportedTurn) =>
+      status === 'ok' ||
+      (state !== 'running' &&
+        (status !== 'unknown' || unknowns.length > 0) &&
+        unknowns.every(({ code }) => ignore.includes(code)));
     return turns.length && turns.every(isOk) ? { holds: true } : { note: 'Whether it all worked is not known.' };
   };
   return { words: 'have no problems', isOfAbsence: true, judge };
@@ -68,6 +66,8 @@ export function hasProblem(code: ProblemCode): Claim {
   checkCode(code);
   return {
     words: `have the problem ${code}`,
-    judge: (turns) => ({ holds: turns.some(({ problems }) => problems.some((found) => found.code === code)) }),
+    judge: (turns) => ({
+      holds: turns.some(({ problems, unknowns = [] }) => [...problems, ...unknowns].some((found) => found.code === code)),
+    }),
   };
 }

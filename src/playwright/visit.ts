@@ -45,16 +45,12 @@ export async function visit(page: Page, address: string, last: number): Promise<
   return watched;
 }
 
-const isTold = ({ status, doubts, attachments, embeds }: Turn) =>
-  status !== 'waiting' &&
-  !doubts.length &&
-  [...attachments, ...embeds].every(
-    ({ outcome, trail }) => outcome !== 'unknown' && trail.every((step) => step.status !== 'waiting'),
-  );
+const isTold = ({ status, unknowns, outputs }: Turn) =>
+  status !== 'waiting' && !unknowns.length && outputs.every(({ outcome }) => outcome !== 'waiting');
 
 /** The page loads a file or an embed only once it is on screen. */
 async function show(page: Page, watched: PageLog, turn: Turn): Promise<void> {
-  if (turn.channel || (turn.attachments.length + turn.embeds.length === 0 && !turn.goesOn)) return;
+  if (turn.channel || (!turn.outputs.length && !turn.goesOn)) return;
   await askPage(page, revealing(turn, watched.log));
   let progress = { state: '', time: 0 };
   const isDone = async () => {

@@ -122,6 +122,7 @@ export class PageLog {
     const settled = () => {
       if (this.#page.isClosed()) throw new Error('The page closed before the turn ended.');
       const turns = this.log.turns(Date.now());
+      void this.#ask();
       if (id) this.#taken.delete(id);
       id = choose(this.log.recordsSince(from).filter((record) => record.live && !this.#taken.has(record.id)))?.id;
       if (id) this.#taken.add(id);
@@ -147,19 +148,21 @@ export class PageLog {
     throw new Error(escapedLines(scrubberOf(this.events, this.log).scrub(text)));
   }
 
-  /** Asks the gateway about what is unexplained, as the panel does, and waits for its answers. Resolves to whether it asked. */
-  async #inquire(): Promise<boolean> {
+  /** Puts the questions that are due to the gateway, as the panel does. A page that has gone leaves them unanswered. */
+  async #ask(): Promise<void> {
     this.log.refresh(Date.now());
     const questions = this.log.gateway.connected ? (this.#inquirer?.due(this.log) ?? []) : [];
     this.#unanswered += questions.length;
-    // A page that has gone, or a gateway that does not answer, leaves the matter unexplained.
-    try {
-      for (const question of questions) await askPage(this.#page, question);
-      await until('the gateway’s answers', () => !this.#unanswered, LONGEST_ANSWER);
-    } catch {
-      this.#unanswered = 0;
-    }
-    return questions.length > 0;
+    for (const question of questions) await askPage(this.#page, question).catch(() => (this.#unanswered = 0));
+  }
+
+  /** Asks about what is unexplained, and waits for the answers. Resolves to whether there were any to wait for. */
+  async #inquire(): Promise<boolean> {
+    const asking = this.#ask();
+    const hasAsked = this.#unanswered > 0;
+    await asking;
+    await until('the gateway’s answers', () => !this.#unanswered, LONGEST_ANSWER).catch(() => (this.#unanswered = 0));
+    return hasAsked;
   }
 
   readonly #wasShown = ({ sessionKey }: { sessionKey: string }) => this.log.gateway.sessionsShown.has(sessionKey);

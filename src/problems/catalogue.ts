@@ -1,3 +1,5 @@
+import { UNKNOWNS } from './unknowns.ts';
+
 export type Severity = 'error' | 'warning' | 'info';
 
 export interface Entry {
@@ -223,6 +225,11 @@ export const catalogue = {
     'The gateway hides a reply that is only NO_REPLY, ANNOUNCE_SKIP or REPLY_SKIP, and cuts one off the end of other text.',
     'To show the word itself, put it in backticks.',
   ),
+  'reply/stray-token': warning(
+    'Control token shown as text',
+    'The gateway removes a control token only in some places and spellings.',
+    'Leave the token out of a reply that has other content.',
+  ),
   'reply/heartbeat-token': warning(
     'HEARTBEAT_OK in a reply',
     'History drops a reply that has this token at either end, up to 300 other characters and no file, in any chat.',
@@ -365,6 +372,16 @@ export const catalogue = {
     'With that flag, the message tool only says what it would send, and reports no error.',
     'Leave dryRun out of the call.',
   ),
+  'tool/suppressed': error(
+    'Message was suppressed',
+    'The message tool can decide to send nothing, and reports no error.',
+    'Give the message ordinary words for the reader, and send it again.',
+  ),
+  'tool/path-not-sent': info(
+    'Path was not sent',
+    'A path in a tool’s text or data is only information for the model.',
+    'If the reader should get this file, have the model write the path on a MEDIA: line or send it with the message tool.',
+  ),
   'tool/not-outbound': warning(
     'Media is withheld',
     'That flag keeps a result’s media from the user.',
@@ -462,6 +479,11 @@ export const catalogue = {
     'The gateway gives the page one code for a file over agents.defaults.mediaMaxMb, one over a fixed limit, and a damaged picture.',
     'Set logging.level to "debug" and send it again, so that the gateway logs the cause.',
   ),
+  'delivery/missing-now': info(
+    'File does not exist now',
+    'A check that is made after a reply says nothing of the time when it was sent.',
+    'If the file was missing then too, create it before the reply ends.',
+  ),
   'delivery/tool-error': error(
     'Tool call failed',
     'A failed call delivers none of its files or widgets.',
@@ -549,6 +571,11 @@ export const catalogue = {
     'A later copy of the reply lacks words that an earlier one has.',
     'Ask for the stored text to see all of it.',
   ),
+  'turn/text-differs': warning(
+    'The page shows other text',
+    'The page should draw the words that history holds.',
+    'Reload the page. If it stays, report it to OpenClaw with “Copy bug report”.',
+  ),
   'turn/aborted': warning(
     'Run aborted',
     'Attachments and tags are delivered only when a run ends normally.',
@@ -581,6 +608,8 @@ export const catalogue = {
     'Report it to Rich Output Inspector, with an export of this turn.',
   ),
 
+  ...UNKNOWNS,
+
   'input/too-large': error(
     'Input too large',
     'The limit of 2 MB keeps the inspected page responsive.',
@@ -599,3 +628,5 @@ export const catalogue = {
 } satisfies Record<string, Entry>;
 
 export type ProblemCode = keyof typeof catalogue;
+
+export type UnknownCode = keyof typeof UNKNOWNS | 'turn/frames-missing' | 'turn/rules-differ' | 'turn/unchecked';

@@ -15,7 +15,7 @@ const IMAGE_URL = '/api/chat/media/outgoing/s/a/full';
 const BY_URL = '[embed url="/__openclaw__/canvas/a" /]';
 const APP = { type: 'canvas', preview: { kind: 'canvas', render: 'url', viewId: 'app', mcpApp: { viewId: 'app' } } };
 const failedTool = { phase: 'result', name: 'show_widget', toolCallId: 'c', isError: true, result: { content: [text('No.')] } };
-const throwing = { name: 'Everything', run: () => JSON.parse('{') };
+const throwing = { name: 'thing', noun: 'thing', find: () => JSON.parse('{') };
 
 const returns = (result) =>
   said('Done.').frames(
@@ -123,6 +123,28 @@ const RAISERS = {
     said('')
       .history(user('r'), assistant('r', [{ type: 'canvas', preview: PINNED }]))
       .call('board.get', { sessionKey: SESSION }, { widgets: [{ name: 'sales', grantState: 'rejected' }] }),
+  'reply/stray-token': () => said('Done.').drew('r', 'Done.\nNO_REPLY'),
+  'tool/suppressed': () => called('message', { details: { status: 'suppressed' } }, { args: { action: 'send', message: 'Hi' } }),
+  'tool/path-not-sent': () => returns({ details: { path: '/data/a.png' } }),
+  'delivery/missing-now': () =>
+    onChannel('MEDIA:a.png').check('a.png', 200, { asked: true, check: { available: false, code: 'file-not-found' } }),
+  'turn/text-differs': () => said('Noted.').history(user('r'), assistant('r', 'Noted.')).drew('r', 'Other words.'),
+  'unknown/not-drawn': () => said('Hi'),
+  'unknown/not-loaded': () => said('[embed ref="a" /]'),
+  'unknown/page-error': () => reports({}).drew('r', '', { frames: [{ id: 'a', title: '', alert: 'Not connected' }] }),
+  'unknown/no-page-state': () => said('Hi').add({ kind: 'file', form: 'har', prose: true }),
+  'unknown/gateway-outcome': () => said('MEDIA:out/a.png'),
+  'unknown/console': () =>
+    said(BY_URL)
+      .http('/__openclaw__/canvas/a', 200)
+      .drew('r', '', { frames: [{ title: '', src: '/__openclaw__/canvas/a', sandbox: 'allow-scripts' }] }),
+  'unknown/text-changed': () => said('Noted.').history(user('r'), assistant('r', 'Other words.')),
+  'unknown/channel-send': () => onChannel('Hi'),
+  'unknown/tool-details': () =>
+    new Traffic().history(user('r'), { role: 'toolResult', toolName: 'plot', toolCallId: 'c', content: [text('Made.')] }),
+  'unknown/unrecognised': () => said('Hi').frames(agent('r', 'hologram', {})),
+  'unknown/run-end': () => new Traffic().send('r').frames(chat('r', 'final')),
+  'unknown/markup': () => said('Hi').add({ kind: 'markup', known: false }),
   'input/unknown-shape': () => ({ turn: normalize({ files: ['a.png'] }) }),
   'input/invalid': () => ({ turn: normalize(42) }),
 };
@@ -132,5 +154,5 @@ const reasons = jsonLines('reasons.jsonl');
 test.each(Object.keys(catalogue))('%s is raised', (code) => {
   const reason = reasons.find((found) => found.codes.includes(code));
   const result = reason ? normalize(reason.input, reason.options) : RAISERS[code]?.().turn;
-  expect(result && codes(result)).toContain(code);
+  expect(result && [...codes(result), ...codes({ problems: result.unknowns ?? [] })]).toContain(code);
 });

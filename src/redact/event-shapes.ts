@@ -60,6 +60,7 @@ export const EVENT_SHAPES: {
     repeats: 'number',
     followed: 'flag',
     folded: 'flag',
+    toolPictures: 'number',
     unreadable: 'id',
     bubbles: [
       {

@@ -42,7 +42,7 @@ export class FrameReader {
     const head = isFields(whole) ? this.#headOf(whole, time) : undefined;
     if (!head) return { event: listed({ type: unreadType(whole, size), name: '' }) };
     const shape = shapeOf(head);
-    if (!shape) return { event: listed(head) };
+    if (!shape || !(METHODS.has(head.name) || fieldsOf(fieldsOf(whole).payload).runId)) return { event: listed(head) };
 
     if (METHODS.get(head.name)?.signsIn) this.#credentials.learnFrom(whole);
     const { excerpt } = METHODS.get(head.name) ?? {};

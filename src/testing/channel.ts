@@ -4,6 +4,8 @@ import { Traffic } from './traffic.ts';
 export const INBOUND = 'Inbound message telegram:4242 -> @bot (direct, 3 chars)';
 export const TEXT_SENT =
   'telegram outbound send ok accountId=default chatId=4242 messageId=4 operation=sendMessage deliveryKind=text';
+export const toolSent = (index = 0) =>
+  TEXT_SENT.replace('messageId=4', `messageId=${90 + index}`).replace('sendMessage', 'sendPhoto');
 export const refusedLine = (method, words) => `telegram block reply failed: GrammyError: Call to '${method}' failed! (${words})`;
 
 /** A turn that came from a channel. `calls` are the arguments of the message tool, and `more` goes into the stored reply. */
@@ -16,7 +18,13 @@ export function onChannel(
   prompt.__openclaw.transport = { channel, messageId: '7' };
   const used = calls.flatMap((args, index) => [
     agent(id, 'tool', { phase: 'start', name: 'message', toolCallId: `c${index}`, args }),
-    agent(id, 'tool', { phase: 'result', name: 'message', toolCallId: `c${index}`, isError: false, result: {} }),
+    agent(id, 'tool', {
+      phase: 'result',
+      name: 'message',
+      toolCallId: `c${index}`,
+      isError: false,
+      result: { details: { messageId: `${90 + index}` } },
+    }),
   ]);
   const frames = run(id, reply, sessionKey).with(
     1,

@@ -6,17 +6,22 @@ const APP = { viewId: 'mcp-app-1', serverName: 'sales', toolName: 'chart' };
 /** A turn in which the model calls one tool and then says `reply`. */
 export function called(name, result, { args = {}, reply = 'Done.' } = {}) {
   const traffic = new Traffic().send('r');
-  return traffic.frames(
-    stored({ ...user('r'), timestamp: traffic.time }),
-    agent('r', 'tool', { phase: 'start', name, toolCallId: 'c', args }),
-    agent('r', 'tool', { phase: 'result', name, toolCallId: 'c', isError: false, result: { content: [], ...result } }),
-    run('r', reply),
-    stored(assistant('r', reply)),
-  );
+  return traffic
+    .frames(
+      stored({ ...user('r'), timestamp: traffic.time }),
+      agent('r', 'tool', { phase: 'start', name, toolCallId: 'c', args }),
+      agent('r', 'tool', { phase: 'result', name, toolCallId: 'c', isError: false, result: { content: [], ...result } }),
+      run('r', reply),
+      stored(assistant('r', reply)),
+    )
+    .drew('r', reply);
 }
 
 /** The result of an MCP tool, as the gateway hands it on. */
-export const fromMcp = (lines, details) => ({ content: lines.map(text), details: { mcpServer: 'sales', ...details } });
+export const fromMcp = (lines, details, blocks = []) => ({
+  content: [...blocks, ...lines.map(text)],
+  details: { mcpServer: 'sales', ...details },
+});
 
 export const logged = (traffic, message) =>
   traffic.call('logs.tail', {}, { lines: [JSON.stringify({ time: new Date(traffic.time).toISOString(), message })] });

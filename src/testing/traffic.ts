@@ -74,8 +74,13 @@ export class Traffic {
     });
   }
 
-  turns(now, checks) {
-    return replay(this.events, checks).turns(now);
+  /** The page draws a run's one reply. */
+  drew(runId, text, more = {}) {
+    return this.view(runId, [{ entryId: `${runId}-reply`, text, ...more }]);
+  }
+
+  turns(now, kinds) {
+    return replay(this.events, kinds).turns(now);
   }
 
   get turn() {

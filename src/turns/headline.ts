@@ -1,58 +1,62 @@
+import { groupBy } from '../general/group-by.ts';
 import { channelTitle } from '../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../problems/catalogue.ts';
 import { counted, isError, isLoud } from '../problems/problem.ts';
-import type { Attachment, Embed, Turn } from './turn.ts';
+import type { Judged } from './receipts/output.ts';
+import { statusAt } from './receipts/trail.ts';
+import type { Turn } from './turn.ts';
 
-/** It was drawn, and then failed, as when its script throws. */
-export const isBroken = ({ outcome, findings }: Embed): boolean => outcome === 'shown' && findings.some(isError);
-
-const isLost = ({ outcome, findings }: Attachment) => outcome === 'rejected' && findings.some(isLoud);
-
-function share(count: number, all: number, noun: string, what: string): string[] {
-  if (!count) return [];
-  return [all === 1 ? `the ${noun} ${what}` : `${count} of ${counted(all, noun)} ${what}`];
+/** How many of a turn's outputs of each kind fit a test, as in “the file” or “2 of 3 files”. */
+function shares({ outputs }: Turn, fits: (output: Judged) => boolean): string[] {
+  return [...groupBy(outputs, ({ noun }) => noun)].flatMap(([noun, all]) => {
+    const { length } = all.filter(fits);
+    return length ? (all.length === 1 ? `the ${noun}` : `${length} of ${counted(all.length, noun)}`) : [];
+  });
 }
 
-function faultsOf({ attachments, embeds, channel, findings }: Turn): string[] {
-  const [lost, failed] = [attachments.filter(isLost), embeds.filter((embed) => embed.outcome === 'failed' || isBroken(embed))];
-  const told = new Set([...lost, ...failed].flatMap((item) => item.findings));
-  const others = findings.filter((finding) => isLoud(finding) && !told.has(finding) && finding.code !== 'channel/refused');
+function faultsOf(turn: Turn): string[] {
+  const { channel, findings } = turn;
+  const isLost = ({ outcome, kind, findings: own }: Judged) =>
+    outcome === 'failed' && kind !== 'text' && kind !== 'tag' && own.some(isLoud);
+  const isRefused = channel?.outcome === 'refused';
+  const told = new Set(
+    turn.outputs
+      .filter((output) => isLost(output) || statusAt(output.trail, 'sent') === 'failed')
+      .flatMap((output) => output.findings),
+  );
+  const others = findings.filter((finding) => isLoud(finding) && !told.has(finding) && finding.message !== channel?.step.note);
   const worst = others.find(isError) ?? others[0];
   return [
-    ...(channel?.outcome === 'refused' ? [`${channelTitle(channel.name)} refused a message`] : []),
-    ...share(lost.length, attachments.length, 'file', 'did not arrive'),
-    ...share(failed.length, embeds.length, 'embed', 'failed'),
+    ...(isRefused ? [`${channelTitle(channel.name)} rejected a message`] : []),
+    ...shares(turn, isLost).map((share) => `${share} failed`),
     ...(worst ? [catalogue[worst.code].title] : []),
   ];
 }
 
-function unknownsOf({ attachments, embeds }: Turn): string[] {
-  const count = (items: (Attachment | Embed)[]) => items.filter(({ outcome }) => outcome === 'unknown').length;
-  const parts = [
-    ...share(count(attachments), attachments.length, 'file', 'arrived'),
-    ...share(count(embeds), embeds.length, 'embed', 'showed'),
+function successOf({ outputs, channel }: Turn): string {
+  const delivered = outputs.filter(({ outcome }) => outcome === 'delivered');
+  const rich = [
+    ...groupBy(
+      delivered.filter(({ kind }) => kind !== 'text' && kind !== 'tag'),
+      ({ noun }) => noun,
+    ),
   ];
-  return [`not known whether ${parts.join(' or ') || 'it all worked'}`];
-}
-
-function successesOf({ attachments, embeds, channel }: Turn): string[] {
-  const files = attachments.filter(({ outcome }) => outcome === 'delivered').length;
-  const parts = [
-    ...(channel ? [`sent to ${channelTitle(channel.name)}`] : []),
-    ...(files ? [`${counted(files, 'file')} arrived`] : []),
-    ...(embeds.length ? [`${counted(embeds.length, 'embed')} showed`] : []),
-  ];
-  return parts.length ? parts : ['the reply arrived'];
+  if (!delivered.length) return 'nothing was meant for the reader';
+  const what = rich.map(([noun, { length }]) => counted(length, noun)).join(' and ') || 'reply';
+  return `${what} delivered${channel ? ` to ${channelTitle(channel.name)}` : ''}`;
 }
 
 /** A turn's status in a few words. */
 export function headlineOf(turn: Turn): string {
   const faults = faultsOf(turn);
+  const unknown = shares(turn, ({ outcome, kind }) => outcome === 'unknown' && kind !== 'tag').join(' or ');
   const otherwise =
     turn.status === 'ok'
-      ? successesOf(turn)
+      ? successOf(turn)
       : turn.status === 'waiting'
-        ? [turn.goesOn ? 'still running' : 'waiting for the outcome']
-        : unknownsOf(turn);
-  return (faults.length ? faults : otherwise).join('; ').replace(/^./, (letter) => letter.toUpperCase());
+        ? turn.goesOn
+          ? 'still running'
+          : 'waiting for the outcome'
+        : `not known whether the reader got ${unknown || 'everything'}`;
+  return (faults.join('; ') || otherwise).replace(/^./, (letter) => letter.toUpperCase());
 }

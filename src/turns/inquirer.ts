@@ -1,6 +1,5 @@
 import type { Ask } from '../events/ask.ts';
-import { statusOf } from './receipts/trail.ts';
-import type { Turn } from './turn.ts';
+import { groupBy } from '../general/group-by.ts';
 import type { TurnLog } from './turn-log.ts';
 
 /** A panel that opens on a long day asks only about its end. */
@@ -8,20 +7,10 @@ const NEWEST_TURNS = 5;
 /** Besides the log. */
 const MOST_CHECKS = 3;
 
-function questionsOf({ findings, tools, attachments, channel, sessionKey }: Turn): Ask[] {
-  const undecided = attachments.filter(({ checkable, trail }) => checkable && statusOf(trail, 'gateway') === 'unknown');
-  const all = [
-    ...[...findings, ...tools].flatMap(({ questions = [] }) => questions),
-    ...(channel?.questions ?? []),
-    ...undecided.map(({ source }): Ask => ({ ask: 'check-file', sessionKey, source })),
-  ];
-  return [...all.filter(({ ask }) => ask !== 'log').slice(0, MOST_CHECKS), ...all.filter(({ ask }) => ask === 'log').slice(0, 1)];
-}
-
 /** Decides what to ask the gateway unprompted, about turns that have ended with something unexplained. */
 export class Inquirer {
-  /** For each turn that was asked about, the time for which. A channel's reply can need a second reading of the log. */
-  readonly #asked = new WeakMap<object, number>();
+  /** What has been asked about each turn. */
+  readonly #asked = new WeakMap<object, Set<number | 'settled'>>();
 
   readonly #afterwards?: number;
 
@@ -34,11 +23,19 @@ export class Inquirer {
   due(log: TurnLog): Ask[] {
     const questions = log.judged.slice(-(this.#afterwards ?? NEWEST_TURNS)).flatMap((turn) => {
       const record = log.record(turn.id);
-      const dueAt = turn.channel?.readAt ?? 0;
-      if (!record || !turn.settled || (this.#asked.get(record) ?? -1) >= dueAt) return [];
-      const own = record.live || this.#afterwards ? questionsOf(turn) : (turn.channel?.questions ?? []);
-      if (own.length) this.#asked.set(record, dueAt);
-      return own;
+      if (!record) return [];
+      const asked = this.#asked.get(record) ?? new Set();
+      this.#asked.set(record, asked);
+      const due = turn.inquiries.filter(({ at }) => !asked.has(at));
+      for (const { at } of due) asked.add(at);
+      const asksNow =
+        turn.settled &&
+        (record.live || this.#afterwards) &&
+        turn.questions.length &&
+        !asked.has('settled') &&
+        asked.add('settled');
+      const { log: ofLog = [], ...checks } = Object.fromEntries(groupBy(asksNow ? turn.questions : [], ({ ask }) => ask));
+      return [...Object.values(checks).flat().slice(0, MOST_CHECKS), ...ofLog, ...due.flatMap(({ asks }) => asks)];
     });
     return [...new Map(questions.map((question) => [JSON.stringify(question), question])).values()];
   }

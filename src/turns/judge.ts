@@ -1,29 +1,48 @@
-import { releaseFor } from '../openclaw/releases.ts';
-import type { Coverage } from './assemble/coverage.ts';
-import { type Evidence, keyOf, type Resource } from './assemble/evidence.ts';
+import { isNewerThanTested, releaseFor } from '../openclaw/releases.ts';
+import type { Coverage, Gap } from './assemble/coverage.ts';
+import type { Resource } from './assemble/evidence.ts';
+import { type Evidence, keyOf } from './assemble/evidence.ts';
 import type { ReadonlyGateway } from './assemble/gateway.ts';
 import type { GatewayLog } from './assemble/gateway-log.ts';
 import { awaitsRun } from './assemble/prompts.ts';
 import type { ReadonlyRecord } from './assemble/record.ts';
-import { withCertainty } from './certainty.ts';
-import * as patience from './receipts/deadlines.ts';
-import { inferred } from './receipts/finding.ts';
-import type { Check, ObservedTurn, Reservation } from './receipts/observed-turn.ts';
+import { callRemarks, listedCalls } from './calls/remarks.ts';
+import { ending } from './ending.ts';
+import { hiddenDirectives } from './hidden-directives.ts';
+import { guarded, inventoryOf } from './inventory.ts';
+import { verdictOf } from './outputs/text/copies.ts';
+import { replyOf } from './parts.ts';
+import { sendLogOf } from './readers/channel/send-log.ts';
+import { channelRemarks, channelViews } from './readers/channel/summary.ts';
+import { movedFields } from './readers/page/newer-release.ts';
+import * as deadlines from './receipts/deadlines.ts';
+import { holds, observed } from './receipts/finding.ts';
+import type { ObservedTurn } from './receipts/observed-turn.ts';
+import type { OutputKind, Remarks, Unknown } from './receipts/output.ts';
+import { predictionsInTurn } from './receipts/predictions.ts';
 import { rawTextOf } from './receipts/raw-text.ts';
-import { reaches, type Step, step } from './receipts/trail.ts';
+import type { Stage } from './receipts/trail.ts';
+import { reaches } from './receipts/trail.ts';
 import { statusOf } from './status.ts';
-import { allFindings, type Results, type Turn } from './turn.ts';
+import type { Turn } from './turn.ts';
+import { viewsOf } from './views.ts';
 
 export interface Knowledge {
   gateway: ReadonlyGateway;
   evidence: Pick<Evidence, 'about' | 'asked'>;
   coverage: Coverage;
   gatewayLog: GatewayLog;
-  checks: readonly Check[];
+  kinds: readonly OutputKind[];
 }
 
-/** `read` collects the resources whose evidence the checks look at. */
-function observe(record: ReadonlyRecord, known: Knowledge, read: Map<string, Resource>, now: number): ObservedTurn {
+/** `read` collects the resources whose evidence was looked at, and `gaps` those in which some could lie. */
+function observe(
+  record: ReadonlyRecord,
+  known: Knowledge,
+  now: number,
+  read: Map<string, Resource>,
+  gaps: Set<Gap>,
+): ObservedTurn {
   const { gateway, evidence, coverage } = known;
   const release = releaseFor(record.settings.version);
   const noted = <R extends Resource>(resource: R) => {
@@ -35,115 +54,166 @@ function observe(record: ReadonlyRecord, known: Knowledge, read: Map<string, Res
     release,
     gateway,
     now,
+    reader: record.channel ? 'channel' : release.wire.storesOutcomes ? 'page' : 'olderPage',
+    isUntested: isNewerThanTested(record.settings.version),
     raw: rawTextOf(record, release, gateway),
-    recent: now < patience.outcomesDueAt(record),
-    mayStillLoad: now < patience.loadsDueAt(record),
+    recent: now < deadlines.outcomesDueAt(record),
+    mayStillLoad: now < deadlines.loadsDueAt(record),
     bubbles: record.view?.unreadable ? undefined : record.view?.bubbles,
-    endsAtGateway: coverage.lacksPage !== undefined,
+    lacksPage: coverage.lacksPage,
     evidence: (resource) => evidence.about(noted(resource), record),
     asked: (resource) => evidence.asked(noted(resource), record),
     log() {
       noted({ name: 'log' });
       return known.gatewayLog;
     },
+    gapBehind(need) {
+      const gap = 'embed' in need ? coverage.troubleOf(need.embed, need.after) : coverage.gapIn(record, need);
+      if (gap) gaps.add(gap);
+      return gap;
+    },
   };
 }
 
-/** A check that throws leaves what it would have judged unknown, and stops nothing. */
-function runChecks(checks: readonly Check[], turn: ObservedTurn): { results: Results; reservations: Reservation[] } {
-  let results: Results = { tools: [], attachments: [], embeds: [], tags: [], examples: [], general: [] };
-  const all: Reservation[] = [];
-  const reader = turn.record.channel ? 'channel' : 'page';
-  for (const check of checks.filter(({ only = reader }) => only === reader)) {
-    try {
-      const { findings = [], reservations = [], general = results.general, ...lists } = check.run(turn, results);
-      results = { ...results, ...lists, general: [...general, ...findings.filter((finding) => finding !== undefined)] };
-      all.push(...reservations);
-    } catch (error) {
-      const unchecked = inferred('turn/unchecked', { what: `${check.name} could not be checked (${error}).`, events: [] });
-      results = { ...results, general: [...results.general, unchecked] };
-      all.push({ unseen: `${check.name} could not be checked.` });
-    }
-  }
-  return { results, reservations: all };
+function textRemarks(turn: ObservedTurn): Remarks {
+  const { raw, record } = turn;
+  return {
+    findings: [
+      ...predictionsInTurn(replyOf(turn).general, record.settings),
+      ...(raw.source === 'raw stream' ? hiddenDirectives(raw.text, raw.events) : []),
+    ],
+  };
 }
+
+/** What is said of every turn, whatever its outputs are. */
+const REMARKS = {
+  'The text': textRemarks,
+  'The tool calls': callRemarks,
+  'The channel': channelRemarks,
+  'The end of the run': ending,
+  'The release': movedFields,
+};
 
 /** The gateway closes the send of a prompt that it has queued, and answers later. */
 const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.isCommand;
-
 const lastReplyDueAt = (record: ReadonlyRecord) =>
-  Math.max(patience.wholeReplyDueAt(record), patience.historyDueAt(record), patience.storageDueAt(record));
+  Math.max(deadlines.wholeReplyDueAt(record), deadlines.historyDueAt(record), deadlines.storageDueAt(record));
 
-function isAwaited({ record, now, recent }: ObservedTurn, { attachments, embeds, channel }: Results): boolean {
-  if (patience.goesOn(record, now) || now < lastReplyDueAt(record) || (isUnanswered(record) && recent)) return true;
-  return channel?.step.status === 'waiting' || [...attachments, ...embeds].some(({ trail }) => reaches(trail, 'waiting'));
-}
-
-function nextDeadline({ record, now }: ObservedTurn, { attachments, embeds, tags, channel }: Results): number | undefined {
-  const awaited = attachments.length + embeds.length + tags.length > 0 || record.view !== undefined || isUnanswered(record);
-  const times = [lastReplyDueAt(record), patience.storageDueAt(record), patience.viewDueAt(record)];
-  if (awaited || record.state === 'running') times.push(patience.outcomesDueAt(record), patience.loadsDueAt(record));
-  times.push(...embeds.flatMap(({ trail }) => trail.flatMap(({ until }) => until ?? [])), channel?.step.until ?? 0);
-  const deadline = Math.min(...times.filter((time) => time > now));
+function nextDeadline({ record, now }: ObservedTurn, stages: Stage[]): number | undefined {
+  const times = [
+    lastReplyDueAt(record),
+    deadlines.storageDueAt(record),
+    deadlines.viewDueAt(record),
+    ...stages.flatMap(({ until }) => until ?? []),
+  ];
+  if (stages.length || record.view || isUnanswered(record) || record.state === 'running')
+    times.push(deadlines.outcomesDueAt(record), deadlines.loadsDueAt(record));
+  const deadline = times.reduce((first, time) => (time > now ? Math.min(first, time) : first), Infinity);
   return deadline < Infinity ? deadline : undefined;
 }
 
-/** Nothing more comes of a file, so what was awaited when it was made stays unknown. */
-function withoutWaiting(results: Results): Results {
-  const ended = (found: Step) =>
-    found.status === 'waiting' ? step(found.name, 'unknown', 'The recording ends before this was known.') : found;
-  const item = <Item extends { trail: Step[] }>(found: Item) => ({ ...found, trail: found.trail.map(ended) });
-  const channel = results.channel && { ...results.channel, step: ended(results.channel.step) };
-  return { ...results, channel, attachments: results.attachments.map(item), embeds: results.embeds.map(item) };
+/** The ways in which more may have happened in a turn than was seen. */
+function unseenEnds({ record, now, gateway, reader }: ObservedTurn, isAwaited: boolean, { lacksFrames }: Coverage): Unknown[] {
+  const messages = [
+    isAwaited && gateway.file && 'The recording ends before this turn had settled.',
+    record.state === 'running' && !deadlines.goesOn(record, now) && 'The end of the run was not seen.',
+    isUnanswered(record) && !isAwaited && record.state === 'done' && 'No answer to this message was seen.',
+  ];
+  if (lacksFrames && reader !== 'channel') return [{ code: 'unknown/no-page-state', message: lacksFrames }];
+  return messages.flatMap((message) => (message ? { code: 'unknown/run-end', message } : []));
 }
 
-/** Runs every check on one turn, as of a time. Also gives the resources whose evidence it rests on. */
-export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
-  const { file } = known.gateway;
-  const read = new Map<string, Resource>();
-  const observed = observe(record, known, read, now);
-  const found = runChecks(known.checks, observed);
-  const awaited = isAwaited(observed, found.results);
-  const endUnseen = record.state === 'running' && !patience.goesOn(record, now);
-  const reservations = [
-    ...found.reservations,
-    ...(awaited && file ? [{ unseen: 'The recording ends before this turn had settled.' }] : []),
-    ...(endUnseen ? [{ unseen: 'The end of the run was not seen.' }] : []),
-    ...(isUnanswered(record) && !awaited && record.state === 'done' ? [{ unseen: 'No answer to this message was seen.' }] : []),
+/** Evidence that is missing or cannot be read. */
+function missingEvidence({ view, run }: ReadonlyRecord, [gap]: Set<Gap>, { markupKnown }: Coverage): Unknown[] {
+  const missed = gap ? `${gap.what}.` : run.stream.missedOpening && 'The first deltas of this run were not seen.';
+  const markup = view?.unreadable
+    ? `The page’s markup of ${view.unreadable} could not be read.`
+    : !markupKnown && !view && 'Page state unavailable: this Control UI’s markup is not known.';
+  return [
+    ...(missed ? [{ code: 'turn/frames-missing' as const, message: missed }] : []),
+    ...(markup ? [{ code: 'unknown/markup' as const, message: markup }] : []),
   ];
-  const certain = withCertainty(file ? withoutWaiting(found.results) : found.results, reservations, record, known.coverage);
-  const { results, gaps, doubts } = certain;
-  const state = endUnseen && record.run.modelDoneAt !== undefined ? 'done' : record.state;
+}
+
+/** Gives every output of a turn its receipt, as of a time. Also gives the resources whose evidence that rests on. */
+export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
+  const { gateway, coverage } = known;
+  const [read, gaps] = [new Map<string, Resource>(), new Set(coverage.gapsOf(record))];
+  const seen = observe(record, known, now, read, gaps);
+  const { raw, release } = seen;
+  const { outputs, remarks } = inventoryOf(seen, known.kinds);
+  remarks.push(...Object.entries(REMARKS).map(([what, remark]) => guarded(what, () => remark(seen, outputs))));
+  const general = remarks
+    .flatMap(({ findings = [] }) => findings)
+    .filter((finding) => finding !== undefined)
+    .filter((finding) => holds(finding, seen));
+  const verdict = verdictOf(seen);
+
+  const missing = missingEvidence(record, gaps, coverage);
+  const gapEvents = [...gaps].map(({ event }) => event);
+  if (gaps.size)
+    general.push(
+      observed('turn/frames-missing', {
+        what: missing[0]?.message ?? '',
+        effect: 'More may have gone wrong than is listed.',
+        events: gapEvents,
+      }),
+    );
+  const views = viewsOf(outputs, replyOf(seen).examples, general);
+  const stages = outputs.flatMap((output) => output.stages);
+  const goesOn = deadlines.goesOn(record, now);
+  const isAwaited = goesOn || now < lastReplyDueAt(record) || (isUnanswered(record) && seen.recent) || reaches(stages, 'waiting');
+  const all = [
+    ...missing,
+    ...outputs.flatMap(({ unknown }) => unknown ?? []),
+    ...remarks.flatMap(({ unknowns = [] }) => unknowns),
+    ...unseenEnds(seen, isAwaited, coverage),
+  ];
+  const unknowns = [...new Map(all.map((unknown) => [unknown.message, unknown])).values()];
+  const state = record.state === 'running' && !goesOn && record.run.modelDoneAt !== undefined ? 'done' : record.state;
+  const tools = listedCalls(seen);
+  const channel = channelViews(outputs, seen);
+  const sendLog = read.has('log') && (record.channel || tools.length) ? sendLogOf(seen) : undefined;
+  const logLines = [...views.findings.flatMap(({ logLine }) => logLine ?? []), ...(sendLog?.lines ?? [])];
   const resources = [...read.values()];
-  const { raw, release } = observed;
   const turn: Turn = {
-    ...results,
+    ...views,
+    ...channel,
+    outputs,
+    tools,
+    verdict,
+    unknowns,
     id: record.id,
     sessionKey: record.sessionKey,
     runId: record.run.id,
     time: record.time,
     prompt: record.prompt ?? '',
     state,
-    goesOn: patience.goesOn(record, now),
-    status: statusOf(certain, awaited && !file),
-    doubts: awaited && !file ? [] : doubts,
-    settled: !awaited && state !== 'running',
-    waitsUntil: file ? undefined : nextDeadline(observed, found.results),
+    goesOn,
+    status: statusOf({
+      findings: views.findings,
+      unknowns,
+      isAwaited: isAwaited && !gateway.file,
+      isPartial: missing.length > 0,
+    }),
+    settled: !isAwaited && state !== 'running',
+    waitsUntil: gateway.file ? undefined : nextDeadline(seen, stages),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,
     rules: release.version,
     settings: record.settings,
-    findings: allFindings(results),
-    evidenceEvents: resources
-      .flatMap((resource) => [...observed.evidence(resource), observed.asked(resource)])
-      .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? [])))
-      .concat(
-        patience.viewCutShortBy(record) ?? [],
-        gaps.map(({ event }) => event),
-        (read.has('log') && known.gatewayLog.readingAfter(record)?.event) || [],
-        results.channel?.events ?? [],
-        allFindings(results).flatMap(({ logLine }) => logLine?.event ?? []),
-      ),
+    inquiries: [...stages, ...remarks].flatMap(({ inquiry }) => inquiry ?? []),
+    questions: [...views.findings, ...tools, ...stages].flatMap(({ questions = [] }) => questions),
+    logLines,
+    evidenceEvents: [
+      ...resources
+        .flatMap((resource) => [...seen.evidence(resource), seen.asked(resource)])
+        .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? []))),
+      ...[deadlines.viewCutShortBy(record) ?? [], gapEvents].flat(),
+      ...[(read.has('log') && known.gatewayLog.readingAfter(record)) || [], logLines, sendLog?.readings.slice(0, 3) ?? []]
+        .flat()
+        .map(({ event }) => event),
+    ],
   };
   return { turn, resources };
 }

@@ -41,7 +41,7 @@ function statuses(traffic) {
 }
 
 test.each([
-  ['a healthy reply', () => listed(REPLY), 'ok'],
+  ['a healthy reply', () => listed(REPLY).drew('r', REPLY), 'ok'],
   ['a healthy widget', () => loaded(), 'ok'],
   ['a widget that threw', () => loaded(THROWS), 'error'],
   ['a reply that vanished', () => listed(), 'error'],
@@ -58,7 +58,7 @@ test('a pause says nothing of a turn that begins after it', () => {
     user('r'),
     assistant('r', [errorBlock('a.mp4', 'delivery-failed')]),
   );
-  expect(statuses(said(REPLY, traffic, 's'))).toEqual(['error', 'ok']);
+  expect(statuses(said(REPLY, traffic, 's').drew('s', REPLY))).toEqual(['error', 'ok']);
   expect(codes(traffic.turn)).toEqual(['delivery/failed']);
 });
 
@@ -79,7 +79,8 @@ test('a warning beside a gap is no promise that nothing worse happened', () => {
 test('a turn that ran wholly in a pause has no tick, and an older one of the same history has', () => {
   const traffic = pause(new Traffic());
   const at = (timestamp, id) => [{ ...user(id), timestamp }, assistant(id, REPLY + id, { timestamp })];
-  expect(statuses(traffic.history(...at(traffic.time - 60_000, 'old'), ...at(traffic.time, 'new')))).toEqual(['ok', 'unknown']);
+  traffic.history(...at(traffic.time - 60_000, 'old'), ...at(traffic.time, 'new'));
+  expect(statuses(traffic.drew('old', `${REPLY}old`).drew('new', `${REPLY}new`))).toEqual(['ok', 'unknown']);
 });
 
 test('an embed that the page never drew is not shown because another turn’s was', () => {
@@ -95,7 +96,7 @@ test('an embed that the page never drew is not shown because another turn’s wa
 test('a file is delivered only once the page has it, and never by its position', () => {
   const fate = (name, then) => {
     const traffic = said('MEDIA:out/a.png').history(user('r'), assistant('r', [imageBlock(name)]));
-    const { turn } = then ? traffic.http(imageBlock(name).url, 200) : traffic;
+    const { turn } = then ? traffic.http(imageBlock(name).url, 200).drew('r', '', { images: [{ name, loaded: true }] }) : traffic;
     return [turn.status, turn.attachments[0].outcome];
   };
   expect([fate('a.png', true), fate('a.png'), fate('b.png', true)]).toEqual([
@@ -143,7 +144,7 @@ test('an answer that names no run is not given to the next run of a release that
 
 test('the summary says “no problems” only of turns that are all ok', () => {
   const summary = ({ events }) => reportText(reportOf(events), painter(false)).trim().split('\n').at(-1);
-  expect([listed(REPLY), said('MEDIA:out/a.png'), new Traffic()].map(summary)).toEqual([
+  expect([listed(REPLY).drew('r', REPLY), said('MEDIA:out/a.png'), new Traffic()].map(summary)).toEqual([
     '1 turn; no problems (OpenClaw 2026.9.6)',
     '1 turn, 1 unknown (OpenClaw 2026.9.6)',
     '0 turns; nothing was judged (OpenClaw 2026.9.6)',

@@ -1,14 +1,22 @@
 import { isError, isLoud } from '../problems/problem.ts';
-import type { Certain } from './certainty.ts';
-import { allFindings, type Status } from './turn.ts';
+import type { Finding } from './receipts/finding.ts';
+import type { Unknown } from './receipts/output.ts';
 
-/** The one rule behind the row, the JSON, the exit code and the matchers. `ok` is a claim, so any doubt prevents it. */
-export function statusOf({ results, isPartial, doubts }: Certain, isAwaited: boolean): Status {
-  const findings = allFindings(results);
+export type Status = 'ok' | 'warning' | 'error' | 'unknown' | 'waiting';
+
+interface Receipts {
+  findings: Finding[];
+  unknowns: Unknown[];
+  isAwaited: boolean;
+  /** Some evidence is missing or cannot be read, so a fault that was not found may be worse than any that was. */
+  isPartial: boolean;
+}
+
+/** The worst receipt. This is the one rule behind the row, the JSON, the exit code and the matchers. */
+export function statusOf({ findings, unknowns, isAwaited, isPartial }: Receipts): Status {
   if (findings.some(isError)) return 'error';
   // With evidence missing, “only a warning” would say that nothing worse happened.
   if (findings.some(isLoud) && !isPartial) return 'warning';
   if (isAwaited) return 'waiting';
-  const hasUnknownOutcome = [...results.attachments, ...results.embeds].some(({ outcome }) => outcome === 'unknown');
-  return isPartial || doubts.length > 0 || hasUnknownOutcome ? 'unknown' : 'ok';
+  return unknowns.length ? 'unknown' : 'ok';
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { agent, assistant, CAPABILITY, chat, errorBlock, imageBlock, run, stored, text, user } from '../testing/frames.ts';
 import { codes, loud, Traffic } from '../testing/traffic.ts';
 import { journeyOf } from './journey.ts';
-import { CHECKS } from './outputs/kinds.ts';
+import { KINDS } from './outputs/kinds.ts';
 import { replay } from './turn-log.ts';
 
 test('an attachment waits for its outcome, and is unknown only once none has come', () => {
@@ -139,16 +139,16 @@ test('the reply id that the gateway adds itself is no tag', () => {
   const tagsWith = (replyToId) =>
     new Traffic().frames(stored(assistant('r', 'Hi', { openclawDelivery: { replyToId } }))).turn.tags;
   expect(tagsWith('r')).toEqual([]);
-  expect(tagsWith('42')).toMatchObject([{ name: 'reply_to', id: '42', metadataOnly: true }]);
+  expect(tagsWith('42')).toMatchObject([{ name: '[[reply_to:42]]', origin: 'gateway' }]);
 });
 
-test('a check that throws is unknown for itself, and stops no other check and no later turn', () => {
-  const throwing = { name: 'The weather', run: () => JSON.parse('{') };
-  const turns = new Traffic().frames(run('a', 'MEDIA:../a.png'), run('b', 'Fine')).turns(Infinity, [throwing, ...CHECKS]);
+test('a kind of output that throws is unknown for itself, and stops no other kind and no later turn', () => {
+  const throwing = { name: 'forecast', noun: 'forecast', find: () => JSON.parse('{') };
+  const turns = new Traffic().frames(run('a', 'MEDIA:../a.png'), run('b', 'Fine')).turns(Infinity, [throwing, ...KINDS]);
   expect(turns.map(codes)).toEqual([['turn/unchecked', 'media/path-traversal'], ['turn/unchecked']]);
   expect(turns[1]).toMatchObject({
     status: 'unknown',
-    findings: [{ message: expect.stringContaining('The weather could not') }],
+    findings: [{ message: expect.stringContaining('The forecasts could not') }],
   });
 });
 

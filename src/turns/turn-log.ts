@@ -4,9 +4,9 @@ import type { Gap } from './assemble/coverage.ts';
 import { keyOf } from './assemble/evidence.ts';
 import type { ReadonlyRecord, TurnRecord } from './assemble/record.ts';
 import { judge } from './judge.ts';
-import { CHECKS } from './outputs/kinds.ts';
+import { KINDS } from './outputs/kinds.ts';
 import { goesOn, loadsDueAt } from './receipts/deadlines.ts';
-import type { Check } from './receipts/observed-turn.ts';
+import type { OutputKind } from './receipts/output.ts';
 import type { Turn } from './turn.ts';
 import { TurnList } from './turn-list.ts';
 
@@ -27,7 +27,7 @@ export class TurnLog {
   readonly coverage = this.#assembler.coverage;
   readonly gatewayLog = this.#assembler.gatewayLog;
   readonly rewrites = this.#assembler.rewrites;
-  readonly checks: readonly Check[];
+  readonly kinds: readonly OutputKind[];
   /** Events whose filing threw. Each is skipped, and counted here. */
   unfiled = 0;
   readonly #turns = new TurnList<Turn>();
@@ -42,8 +42,8 @@ export class TurnLog {
   #used = false;
   #nextEvent = 0;
 
-  constructor(checks = CHECKS) {
-    this.checks = checks;
+  constructor(kinds = KINDS) {
+    this.kinds = kinds;
   }
 
   /** Returns whether the event added to what is known, so that a full log can drop the others first. */
@@ -117,6 +117,7 @@ export class TurnLog {
     index.forget(gone);
     this.evidence.forgetBefore(event);
     this.coverage.forgetBefore(event);
+    this.gatewayLog.forgetBefore(event);
     this.#turns.delete(gone);
     for (const holder of [this.#stale, this.#waiting, this.#mayBeUnsettled]) for (const record of gone) holder.delete(record);
     for (const byResource of [this.#readers, this.#pastReaders]) {
@@ -167,8 +168,8 @@ export class TurnLog {
 }
 
 /** The turns of a finished list of events, whose keys are their positions. */
-export function replay(events: readonly TraceEvent[], checks = CHECKS): TurnLog {
-  const log = new TurnLog(checks);
+export function replay(events: readonly TraceEvent[], kinds = KINDS): TurnLog {
+  const log = new TurnLog(kinds);
   for (const [key, event] of events.entries()) log.add({ ...event, key });
   return log;
 }

@@ -20,7 +20,7 @@ test('a capture of format version 1 opens whole', () => {
   expect(codes(turn)).toEqual(['delivery/file-not-found', 'media/not-https', 'media/loopback-host']);
   expect(turn).toMatchObject({
     embeds: [{ outcome: 'shown' }],
-    tags: [{ name: 'reply_to_current' }],
+    tags: [{ name: '[[reply_to_current]]' }],
     raw: { source: 'end of run' },
   });
 });

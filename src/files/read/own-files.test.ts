@@ -79,10 +79,10 @@ test('a log gives live turns their text by run, but not one whose credential the
     'gave 1 turn',
   );
   await expect.poll(() => live.turns.value.map(({ raw }) => raw.source)).toEqual(['raw stream', 'end of run']);
-  expect(live.turns.value[0].tags).toMatchObject([{ id: '7', accepted: true }]);
+  expect(live.turns.value[0].tags).toMatchObject([{ name: '[[reply_to:7]]', accepted: true }]);
 });
 
-test('a transcript has each file’s outcome, and its trails end with the gateway', () => {
+test('a transcript has each file’s outcome, and no step after the gateway’s is known', () => {
   const openclawDisplayContent = [text('Here.'), imageBlock('a.png'), errorBlock('b.pdf', 'file-not-found')];
   const reply = {
     role: 'assistant',
@@ -97,7 +97,8 @@ test('a transcript has each file’s outcome, and its trails end with the gatewa
     'delivery/file-not-found',
   ]);
   for (const { trail } of [...turn.attachments, ...turn.embeds])
-    expect(trail.map(({ name }) => name)).toEqual(['written', 'parsed', 'gateway']);
+    expect(trail.slice(3).filter(({ status }) => status !== 'unknown')).toEqual([]);
+  expect([turn.status, turn.outputs.map(({ outcome }) => outcome).sort()]).toEqual(['error', ['failed', 'unknown', 'unknown']]);
 });
 
 test('a raw-stream log’s deltas give the exact text, unless it opens in the middle of them', () => {

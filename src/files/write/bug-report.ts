@@ -5,9 +5,10 @@ import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { isError, isLoud } from '../../problems/problem.ts';
 import type { Finding } from '../../turns/receipts/finding.ts';
-import type { Attachment, Embed, Tag, Turn } from '../../turns/turn.ts';
-import { isApplied } from '../../turns/turn.ts';
+import type { Judged } from '../../turns/receipts/output.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { replay } from '../../turns/turn-log.ts';
+import type { Attachment, Embed } from '../../turns/views.ts';
 import { type Capture, eventsOf } from '../capture-format.ts';
 import { evidenceFields, shortened } from './evidence-fields.ts';
 
@@ -23,11 +24,10 @@ function fenced(written: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-const tagName = ({ name, id }: Tag) => `[[${name}${id === undefined ? '' : `:${id}`}]]`;
 const embedName = ({ preview }: Embed) => `The embed ${preview?.viewId ?? preview?.url ?? preview?.title ?? ''}`.trim();
 
 function written({ raw, tags, tools }: Turn): string[] {
-  const removed = tags.filter(({ metadataOnly }) => metadataOnly).map(tagName);
+  const removed = tags.flatMap(({ origin, name }) => (origin === 'gateway' ? name : []));
   const calls = tools.map(({ name, args }) => `${name} ${shortened(JSON.stringify(args) ?? '')}`);
   return [
     `Source: ${raw.source}. ${raw.note}`,
@@ -37,29 +37,31 @@ function written({ raw, tags, tools }: Turn): string[] {
   ];
 }
 
-function expected({ attachments, embeds, tags }: Turn): string[] {
+function expected({ attachments, embeds, tags, others }: Turn): string[] {
   return [
     'The run finishes, and its reply is shown once and whole.',
     ...attachments.map(({ source }) => `${source} is attached.`),
     ...embeds.map((embed) => `${embedName(embed)} is shown, and runs without errors.`),
-    ...tags.map((tag) => `${tagName(tag)} is applied, and not shown.`),
+    ...tags.map((tag) => `${tag.name} is applied, and not shown.`),
+    ...others.map(({ name }) => `The reader gets ${name}.`),
   ];
 }
 
-function fate(name: string, { outcome, trail }: Attachment | Embed): string {
+function fate(name: string, { outcome, trail }: Attachment | Embed | Judged): string {
   const failed = trail.find(({ status }) => status === 'failed');
   const doubt = trail.find(({ status }) => status !== 'ok');
   return `${name}: ${outcome}${failed ? ` at the step “${failed.name}”.` : doubt ? `. ${doubt.note}` : '.'}`;
 }
 
-function actual({ attachments, embeds, tags, findings, verdict, channel, status, doubts }: Turn): string[] {
+function actual({ attachments, embeds, tags, findings, verdict, channel, status, others, unknowns }: Turn): string[] {
   const fates = [
     ...(channel ? [`To ${channelTitle(channel.name)}: ${channel.outcome}.`] : []),
     ...(verdict?.status === 'ok' ? [verdict.text] : []),
     ...attachments.map((attachment) => fate(attachment.source, attachment)),
     ...embeds.map((embed) => fate(embedName(embed), embed)),
-    ...tags.map((tag) => `${tagName(tag)}: ${isApplied(tag) ? 'applied' : 'ignored'}.`),
-    ...doubts,
+    ...tags.map((tag) => `${tag.name}: ${tag.isApplied ? 'applied' : 'ignored'}.`),
+    ...others.map((output) => fate(output.name, output)),
+    ...unknowns.map(({ message }) => message),
   ];
   return [
     ...(fates.length ? [fenced(fates.join('\n'))] : []),

@@ -17,7 +17,7 @@ const verdictOf = ({ status, problems, findings = problems, attachments, embeds,
   status,
   findings.map(({ code }) => code),
   [...attachments, ...embeds].map(({ outcome }) => outcome),
-  tags.map(({ name, accepted }) => [name, accepted]),
+  tags.map(({ name, directive = { name }, accepted }) => [directive.name, accepted]),
 ];
 const said = (reply) => new Traffic().send('r').frames(run('r', reply)).history(user('r'), assistant('r', reply));
 const exportedText = (reply) => reportOf(said(reply).events).turns[0].text;

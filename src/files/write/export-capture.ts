@@ -1,13 +1,17 @@
 import type { Logged, TraceEvent } from '../../events/event.ts';
 import { fieldsOf } from '../../general/fields.ts';
 import { inertJson } from '../../general/inert.ts';
+import { unsentPathsOf } from '../../normalizer/tool-use.ts';
+import { rulesFor } from '../../openclaw/releases.ts';
 import { messageToolMedia, namesOfTool } from '../../openclaw/tools.ts';
 import { type Filler, plainFiller, tellingFiller } from '../../redact/prose/blank.ts';
 import { Blanker } from '../../redact/prose/blanker.ts';
 import { References } from '../../redact/prose/references.ts';
 import { closed, type OpenEvent, rewriteEvents } from '../../redact/rewrite-events.ts';
 import { withoutSecrets } from '../../redact/without-secrets.ts';
-import type { ToolCall, Turn } from '../../turns/turn.ts';
+import type { ToolCall } from '../../turns/calls/remarks.ts';
+import { messageIdOf } from '../../turns/readers/channel/message-calls.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { replay, type TurnLog } from '../../turns/turn-log.ts';
 import { CAPTURE_FORMAT, CAPTURE_VERSION, type Capture } from '../capture-format.ts';
 import { assumedOf } from '../read/own-file.ts';
@@ -30,10 +34,14 @@ function referencesOf(log: TurnLog): References {
       ...turns.flatMap(({ attachments }) => attachments.flatMap(({ source, spellings = [] }) => [source, ...spellings])),
       ...previews.flatMap(({ url }) => url ?? []),
       ...turns.flatMap(({ tools }) => tools.flatMap(filesSentBy)),
+      ...turns.flatMap(({ tools, rules }) =>
+        tools.flatMap((use) => unsentPathsOf(use, rulesFor(rules)).map(({ source }) => source)),
+      ),
     ],
     [
       ...previews.flatMap(({ viewId, mcpApp }) => [viewId ?? [], mcpApp?.viewId ?? []].flat()),
       ...tools.flatMap(namesOfTool),
+      ...tools.flatMap((use) => messageIdOf(use) ?? []),
       ...turns.flatMap(({ channel }) => channel?.name ?? []),
     ],
   );

@@ -8,9 +8,11 @@ import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
 import { DISPLAY_TOOLS } from '../../openclaw/tools.ts';
 import { quote } from '../../problems/problem.ts';
+import type { ToolCall } from '../../turns/calls/remarks.ts';
 import { textOfTurn } from '../../turns/text-of-turn.ts';
-import type { Embed, ToolCall, Turn } from '../../turns/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
 import { replay } from '../../turns/turn-log.ts';
+import type { Embed } from '../../turns/views.ts';
 import type { Capture } from '../capture-format.ts';
 import { eventsOf } from '../capture-format.ts';
 

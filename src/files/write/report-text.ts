@@ -53,9 +53,17 @@ export function turnText(turn: ReportedTurn, paint: Paint): string {
     ...(turn.channel && turn.sends ? sendLines(turn.sends, turn.channel.name, paint) : []),
     ...turn.attachments.map((attachment) => itemLine(attachment.source, attachment, paint)),
     ...turn.embeds.map((embed) => itemLine(`embed ${embedNameOf(embed.preview) ?? ''}`.trim(), embed, paint)),
+    ...turn.outputs.flatMap(({ kind, name, outcome, facts = [] }) =>
+      /^(?:text|file|embed|tag)$/.test(kind)
+        ? []
+        : [`  ${MARKS[outcome]} ${escaped(name)} ${paint('faint', outcome)}`, ...facts.map((fact) => `    ${escaped(fact)}`)],
+    ),
     ...turn.tools.flatMap(({ name, note }) => (note ? `  · ${escaped(name)} ${paint('faint', note)}` : [])),
     ...turn.problems.flatMap((found) => problemLines(found, paint)),
-    ...(turn.status === 'unknown' ? (turn.doubts ?? []) : []).map((doubt) => `  ? ${paint('faint', escaped(doubt))}`),
+    ...(turn.status === 'unknown' ? (turn.unknowns ?? []) : []).flatMap(({ code, message, advice }) => [
+      `  ? ${code}: ${escaped(message)}`,
+      paint('faint', `    help: ${advice}`),
+    ]),
   ].join('\n');
 }
 

@@ -4,14 +4,17 @@ import { groupBy } from '../../general/group-by.ts';
 import type { Preview, Send } from '../../normalizer/types.ts';
 import { type ReportedResult, reportedResult } from '../../openclaw/tools.ts';
 import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
+import { catalogue } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
+import { isLoud } from '../../problems/problem.ts';
 import { closed, openedLazily } from '../../redact/rewrite-events.ts';
 import { Scrubber } from '../../redact/scrubber.ts';
 import { learnFrom, withoutSecrets } from '../../redact/without-secrets.ts';
-import { isBroken } from '../../turns/headline.ts';
 import { notesOn } from '../../turns/notes.ts';
+import type { AppCall, WidgetConsole } from '../../turns/outputs/embed/embed.ts';
+import type { ChannelFate } from '../../turns/readers/channel/summary.ts';
 import type { Step } from '../../turns/receipts/trail.ts';
-import type { AppCall, ChannelFate, RawSource, Turn, WidgetConsole } from '../../turns/turn.ts';
+import type { RawSource, Turn } from '../../turns/turn.ts';
 import type { TurnLog } from '../../turns/turn-log.ts';
 import { replay } from '../../turns/turn-log.ts';
 import { eventsOf } from '../capture-format.ts';
@@ -36,7 +39,11 @@ export interface ReportedTurn {
   state: 'running' | 'done' | 'aborted' | 'failed';
   /** As the panel's row shows it. Only `ok` says that everything worked. */
   status: 'ok' | 'warning' | 'error' | 'unknown';
-  /** What keeps it from being `ok`, besides its problems and its unknown outcomes. */
+  /** Everything that was meant for the reader. Only `delivered` says that the reader was seen to get it. */
+  outputs: { kind: string; name: string; outcome: 'delivered' | 'failed' | 'unknown'; facts?: string[] }[];
+  /** Why an output, or the turn as a whole, has no receipt, and what would settle it. */
+  unknowns?: { code: ProblemCode; message: string; advice: string }[];
+  /** The messages of `unknowns`. */
   doubts?: string[];
   /** The user's words. */
   prompt: string;
@@ -79,7 +86,14 @@ const reported = (turn: Turn): ReportedTurn => ({
   time: new Date(turn.time).toISOString(),
   state: turn.state,
   status: turn.status === 'waiting' ? 'unknown' : turn.status,
-  doubts: turn.doubts.length ? turn.doubts : undefined,
+  // A directive that fails with only a note was never meant as one.
+  outputs: turn.outputs
+    .filter(({ outcome, findings }) => outcome !== 'failed' || !findings.length || findings.some(isLoud))
+    .map(({ kind, name, outcome, facts }) => ({ kind, name, outcome: outcome === 'waiting' ? 'unknown' : outcome, facts })),
+  ...(turn.unknowns.length && {
+    unknowns: turn.unknowns.map(({ code, message }) => ({ code, message, advice: catalogue[code].advice })),
+    doubts: turn.unknowns.map(({ message }) => message),
+  }),
   prompt: turn.prompt,
   channel: turn.channel && { name: turn.channel.name, outcome: turn.channel.outcome },
   sends: turn.prediction?.sends,
@@ -91,10 +105,14 @@ const reported = (turn: Turn): ReportedTurn => ({
     outcome,
     trail,
   })),
-  embeds: turn.embeds.map((embed) => {
-    const { preview, outcome, trail, console, calls } = embed;
-    return { preview, outcome, broken: isBroken(embed) || undefined, trail, console, calls };
-  }),
+  embeds: turn.embeds.map(({ preview, outcome, broken, trail, console, calls }) => ({
+    preview,
+    outcome,
+    broken: broken || undefined,
+    trail,
+    console,
+    calls,
+  })),
   tools: turn.tools.map(({ name, args, result, failed, note }) => ({
     name,
     args,
@@ -102,7 +120,7 @@ const reported = (turn: Turn): ReportedTurn => ({
     failed,
     note,
   })),
-  tags: turn.tags.map(({ name, id, accepted }) => ({ name, id, accepted })),
+  tags: turn.tags.map(({ directive: { name, id, accepted } }) => ({ name, id, accepted })),
   problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
     code,
     severity,

@@ -39,10 +39,7 @@ class Share {
       turns.flatMap(({ tools }) => tools.flatMap(({ id, bearsOnOutput }) => (everyTool || bearsOnOutput ? id : []))),
     );
     this.#embeds = new Set(turns.flatMap(({ embeds }) => embeds.flatMap(({ target }) => (target ? embedKeyOf(target) : []))));
-    const quoted = turns.flatMap(({ findings, channel }) => [
-      ...findings.flatMap(({ logLine }) => logLine ?? []),
-      ...(channel?.logLines ?? []),
-    ]);
+    const quoted = turns.flatMap(({ logLines }) => logLines);
     this.#logLines = new Set(quoted.map(({ time, subject }) => `${time} ${subject}`));
     this.#sessions = new Set(turns.map(({ sessionKey }) => sessionKey));
     for (const { id, evidenceEvents } of turns) {

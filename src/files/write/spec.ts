@@ -5,8 +5,8 @@ import { PLAIN_TEXT, WEB_PAGE } from '../../openclaw/file-limits.ts';
 import { DISPLAY_TOOLS, toolPolicy } from '../../openclaw/tools.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { isLoud } from '../../problems/problem.ts';
-import { identityOf } from '../../turns/receipts/written.ts';
-import type { Attachment } from '../../turns/turn.ts';
+import { identityOf } from '../../turns/outputs/file/file.ts';
+import type { Attachment } from '../../turns/views.ts';
 import type { Capture } from '../capture-format.ts';
 import { type Replay, replaysOf, repliesOf } from './replay.ts';
 

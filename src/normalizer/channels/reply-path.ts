@@ -5,7 +5,7 @@ import type { Outgoing } from './channel-rules.ts';
 const LONGEST_STEM = 60;
 
 /** The gateway sends a copy of a reply's local file, under a plainer name. */
-export function nameOfCopy(source: string): string {
+export function nameAsSent(source: string): string {
   const name = fileName(source);
   if (isWebUrl(source)) return name;
   const extension = /\.\w+$/.exec(name)?.[0] ?? '';
@@ -20,5 +20,5 @@ export const pathInWorkspace = (source: string): string =>
 /** What the gateway does to a reply on its way to a channel. A call of the message tool is spared this. */
 export function asReply({ text, sources, ...flags }: Outgoing): Outgoing {
   const files = new Map(sources.map((source) => [pathInWorkspace(source), source]));
-  return { ...flags, text: withoutControlTokens(text), sources: [...files.values()].map(nameOfCopy) };
+  return { ...flags, text: withoutControlTokens(text), sources: [...files.values()].map(nameAsSent) };
 }

@@ -85,8 +85,8 @@ export class Blanker {
     const isReported = (directive: Directive) =>
       directive.kind !== 'tag' &&
       this.#references.spelling((directive.kind === 'media' ? directive.source : directive.preview?.url) ?? '') !== undefined;
-    const links = spansOf(text, /(?<!\S)[a-z][\w+.-]{0,30}:\/\/\S+/gi).filter(({ start, end }) =>
-      this.#references.spelling(text.slice(start, end)),
+    const links = spansOf(text, /(?<![^\s"'`(<])(?:[a-z][\w+.-]{0,30}:\/)?~?\/[^\s"'`()<>]*[^\s"'`()<>.,;:]/gi).filter(
+      ({ start, end }) => this.#references.spelling(text.slice(start, end)),
     );
     return this.#withDirectives(text, isReported, [...links, ...spansOf(text, ERROR_PHRASES)]);
   }

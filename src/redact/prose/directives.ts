@@ -18,7 +18,7 @@ export interface Syntax {
 }
 
 /** Syntax that can stand outside a directive's own span, and still decides how the text is read. */
-const LOOSE_WORDS = /(?<=(?:^|\]\])[ \t]{0,40})media(?=:)|\[\/embed\]|(?<=\]\()data:/gim;
+const LOOSE_WORDS = /(?<=(?:^|\]\])[ \t]{0,40})media(?=:)|\[\/embed\]|(?<=\]\()data:|(?<=(?:```|~~~) ?)mermaid/gim;
 const MEDIA_WORDS = /^\W{0,8}(media(?:s|[_ ]?urls?)?|<?img)/gi;
 const MEDIA_FIELDS = /\b(?:mediaUrls?|src)(?=["']?\s?[:=])/g;
 const TAG_WORDS = /audio.{0,3}as.{0,3}voice|reply.{0,3}to(?:.{0,3}current)?/gi;

@@ -17,6 +17,7 @@ export interface Filter {
 
 type Test = (turn: Turn, hits: Hits) => boolean;
 
+const STATUSES = ['ok', 'warning', 'error', 'unknown', 'waiting'];
 const HAS = new Map<string, Test>([
   ['embed', ({ embeds }) => embeds.length > 0],
   ['media', ({ attachments }) => attachments.length > 0],
@@ -36,7 +37,7 @@ export const searchedIn = ({ raw, prompt, attachments, embeds, findings }: Turn)
   ...embeds.map(({ preview }) => `${preview?.title ?? ''} ${preview?.url ?? ''}`),
 ];
 
-/** Terms are text, "a phrase", /regex/, has:… and code:…, each negated by a leading minus. All must hold, and case is ignored. */
+/** Terms are text, "a phrase", /regex/, has:…, is:… and code:…, each negated by a leading minus. All must hold, and case is ignored. */
 export function parseFilter(query: string): Filter {
   const tests: Test[] = [];
   const literals: RegExp[] = [];
@@ -48,8 +49,10 @@ export function parseFilter(query: string): Filter {
   }
 
   function wordTest(word: string, isPhrase: boolean, isNegated: boolean): Test | undefined {
-    const [, key, value = ''] = (!isPhrase && /^(has|code):(.*)$/.exec(word.toLowerCase())) || [];
-    if (key === 'code') return ({ findings }) => findings.some(({ code }) => code.includes(value));
+    const [, key, value = ''] = (!isPhrase && /^(has|code|is):(.*)$/.exec(word.toLowerCase())) || [];
+    if (key === 'code') return ({ findings, unknowns }) => [...findings, ...unknowns].some(({ code }) => code.includes(value));
+    if (key === 'is' && !STATUSES.includes(value)) throw new Error(`is: takes ${STATUSES.join(', ')}`);
+    if (key === 'is') return ({ status }) => status === value;
     if (key && !HAS.has(value)) throw new Error(`has: takes ${[...HAS.keys()].join(', ')}`);
     if (key) return HAS.get(value);
     // A minus by itself is a negation that is still being typed.

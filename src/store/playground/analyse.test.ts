@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { applyFixes } from '../../normalizer/input-text.ts';
 import { fixture } from '../../testing/fixtures.ts';
 import { agent, assistant, errorBlock, imageBlock, response, text, user } from '../../testing/frames.ts';
-import { loud } from '../../testing/traffic.ts';
+import { codes, loud } from '../../testing/traffic.ts';
 import { analyse } from './analyse.ts';
 
 const options = { release: '2026.9.6', surface: 'control-ui' };
@@ -71,6 +71,6 @@ test.each([
   [{ content: [{ type: 'resource_link', name: 'a', uri: 'file:///a.png' }] }, ['tool/mcp-block']],
   [{ content: [{ type: 'resource', resource: { uri: 'sales://a.pdf', blob: 'AA' } }] }, ['tool/mcp-block']],
   [{ jsonrpc: '2.0', id: 1, result: { content: [{ type: 'audio', data: 'AA', mimeType: 'audio/wav' }] } }, ['tool/mcp-block']],
-  [{ content: [text('Made.')], structuredContent: { file: '/a.png' } }, ['tool/unread-field']],
-  [{ content: [{ type: 'resource', resource: { uri: 'file:///a.csv', text: 'a,b' } }] }, []],
-])('an MCP server’s own result %j has %j', (result, codes) => expect(loud(pasted(result).inspection)).toEqual(codes));
+  [{ content: [text('Made.')], structuredContent: { file: '/a.png' } }, ['tool/path-not-sent']],
+  [{ content: [{ type: 'resource', resource: { uri: 'file:///a.csv', text: 'a,b' } }] }, ['tool/path-not-sent']],
+])('an MCP server’s own result %j has %j', (result, found) => expect(codes(pasted(result).inspection)).toEqual(found));

@@ -8,8 +8,10 @@ import { toolUseIn } from '../../normalizer/tool-use.ts';
 import type { Normalized, Options, Surface } from '../../normalizer/types.ts';
 import { failureOf } from '../../openclaw/tools.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
-import { inspectText, unplaced, writtenIn } from '../../turns/receipts/written.ts';
-import { allFindings, type Inspection, type ToolCall } from '../../turns/turn.ts';
+import type { ToolCall } from '../../turns/calls/remarks.ts';
+import { inspectText } from '../../turns/inspect-text.ts';
+import { writtenIn } from '../../turns/receipts/written.ts';
+import type { Inspection } from '../../turns/turn.ts';
 import { type Agreement, compareReleases } from './compare-releases.ts';
 
 export interface PlaygroundOptions {
@@ -38,16 +40,10 @@ export interface Analysis {
 
 const MOST_UNDERLINED = 500;
 
-function withTools(inspection: Inspection, { tools, options }: Trial): Inspection {
-  const carried = tools.map((use) => writtenIn(normalizeUse(use, options), { events: [], where: `In the ${use.name} tool.` }));
-  const results = {
-    ...inspection,
-    tools: [...inspection.tools, ...tools],
-    attachments: [...inspection.attachments, ...carried.flatMap(({ attachments }) => attachments.map(unplaced))],
-    embeds: [...inspection.embeds, ...carried.flatMap(({ embeds }) => embeds.map(unplaced))],
-  };
-  return { ...results, findings: allFindings(results) };
-}
+const writtenByTools = ({ tools, options }: Trial) =>
+  tools.flatMap(
+    (use) => writtenIn(normalizeUse(use, options), { events: [], where: `In the ${use.name} tool.`, origin: 'call' }).written,
+  );
 
 const shifted = <T extends { span?: Span }>(item: T, by: number): T =>
   item.span ? { ...item, span: { start: item.span.start + by, end: item.span.end + by } } : item;
@@ -101,7 +97,10 @@ export function analyse(trial: Trial): Analysis {
   });
   const { text, result } = whole(parts, options);
   const settings = { version: release, channel, config: { allowExternalEmbedUrls, embedSandbox } };
-  const inspection = withTools({ ...inspectText(text, result, settings), tools: inputs.flatMap(callsIn) }, trial);
+  const inspection = {
+    ...inspectText(text, result, settings, writtenByTools(trial)),
+    tools: [...inputs.flatMap(callsIn), ...trial.tools],
+  };
   return { kind: broken ? 'broken' : kind, inspection, underlined };
 }
 

@@ -11,7 +11,7 @@ import { fileHistory } from './history.ts';
 import { fileMessage } from './messages.ts';
 import { fileModelText, fileStoredRow } from './own-files.ts';
 import { type Settings, TurnRecord } from './record.ts';
-import { fileRefusedSend, fileRunFact, fileSend } from './runs.ts';
+import { fileRefusedSend, fileRunFact, fileSend, noteSignal } from './runs.ts';
 import type { Session } from './session.ts';
 import { TurnIndex } from './turn-index.ts';
 import { fileView, leaveViews } from './views.ts';
@@ -119,6 +119,7 @@ export class Assembler {
       if (this.gateway.sessionKey(fact.sessionKey) === this.gateway.sessionOnScreen)
         this.#miss(this.coverage.noteUnreadable('session.message', event));
     } else if (fact.kind === 'sent') fileSend(fact, this.#session(fact.sessionKey), filing);
+    else if (fact.kind === 'other-event') noteSignal(this.index.answering(fact.runId), `event ${event.name}`, filing);
     else if (fact.kind === 'send-refused') fileRefusedSend(fact, filing);
     else if (fact.kind === 'message') fileMessage(fact, this.#session(fact.sessionKey), filing);
     else if (fact.kind === 'history') {

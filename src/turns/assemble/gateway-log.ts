@@ -17,7 +17,6 @@ export type LogReading = Omit<LogFact, 'entries' | 'kind'> & Seen;
 const AFTER_RUN = 15_000;
 /** Allowed for the model's last message and the sending of it, where the run was not seen. */
 const LONGEST_MESSAGE = 120_000;
-const MOST_LINES = 2000;
 
 const nameOf = (source: string) => withoutCopyMark(fileName(source));
 
@@ -36,17 +35,25 @@ export class GatewayLog {
   readonly #index: TurnIndex;
   #lines: Quoted[] = [];
   #readings: LogReading[] = [];
+  readonly #known = new Set<string>();
 
   constructor(index: TurnIndex) {
     this.#index = index;
   }
 
   add({ entries, hasDebug, since, error }: LogFact, { event, time }: Seen): void {
-    const keyOf = ({ kind, time, subject }: LogLine) => `${kind} ${time} ${subject}`;
-    const known = new Set(this.#lines.map(keyOf));
-    const added = entries.filter((line) => !known.has(keyOf(line))).map((line) => ({ ...line, event }));
-    this.#lines = [...this.#lines, ...added].slice(-MOST_LINES);
-    this.#readings = [...this.#readings, { hasDebug, since, error, event, time }].slice(-MOST_LINES);
+    for (const line of entries) {
+      const key = `${line.kind} ${line.time} ${line.subject} ${line.id}`;
+      if (!this.#known.has(key)) this.#lines.push({ ...line, event });
+      this.#known.add(key);
+    }
+    this.#readings.push({ hasDebug, since, error, event, time });
+  }
+
+  forgetBefore(event: number): void {
+    this.#lines = this.#lines.filter((line) => line.event >= event);
+    this.#readings = this.#readings.filter((reading) => reading.event >= event);
+    this.#known.clear();
   }
 
   /** The first reading that was made after a turn had run. */

@@ -59,6 +59,11 @@ export class Gateway {
     return this.file?.altered?.includes(digestOf(text)) === true;
   }
 
+  /** Whether the page has said that it shows this session. */
+  showsSession(sessionKey: string): boolean {
+    return this.#knowsScreen && this.sessionOnScreen === sessionKey;
+  }
+
   loadPage(): void {
     this.#knowsScreen = false;
     Object.assign(this, {
@@ -145,5 +150,5 @@ export class Gateway {
 }
 
 export type ReadonlyGateway = Readonly<
-  Pick<Gateway, 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability' | 'wasAltered'>
+  Pick<Gateway, 'file' | 'signIn' | 'socketUrl' | 'surfaceUrl' | 'capability' | 'wasAltered' | 'showsSession'>
 >;

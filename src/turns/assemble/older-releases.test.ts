@@ -148,9 +148,9 @@ test('a reply that is never stored is not awaited for ever, and a command’s is
       .frames(chat('r', 'final', 'One.'));
   const [question, command] = [ended('First'), ended('/status')];
   const [{ waitsUntil }] = question.turns(question.time);
-  expect(question.turns(waitsUntil)).toMatchObject([{ settled: true, waitsUntil: undefined }]);
+  expect(question.turns(waitsUntil)).toMatchObject([{ settled: true }]);
   expect(waitsUntil).toBeGreaterThan(question.time);
-  expect(command.turns(command.time)).toMatchObject([{ status: 'ok', settled: true }]);
+  expect(command.turns(command.time)).toMatchObject([{ settled: true }]);
 });
 
 test('a run that is drawn under the prompt before its own is no double of that prompt’s answer', () => {

@@ -45,7 +45,8 @@ export interface Row extends Partial<Record<Form, Copy>> {
   listedAt?: number;
 }
 
-export type ToolRecord = ToolUse & { event: number };
+/** `isFromHistory`: its result was seen only as the page is given it, which can lack its details. */
+export type ToolRecord = ToolUse & { event: number; isFromHistory?: boolean };
 
 /** Everything seen of one answer and its prompt, before any judgement. */
 export class TurnRecord {
@@ -78,8 +79,12 @@ export class TurnRecord {
   view?: Logged<ViewEvent>;
   /** Every embed that its bubbles have held. A later view can lack one only because of what is on screen. */
   readonly framesSeen = new Map<string, Bubble['frames'][number]>();
-  /** The names on the cards that have been ready. A player that scrolls back into view is drawn as loading again. */
-  readonly readyCards = new Set<string | undefined>();
+  /** The names of the cards and pictures that have loaded. One that scrolls back into view is drawn as loading again. */
+  readonly loadedFiles = new Set<string | undefined>();
+  /** The last drawing of each of its messages, by the message's id. A later view lacks those that are off screen. */
+  readonly bubblesSeen = new Map<string, Bubble>();
+  /** The streams and events that named its run and that nothing reads, with the first event of each. */
+  readonly signals = new Map<`${'stream' | 'event'} ${string}`, number>();
   /** When the page, or the session in it, that showed `view` was left. */
   viewLeft?: Seen;
   /** Its error cards have stood since the page was without a connection, when any card can fail. */
@@ -176,6 +181,10 @@ export type ReadonlyRecord = Readonly<Omit<TurnRecord, 'run' | 'rows' | 'tools' 
 
 export const latest = (row: Readonly<Row>): Copy | undefined => row[row.newest];
 
-export function copyOf({ texts, files, canvases, cut, delivery }: Content, { event, time }: Seen, reading?: Reading): Copy {
-  return { text: texts.join('\n'), texts, files, canvases, cut, delivery, event, time, reading };
+export function copyOf(
+  { texts, files, canvases, otherBlocks, cut, delivery }: Content,
+  { event, time }: Seen,
+  reading?: Reading,
+): Copy {
+  return { text: texts.join('\n'), texts, files, canvases, otherBlocks, cut, delivery, event, time, reading };
 }

@@ -3,23 +3,19 @@ import type { Filing } from './filing.ts';
 import { type Copy, copyOf, type Form, latest, type TurnRecord } from './record.ts';
 
 /** Returns whether the turn learned anything. A record is replaced, never changed, so that checks can remember it. */
-export function noteTool(turn: TurnRecord, use: ToolUse, event: number): boolean {
+export function noteTool(turn: TurnRecord, use: ToolUse, event: number, isFromHistory = false): boolean {
   const known = turn.tools.get(use.id);
-  const addsResult = use.result !== undefined && known?.result === undefined;
-  const addsArgs = use.args !== undefined && known?.args === undefined;
-  if (known && !addsResult && !addsArgs) return false;
-  turn.tools.set(use.id, {
-    id: use.id,
-    name: known?.name || use.name,
-    args: known?.args ?? use.args,
-    result: known?.result ?? use.result,
-    event: known?.result ? known.event : event,
-  });
+  const addsResult = use.result !== undefined && (!known?.result || (known.isFromHistory && !isFromHistory));
+  if (known && !addsResult && (use.args === undefined || known.args !== undefined)) return false;
+  const outcome = addsResult || !known?.result ? { result: use.result, event, isFromHistory } : known;
+  turn.tools.set(use.id, { ...outcome, id: use.id, name: known?.name || use.name, args: known?.args ?? use.args });
   return true;
 }
 
-const otherContent = ({ files, canvases, delivery }: Copy) =>
-  files.length || canvases.length || delivery ? JSON.stringify([files, canvases, delivery]) : '';
+const otherContent = ({ files, canvases, delivery, otherBlocks = [] }: Copy) =>
+  files.length || canvases.length || otherBlocks.length || delivery
+    ? JSON.stringify([files, canvases, otherBlocks, delivery])
+    : '';
 const isSame = (a: Copy, b: Copy) => a.text === b.text && otherContent(a) === otherContent(b);
 
 /** Only history can say how a run ended that was not seen to end. A failed attempt that a later row replaces has healed. */
@@ -36,7 +32,7 @@ const rowKeyOf = ({ key, part }: StoredMessage) => `${key} ${part}`;
 
 function noteRow(turn: TurnRecord, message: StoredMessage, seenAs: Form, filing: Filing): boolean {
   const copy = copyOf(message, filing, filing.reading);
-  const isEmpty = !copy.text.trim() && !copy.files.length && !copy.canvases.length;
+  const isEmpty = !copy.text.trim() && !copy.files.length && !copy.canvases.length && !copy.otherBlocks?.length;
   const key = rowKeyOf(message);
   if (isEmpty && (message.ended || message.tools.length)) return false;
 
@@ -72,7 +68,7 @@ function move(message: StoredMessage, from: TurnRecord, to: TurnRecord, filing: 
   }
   for (const { id } of message.tools) {
     const tool = from.tools.get(id);
-    if (tool && from.tools.delete(id)) noteTool(to, tool, tool.event);
+    if (tool && from.tools.delete(id)) noteTool(to, tool, tool.event, tool.isFromHistory);
   }
   if (message.ended && !from.live && from.run !== to.run) Object.assign(from.run, { state: 'done', ending: undefined });
   filing.changed(from);
@@ -103,7 +99,7 @@ export function placeMessage(turn: TurnRecord, message: StoredMessage, form: For
   turn.lastStoredAt = Math.max(turn.lastStoredAt, message.time ?? 0);
   noteUnreadable(turn, message.unreadable ?? (filing.isNewer && !message.id ? 'message.id' : undefined), filing);
 
-  const news = message.tools.map((use) => noteTool(turn, use, filing.event));
+  const news = message.tools.map((use) => noteTool(turn, use, filing.event, form !== 'file' && form !== 'disk'));
   if (message.kind === 'reply')
     news.push(
       noteEnding(turn, message, filing),

@@ -57,6 +57,12 @@ function end(run: Run, { state, content, error }: RunFact & { kind: 'run-ended' 
   if (state !== 'done') run.ending = { event: filing.event, ...run.ending, error: run.ending?.error ?? error };
 }
 
+export function noteSignal(turn: TurnRecord | undefined, signal: `${'stream' | 'event'} ${string}`, filing: Filing): void {
+  if (!turn || turn.signals.has(signal)) return;
+  turn.signals.set(signal, filing.event);
+  filing.changed(turn);
+}
+
 /** `carried` is how much of a delta's text was left out as a repeat. */
 export function fileRunFact(fact: RunFact, session: Session, carried: number, filing: Filing): void {
   const turn = liveTurn(fact.runId, fact.kind === 'run-active' && fact.starts === true, session, filing);
@@ -67,6 +73,9 @@ export function fileRunFact(fact: RunFact, session: Session, carried: number, fi
   if (fact.kind === 'run-tool' || (fact.kind === 'run-active' && fact.starts))
     Object.assign(run, { modelDoneAt: undefined, modelFailed: false });
   switch (fact.kind) {
+    case 'run-active':
+      if (fact.stream) noteSignal(turn, `stream ${fact.stream}`, filing);
+      break;
     case 'run-delta':
       run.stream.add(fact.text, carried, filing.event, filing.time);
       break;

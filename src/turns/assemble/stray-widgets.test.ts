@@ -24,7 +24,7 @@ test('a widget whose run has no answer yet does not count for the reply before i
 });
 
 test('the report of that reply alone has the status of its row', () => {
-  const { events } = new Traffic().history(user('a'), replyWithWidget('a'), user('b'), widgetBy('b'));
+  const { events } = new Traffic().history(user('a'), replyWithWidget('a'), user('b'), widgetBy('b')).drew('a', 'Here.');
   const log = replay(events);
   const logged = events.map((event, key) => ({ ...event, key }));
   expect(reportOfTurn(logged, log, log.turns()[0])).toMatchObject({ status: 'ok', embeds: [] });

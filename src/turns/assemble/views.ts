@@ -51,7 +51,9 @@ export function fileView(view: Logged<ViewEvent>, session: Session, index: TurnI
     turn.viewLeft = undefined;
     for (const frame of bubbles.flatMap(({ frames }) => frames)) turn.framesSeen.set(frame.id ?? frame.src ?? frame.title, frame);
     const cards = bubbles.flatMap((bubble) => bubble.cards);
-    for (const { name, blocked, loading } of cards) if (!blocked && !loading) turn.readyCards.add(name);
+    for (const { name, blocked, loading } of cards) if (!blocked && !loading) turn.loadedFiles.add(name);
+    for (const { name, loaded } of bubbles.flatMap(({ images }) => images)) if (loaded) turn.loadedFiles.add(name);
+    for (const bubble of view.unreadable ? [] : bubbles) if (bubble.entryId) turn.bubblesSeen.set(bubble.entryId, bubble);
     const hasErrorCard = cards.some(({ blocked }) => blocked);
     turn.cardsFailedOffline = hasErrorCard && (isOffline || turn.cardsFailedOffline);
     noteRedraw(turn, view.time);

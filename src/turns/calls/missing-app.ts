@@ -6,7 +6,8 @@ import type { ObservedTurn } from '../receipts/observed-turn.ts';
 
 /** Nothing that the page is sent says whether a tool has an App, so without a line of the log this is all that can be said. */
 export const IF_APP_IS_MISSING =
-  'It showed nothing. If it should show an App, check that mcp.apps.enabled is true, that the tool has a ' +
+  'It showed nothing: a text or resource block goes only to the model, which can send a file on a MEDIA: line. ' +
+  'If it should show an App, check that mcp.apps.enabled is true, that the tool has a ' +
   '_meta.ui.resourceUri that starts with ui://, and that this resource has the type text/html;profile=mcp-app.';
 
 export const deadServerAdvice = (server: string): string =>

@@ -3,26 +3,28 @@ import { telegram } from '../../normalizer/channels/telegram.ts';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
 import { refusedKindIn, telegramWordsIn } from '../../openclaw/telegram.ts';
-import { failureOf, isOwnTool, serverOf } from '../../openclaw/tools.ts';
+import { failureOf, isOwnTool, serverOf, suppressionOf } from '../../openclaw/tools.ts';
 import type { ProblemCode } from '../../problems/catalogue.ts';
+import { quote } from '../../problems/problem.ts';
 import type { ToolRecord } from '../assemble/record.ts';
 import { likelyCause, notFound, wrongFormat } from '../outputs/file/refusal.ts';
+import type { Claim } from '../receipts/finding.ts';
 import { type Finding, observed } from '../receipts/finding.ts';
+import type { ObservedTurn } from '../receipts/observed-turn.ts';
+import type { Stage } from '../receipts/trail.ts';
+import { failedAt } from '../receipts/trail.ts';
 import { deadServerAdvice } from './missing-app.ts';
+import { causeOfUnknownTool } from './unknown-tool.ts';
 
 /** A tool's error can be a whole stack trace. */
 const LONGEST_ERROR = 2000;
 
-/** What makes two calls the same attempt. Two widgets of one turn are not, unless they have one name or title. */
-export function attemptOf({ name, args }: ToolRecord): string {
-  const fields = fieldsOf(args);
-  return name === 'show_widget' ? `${name} ${fields.name ?? fields.title ?? ''}` : name;
-}
+type Cause = { code: ProblemCode } & Pick<Claim, 'advice' | 'logLine' | 'questions'>;
 
-type Cause = { code: ProblemCode; advice?: string };
-
-function causeOf({ name, args }: ToolRecord, error: string, source = ''): Cause {
+function causeOfFailure({ name, args }: ToolRecord, error: string, turn: ObservedTurn, source = ''): Cause {
   const code = 'delivery/tool-error';
+  const unknownTool = PHRASES.unknownTool.exec(error)?.[1];
+  if (unknownTool) return { code, ...causeOfUnknownTool(unknownTool, turn) };
   if (name === 'message' && refusedKindIn(error))
     return { code: 'channel/refused', advice: telegram.adviceFor(telegramWordsIn(error)) };
   // An error about several files has a line for each one that failed.
@@ -44,19 +46,35 @@ function causeOf({ name, args }: ToolRecord, error: string, source = ''): Cause 
   return { code };
 }
 
-/** The finding for a failed call, or for one of the files that it was to send. */
-export function failureFinding(use: ToolRecord, source?: string): Finding | undefined {
+/** The finding for a call that failed or sent nothing, or for one of the files that it was to send. */
+export function failureFinding(use: ToolRecord, turn: ObservedTurn, source?: string): Finding | undefined {
   const { name, result, event } = use;
+  // A later call, or the reply, could have made up for it.
+  const absence = { of: 'messages' } as const;
+  const suppression = result && name === 'message' ? suppressionOf(result) : undefined;
+  if (suppression)
+    return observed('tool/suppressed', {
+      what: `The message tool answered “suppressed”: ${quote(suppression)}`,
+      effect: 'Nothing was sent.',
+      events: [event],
+      absence,
+    });
   const error = result && failureOf(result);
   if (error === undefined) return undefined;
-  const { code, advice } = causeOf(use, error, source);
+  const { code, ...cause } = causeOfFailure(use, error, turn, source);
   const words = error.length > LONGEST_ERROR ? `${error.slice(0, LONGEST_ERROR)}…` : error;
-
   return observed(code, {
+    ...cause,
+    absence,
     what: `The ${name} tool failed: “${words.replace(/\s+/g, ' ').trim()}”`,
-    advice,
     events: [event],
     // Nothing says that another's tool was meant to show anything.
     severity: source || isOwnTool(name) ? undefined : 'warning',
   });
+}
+
+/** The step at which the outputs of a call end, if it failed. */
+export function failureStage(call: ToolRecord | undefined, turn: ObservedTurn, source?: string): Stage | undefined {
+  const finding = call && failureFinding(call, turn, source);
+  return finding && failedAt(refusedKindIn(call.result?.text ?? '') ? 'sent' : 'gateway', finding);
 }

@@ -14,14 +14,35 @@ const RETURNED = [
   ['a link to the web', fromMcp(['[Chart] https://example.com/chart.png']), 'tool/mcp-block'],
   ['a resource', fromMcp([`file://${FILE}`]), 'tool/mcp-block'],
   ['audio', fromMcp(['[audio audio/wav]']), 'tool/mcp-block'],
-  ['a path in structuredContent', fromMcp([], { structuredContent: { chart: { file: FILE } } }), 'tool/unread-field'],
-  ['details.path', { details: { path: FILE } }, 'tool/unread-field'],
+  ['a resource_link beside an image', fromMcp([`[Chart] file://${FILE}`], {}, [{ type: 'image', data: 'AA' }]), 'tool/mcp-block'],
 ];
+const NAMED = [
+  ['structuredContent', fromMcp([], { structuredContent: { chart: { file: FILE } } })],
+  ['plain data', { details: { largest: { path: FILE } } }],
+  ['details.filePath', { details: { filePath: FILE } }],
+  ['an MCP server’s text', fromMcp([`Saved chart to ${FILE}.`])],
+];
+
+test.each(NAMED)('a path in %s gets a note that says how to send it, and costs no tick', (_, result) => {
+  const traffic = called('sales__export', result);
+  const note = { code: 'tool/path-not-sent', severity: 'info', advice: expect.stringContaining('MEDIA:') };
+  expect(traffic.turn).toMatchObject({ status: 'ok', attachments: [], findings: [note], tools: [{ note: undefined }] });
+  expect(codes(replay(exportAll(traffic.events, { prose: false }).events).turns()[0])).toEqual([note.code]);
+  expect(codes(called('sales__export', result, { reply: `MEDIA:${FILE}` }).turn)).not.toContain(note.code);
+});
+
+test('a resource block with text gets the same note', () => {
+  const result = { content: [{ type: 'resource', resource: { uri: 'file:///data/sales.csv', text: 'a,b' } }] };
+  expect(codes(normalize(result))).toEqual(['tool/path-not-sent']);
+});
 
 test.each(RETURNED)('%s that does not arrive is a finding, with or without prose', (_, result, code) => {
   const traffic = called('sales__export', result);
-  expect(traffic.turn).toMatchObject({ status: 'warning', attachments: [{ outcome: 'rejected' }], findings: [{ code }] });
-  expect(codes(replay(exportAll(traffic.events, { prose: false }).events).turns()[0])).toEqual([code]);
+  expect(traffic.turn).toMatchObject({ status: 'warning', attachments: [{ outcome: 'rejected' }] });
+  expect([traffic.turn, replay(exportAll(traffic.events, { prose: false }).events).turns()[0]].map(loud)).toEqual([
+    [code],
+    [code],
+  ]);
 });
 
 test.each(RETURNED.filter(([cause]) => cause !== 'a link to the web'))(
@@ -49,7 +70,10 @@ test.each([
 
 test('an image block is shown in the web chat, and is lost on a channel', () => {
   const result = { content: [{ type: 'image', data: 'AA' }] };
-  expect(called('plot', result).turn).toMatchObject({ status: 'ok', attachments: [], findings: [{ code: 'tool/image-block' }] });
+  const drawn = (toolPictures) =>
+    called('plot', result).view('r', [{ entryId: 'r-reply', text: 'Done.' }], { toolPictures }).turn;
+  expect(drawn(1)).toMatchObject({ status: 'ok', attachments: [], findings: [{ code: 'tool/image-block' }] });
+  expect(drawn(0).status).toBe('unknown');
   expect(normalize({ name: 'plot', result }, { surface: 'channel' }).problems).toMatchObject([{ severity: 'warning' }]);
 });
 

@@ -1,13 +1,13 @@
-import { PHRASES } from '../../openclaw/phrases.ts';
 import { isOwnTool } from '../../openclaw/tools.ts';
-import { type Claim, type Finding, observed } from '../receipts/finding.ts';
+import type { Claim } from '../receipts/finding.ts';
 import { askForLog } from '../receipts/log-advice.ts';
 import type { ObservedTurn } from '../receipts/observed-turn.ts';
 
 /** The gateway logs a server's failure each time that it tries, so an older line may be of one that has been mended. */
 const RETRIED_WITHIN = 5 * 60_000;
 
-function causeOf(name: string, turn: ObservedTurn): Pick<Claim, 'advice' | 'logLine' | 'questions'> {
+/** The gateway says only that a tool was not found, which has several causes. */
+export function causeOfUnknownTool(name: string, turn: ObservedTurn): Pick<Claim, 'advice' | 'logLine' | 'questions'> {
   if (name === 'tool_call')
     return { advice: 'Have the model call the tool by its own name, since tools.toolSearch offers no tool_call here.' };
   if (isOwnTool(name)) return { advice: `Add "${name}" to tools.alsoAllow, or have the model call it through tool_call.` };
@@ -40,12 +40,4 @@ function causeOf(name: string, turn: ObservedTurn): Pick<Claim, 'advice' | 'logL
     questions,
     advice: `If an MCP server has this tool, ${asServers}; if a plugin has it, list it in contracts.tools and tools.alsoAllow.`,
   };
-}
-
-/** The gateway says only that a tool was not found, which has several causes. */
-export function withUnknownToolCause(finding: Finding, turn: ObservedTurn): Finding {
-  const { message, events, severity } = finding;
-  const name = PHRASES.unknownTool.exec(message)?.[1];
-  if (!name || finding.code !== 'delivery/tool-error') return finding;
-  return { ...finding, ...observed(finding.code, { what: message, events, severity, ...causeOf(name, turn) }) };
 }

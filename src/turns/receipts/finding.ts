@@ -15,6 +15,8 @@ export interface Finding extends Problem {
   logLine?: Quoted;
   /** What the gateway could be asked, in order to tell its cause. */
   questions?: Ask[];
+  /** It rests on settings that were not seen. */
+  isAssumed?: boolean;
   /** Set if it holds only because something did not happen. */
   absence?: Absence;
 }
@@ -59,3 +61,7 @@ export const fromProblem = (found: Problem, events: number[]): Finding => ({
   advice: catalogue[found.code].advice,
   events,
 });
+
+/** A claim that rests on something absent holds only if we were looking. */
+export const holds = ({ absence }: Finding, { gapBehind }: { gapBehind(need: Absence): unknown }): boolean =>
+  !(absence && gapBehind(absence));

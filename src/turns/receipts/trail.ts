@@ -1,3 +1,6 @@
+import type { Ask } from '../../events/ask.ts';
+import type { UnknownCode } from '../../problems/catalogue.ts';
+import type { Absence } from '../assemble/coverage.ts';
 import type { Finding } from './finding.ts';
 
 export interface Step {
@@ -5,32 +8,54 @@ export interface Step {
   name: 'written' | 'parsed' | 'gateway' | 'loaded' | 'shown' | 'sent';
   status: 'ok' | 'failed' | 'waiting' | 'unknown';
   note: string;
-  /** When a wait ends that has a time of its own. */
-  until?: number;
 }
 
-/** A step, and what was found at it. */
-export type Stage = Step & { findings?: Finding[] };
+/** A stretch that must have been recorded, or an embed that must not have reported trouble during a pause. */
+export type Need = Absence | { embed: string; after: number };
 
-export const step = (name: Step['name'], status: Step['status'], note: string): Step => ({ name, status, note });
+/** Questions for the gateway that are due from a time, and that a turn waits for. */
+export interface Inquiry {
+  at: number;
+  asks: Ask[];
+}
+
+/** What a tracer observed at one step. */
+export interface Stage extends Step {
+  findings?: Finding[];
+  /** The event that shows that the reader got it. */
+  proof?: number;
+  needs?: Need[];
+  /** Why it is unknown, or will be if the wait ends. Default: the usual reason at this step. */
+  reason?: UnknownCode;
+  /** When a wait ends that has a deadline of its own. */
+  until?: number;
+  inquiry?: Inquiry;
+  /** What the gateway could be asked once the turn has settled. */
+  questions?: Ask[];
+}
+
+export const step = (name: Step['name'], status: Step['status'], note: string): Stage => ({ name, status, note });
+
+export const seenAt = (name: 'shown' | 'sent', note: string, proof: number | undefined): Stage => ({
+  name,
+  status: 'ok',
+  note,
+  proof,
+});
+
+export const unknownAt = (name: Step['name'], reason: UnknownCode, note: string): Stage => ({
+  name,
+  status: 'unknown',
+  note,
+  reason,
+});
 
 export const failedAt = (name: Step['name'], finding: Finding, ...others: Finding[]): Stage => ({
   ...step(name, 'failed', finding.message),
   findings: [finding, ...others],
 });
 
-export const statusOf = (trail: Step[], name: Step['name']): Step['status'] | undefined =>
+export const statusAt = (trail: Step[], name: Step['name']): Step['status'] | undefined =>
   trail.find((found) => found.name === name)?.status;
 
 export const reaches = (trail: Step[], status: Step['status']): boolean => trail.some((found) => found.status === status);
-
-/** An item with further stages. A trail ends at the first step that failed or is still awaited. */
-export function extended<T extends { trail: Step[]; findings: Finding[] }>(item: T, stages: Stage[]): T {
-  const last = stages.findIndex(({ status }) => status === 'failed' || status === 'waiting');
-  const reached = last < 0 ? stages : stages.slice(0, last + 1);
-  return {
-    ...item,
-    trail: [...item.trail, ...reached.map(({ findings: _, ...reachedStep }) => reachedStep)],
-    findings: [...item.findings, ...reached.flatMap(({ findings = [] }) => findings)],
-  };
-}

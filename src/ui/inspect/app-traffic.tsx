@@ -1,5 +1,6 @@
 import { MOST_APP_CALLS } from '../../turns/assemble/evidence.ts';
-import type { AppCall, Embed } from '../../turns/turn.ts';
+import type { AppCall } from '../../turns/outputs/embed/embed.ts';
+import type { Embed } from '../../turns/views.ts';
 import { clock } from '../parts/clock.ts';
 import { Limited } from '../parts/limited.tsx';
 import { Text } from '../parts/text.tsx';

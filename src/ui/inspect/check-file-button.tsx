@@ -1,4 +1,5 @@
-import type { Attachment, Turn } from '../../turns/turn.ts';
+import type { Turn } from '../../turns/turn.ts';
+import type { Attachment } from '../../turns/views.ts';
 import { AskFailure } from '../parts/ask-failure.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';

@@ -1,14 +1,13 @@
-import { AppWindow, Code, type LucideIcon, Mic, Paperclip, Reply } from 'lucide-preact';
+import { AppWindow, Code, type LucideIcon, Mic, Paperclip, Reply, Shapes } from 'lucide-preact';
 import { type ComponentChildren, Fragment } from 'preact';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import { embedNameOf, embedTitleOf } from '../../openclaw/embed-target.ts';
 import type { Span } from '../../problems/problem.ts';
 import { isError } from '../../problems/problem.ts';
-import { isBroken } from '../../turns/headline.ts';
+import type { Judged } from '../../turns/receipts/output.ts';
 import type { Step } from '../../turns/receipts/trail.ts';
 import { reaches } from '../../turns/receipts/trail.ts';
-import type { Attachment, Embed, Example, Tag } from '../../turns/turn.ts';
-import { isApplied } from '../../turns/turn.ts';
+import type { Attachment, Embed, Example, Tag } from '../../turns/views.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';
@@ -72,7 +71,7 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
 function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }) {
   const { preview, span, findings, outcome } = embed;
   const [title = 'embed', name] = [embedTitleOf(preview), embedNameOf(preview)];
-  const fault = isBroken(embed) && findings.find(isError);
+  const fault = embed.broken && findings.find(isError);
   const trail = embed.trail.map(
     (at, index): Step =>
       fault && index === embed.trail.length - 1
@@ -109,19 +108,35 @@ function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }
 }
 
 function TagItem({ tag, pointed, onFix }: PaneProps & { tag: Tag }) {
-  const { name, id, span, findings, metadataOnly } = tag;
+  const { name, directive, span, findings, origin, isApplied } = tag;
   return (
     <Item
-      icon={name === 'audio_as_voice' ? Mic : Reply}
-      value={`[[${name}${id === undefined ? '' : `:${id}`}]]`}
-      fate={isApplied(tag) ? 'applied' : 'ignored'}
+      icon={directive.name === 'audio_as_voice' ? Mic : Reply}
+      value={name}
+      fate={isApplied ? 'applied' : 'ignored'}
       span={span}
       pointed={pointed}
     >
-      {metadataOnly && <p class="faint">The gateway took it out of the text, and noted it beside the reply.</p>}
+      {origin === 'gateway' && <p class="faint">The gateway took it out of the text, and noted it beside the reply.</p>}
       {findings.map((finding, index) => (
         <FindingView key={index} finding={finding} onFix={onFix} />
       ))}
+    </Item>
+  );
+}
+
+/** An output of any other kind. */
+function OutputItem({ output, turn, pointed, onFix }: PaneProps & { output: Judged }) {
+  const { name, span, trail, findings, facts = [] } = output;
+  return (
+    <Item icon={Shapes} value={name} fate={fateOf(output, turn !== undefined)} span={span} pointed={pointed}>
+      {facts.map((fact, index) => (
+        <p key={index} class="faint">
+          <Text value={fact} />
+        </p>
+      ))}
+      {turn && <Trail steps={trail} />}
+      <Limited items={findings}>{(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} />}</Limited>
     </Item>
   );
 }
@@ -137,12 +152,13 @@ function ExampleItem({ example: { label, span, findings }, pointed }: PaneProps 
 }
 
 export function DirectivesPane(props: PaneProps) {
-  const { attachments, embeds, tags, examples } = props.inspection;
+  const { attachments, embeds, tags, others, examples } = props.inspection;
   const at = ({ span }: { span?: Span }, otherwise = Number.MAX_SAFE_INTEGER) => span?.start ?? otherwise;
   const items = [
     ...tags.map((tag) => ({ at: at(tag, -1), view: <TagItem {...props} tag={tag} /> })),
     ...attachments.map((attachment) => ({ at: at(attachment), view: <AttachmentItem {...props} attachment={attachment} /> })),
     ...embeds.map((embed) => ({ at: at(embed), view: <EmbedItem {...props} embed={embed} /> })),
+    ...others.map((output) => ({ at: at(output), view: <OutputItem {...props} output={output} /> })),
     ...examples.map((example) => ({ at: at(example), view: <ExampleItem {...props} example={example} /> })),
   ].sort((a, b) => a.at - b.at);
   return (

@@ -1,3 +1,5 @@
+import { groupBy } from '../../general/group-by.ts';
+import { catalogue } from '../../problems/catalogue.ts';
 import { headlineOf } from '../../turns/headline.ts';
 import type { Turn } from '../../turns/turn.ts';
 import { Prose } from '../parts/prose.tsx';
@@ -7,7 +9,7 @@ import { Text } from '../parts/text.tsx';
 const LONGEST_PROMPT = 300;
 
 export function Headline({ turn }: { turn: Turn }) {
-  const { status, prompt, doubts } = turn;
+  const { status, prompt, unknowns } = turn;
   return (
     <section class="headline" aria-label="Verdict" data-status={status}>
       <div>
@@ -21,11 +23,15 @@ export function Headline({ turn }: { turn: Turn }) {
           </span>
         )}
       </div>
-      {status === 'unknown' && doubts.length > 0 && (
-        <p class="doubts">
-          <Prose value={doubts.join(' ')} />
-        </p>
-      )}
+      {status === 'unknown' &&
+        [...groupBy(unknowns, ({ code }) => code)].map(([code, [first]]) => (
+          <p key={code} class="doubts" data-unknown={code}>
+            <Prose value={`${first?.message} ${catalogue[code].advice}`} />{' '}
+            <a href={`/problems.html#${code}`} target="_blank" rel="noreferrer">
+              <code>{code}</code>
+            </a>
+          </p>
+        ))}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { parseUrl } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
-import type { Attachment } from '../../turns/turn.ts';
+import type { Attachment } from '../../turns/views.ts';
 import { useStore } from '../parts/use-store.ts';
 
 /** Shows or plays a delivered file, from the inspected page's own origin and media routes only. */

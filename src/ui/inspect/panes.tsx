@@ -22,9 +22,9 @@ const PANES = [
 const SMALLEST_SHARE = 0.3;
 
 /** Whether each pane has more than its heading to show. */
-const filledPanes = ({ attachments, embeds, tags, examples, tools, prediction }: Inspection) => [
+const filledPanes = ({ attachments, embeds, tags, others, examples, tools, prediction }: Inspection) => [
   true,
-  [attachments, embeds, tags, examples, tools].some(({ length }) => length > 0),
+  [attachments, embeds, tags, others, examples, tools].some(({ length }) => length > 0),
   attachments.some(({ outcome }) => outcome === 'rejected'),
   embeds.length > 0 || prediction !== undefined,
 ];

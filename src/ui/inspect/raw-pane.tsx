@@ -18,8 +18,8 @@ const MOST_MARKS = 1000;
 
 type Mark = Span & { tone: string };
 
-function marksOf({ attachments, embeds, tags, examples }: Inspection): Mark[] {
-  const marks = [...attachments, ...embeds, ...tags, ...examples].flatMap(({ span, findings }) => {
+function marksOf({ outputs, examples }: Inspection): Mark[] {
+  const marks = [...outputs.filter(({ kind }) => kind !== 'text'), ...examples].flatMap(({ span, findings }) => {
     const tone =
       (['error', 'warning', 'info'] as const).find((severity) => findings.some((finding) => finding.severity === severity)) ??
       'ok';

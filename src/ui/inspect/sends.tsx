@@ -3,7 +3,7 @@ import { channelRulesOf } from '../../normalizer/channels/channel-rules.ts';
 import { CURRENT_MESSAGE } from '../../normalizer/channels/sends.ts';
 import type { Send } from '../../normalizer/types.ts';
 import { counted } from '../../problems/problem.ts';
-import type { ChannelFate, Prediction } from '../../turns/turn.ts';
+import type { ChannelFate, Prediction } from '../../turns/readers/channel/summary.ts';
 import { Limited } from '../parts/limited.tsx';
 import { StatusIcon } from '../parts/status-icon.tsx';
 import { Text } from '../parts/text.tsx';

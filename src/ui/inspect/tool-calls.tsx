@@ -1,5 +1,5 @@
 import { reportedResult } from '../../openclaw/tools.ts';
-import type { ToolCall } from '../../turns/turn.ts';
+import type { ToolCall } from '../../turns/calls/remarks.ts';
 import { Limited } from '../parts/limited.tsx';
 import { Call } from './call.tsx';
 

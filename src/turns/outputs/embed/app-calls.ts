@@ -4,7 +4,7 @@ import { quote } from '../../../problems/problem.ts';
 import type { Said } from '../../assemble/evidence.ts';
 import { type Finding, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import type { AppCall } from '../../turn.ts';
+import type { AppCall } from './embed.ts';
 
 /** The list of calls has them all. */
 const MOST_FINDINGS = 3;

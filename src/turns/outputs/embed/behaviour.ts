@@ -3,20 +3,19 @@ import { groupBy } from '../../../general/group-by.ts';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
-import { isNewerThanTested } from '../../../openclaw/releases.ts';
 import { documentPath, routeOf } from '../../../openclaw/routes.ts';
 import { GUARD_LINES } from '../../../openclaw/widget-document.ts';
 import { HEIGHTS, WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { quote } from '../../../problems/problem.ts';
 import { type WidgetLoad, widgetResource } from '../../assemble/widget-loads.ts';
 import { type Finding, observed } from '../../receipts/finding.ts';
-import type { ObservedTurn, Reservation } from '../../receipts/observed-turn.ts';
-import type { Embed } from '../../turn.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { blockedAdvice, WITHOUT_EVAL } from './blocked.ts';
 import { inAuthorsCode, isFailedFetch, placeOf, withoutEchoes } from './console.ts';
-import { relativeFinding } from './document.ts';
+import { factsOf, relativeFinding } from './document.ts';
+import type { EmbedOutput, WidgetConsole } from './embed.ts';
 import { isAtSandbox } from './sandbox.ts';
-import type { Given } from './tracer.ts';
+import type { Given, Traced } from './tracer.ts';
 
 /** Margins and a scroll bar make a document a little taller than what it shows. */
 const SLACK = 24;
@@ -27,8 +26,8 @@ const loadsOf = (target: EmbedTarget, { record }: ObservedTurn) => [
   widgetResource(embedKeyOf(target), record.run.id),
   widgetResource(embedKeyOf(target)),
 ];
-const reportOf = ({ preview }: Embed) => ({ name: 'script-error', id: preview?.viewId ?? '' }) as const;
-const pinOf = ({ preview }: Embed, { record }: ObservedTurn) =>
+const reportOf = ({ preview }: EmbedOutput) => ({ name: 'script-error', id: preview?.viewId ?? '' }) as const;
+const pinOf = ({ preview }: EmbedOutput, { record }: ObservedTurn) =>
   ({ name: 'pinned', id: `${record.sessionKey} ${preview?.boardWidgetName}` }) as const;
 
 /** The last load decides, as for a request. One that the page dropped halfway, or hid, does not undo what a whole one showed. */
@@ -43,15 +42,6 @@ export function lastLoad(target: EmbedTarget, turn: ObservedTurn): WidgetLoad | 
 /** Whether the page has said that one of an embed's loads was in this turn's own bubble. */
 export const ranInTurn = (target: EmbedTarget, turn: ObservedTurn): boolean =>
   turn.record.run.id !== undefined && turn.evidence(widgetResource(embedKeyOf(target), turn.record.run.id)).length > 0;
-
-/** A widget with no finding has worked only if its document was heard from its start until it had loaded. */
-export function silenceOf({ target, outcome }: Embed, name: string, turn: ObservedTurn): Reservation[] {
-  if (!target || target.kind === 'youtube' || outcome !== 'shown' || turn.record.settings.config?.embedSandbox === 'strict')
-    return [];
-  const load = lastLoad(target, turn);
-  if (!load?.isFromStart || load.loadedAt === undefined) return [{ unseen: `What ${name} did in the page was not heard.` }];
-  return [{ absence: { of: 'page', after: load.key, until: load.loadedAt } }, { embed: embedKeyOf(target), after: load.key }];
-}
 
 /** The sandbox stops some scripts that work in a page of their own. */
 function scriptAdvice(error: string): string | undefined {
@@ -155,15 +145,14 @@ function clipping({ size }: WidgetLoad, target: EmbedTarget, name: string, html:
 }
 
 /** Where the document cannot be heard, the page's own report of its first error is all there is. */
-function reportedError(embed: Embed, turn: ObservedTurn, html: Given | undefined): WidgetLoad['entries'] {
+function reportedError(embed: EmbedOutput, turn: ObservedTurn, html: Given | undefined): WidgetLoad['entries'] {
   const { message, line, key } = turn.evidence(reportOf(embed)).at(-1) ?? {};
   if (message === undefined || key === undefined) return [];
-  const own =
-    html && !isNewerThanTested(turn.record.settings.version) && line && line > GUARD_LINES ? line - GUARD_LINES : undefined;
+  const own = html && !turn.isUntested && line && line > GUARD_LINES ? line - GUARD_LINES : undefined;
   return [inAuthorsCode({ type: 'exception', text: message, line: own, event: key }, html?.html)];
 }
 
-function grantFinding(embed: Embed, name: string, turn: ObservedTurn): Finding | undefined {
+function grantFinding(embed: EmbedOutput, name: string, turn: ObservedTurn): Finding | undefined {
   const pin = embed.preview?.boardWidgetName ? turn.evidence(pinOf(embed, turn)).at(-1) : undefined;
   if (pin?.grant !== 'rejected') return undefined;
   return observed('widget/grant-refused', {
@@ -175,27 +164,26 @@ function grantFinding(embed: Embed, name: string, turn: ObservedTurn): Finding |
 /** An event's key holds only within one log, so it stays out of what is reported. */
 const withoutEvent = <Said extends { event: number }>({ event: _key, ...said }: Said) => said;
 
-/** Adds what an embed's document did in the page. */
-export function withBehaviour(
-  embed: Embed,
-  target: EmbedTarget,
-  name: string,
+/** What an embed's document did in the page. */
+export function behaviourOf(
+  embed: EmbedOutput,
+  { target, name }: Traced<EmbedTarget>,
   html: Given | undefined,
   turn: ObservedTurn,
-): Embed {
+): { findings: Finding[]; console?: WidgetConsole } {
   const load = lastLoad(target, turn);
   const entries = load ? load.entries.map((entry) => inAuthorsCode(entry, html?.html)) : reportedError(embed, turn, html);
-  const isInHtml = embed.findings.some(({ code }) => code === 'widget/relative-resource');
+  const isInHtml = target.kind === 'by-id' && html !== undefined && factsOf(html.document).relative.length > 0;
   const hasNoFolder = target.kind === 'by-id' && !turn.evidence(routeOf(documentPath(target.docId))).length;
   const relative = hasNoFolder && !isInHtml ? relativeFailures(entries, name) : undefined;
   const found = [
     relative,
     ...entryFindings(entries, isInHtml || relative !== undefined, name, target, html),
     load && clipping(load, target, name, html),
-  ].filter((finding) => finding !== undefined);
+    grantFinding(embed, name, turn),
+  ];
   return {
-    ...embed,
-    findings: [...embed.findings, ...found, ...[grantFinding(embed, name, turn) ?? []].flat()],
+    findings: found.filter((finding) => finding !== undefined),
     console: load && {
       entries: withoutEchoes(entries).map(withoutEvent),
       dropped: load.dropped,

@@ -1,9 +1,10 @@
+import { oncePer } from '../../../general/memoized.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
-import { type DocumentFacts, readDocument } from '../../../openclaw/widget-document.ts';
+import { readDocument } from '../../../openclaw/widget-document.ts';
 import { quote } from '../../../problems/problem.ts';
 import { type Finding, inferred } from '../../receipts/finding.ts';
 
-const known = new WeakMap<HostedHtml, DocumentFacts>();
+export const factsOf = oncePer(({ html }: HostedHtml) => readDocument(html));
 
 export function relativeFinding(name: string, addresses: string[], events: number[]): Finding | undefined {
   if (!addresses.length) return undefined;
@@ -15,8 +16,7 @@ export function relativeFinding(name: string, addresses: string[], events: numbe
 
 /** What a document that is loaded by id has against it before it runs. */
 export function documentFindings(hosted: HostedHtml, event: number, name: string): { refused?: Finding; relative: Finding[] } {
-  const facts = known.get(hosted) ?? readDocument(hosted.html);
-  known.set(hosted, facts);
+  const facts = factsOf(hosted);
   const events = [event];
   const refused =
     facts.refused &&

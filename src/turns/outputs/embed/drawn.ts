@@ -2,11 +2,11 @@ import { YOUTUBE_CARD } from '../../../openclaw/embed-target.ts';
 import { routeOf } from '../../../openclaw/routes.ts';
 import { keyOf } from '../../assemble/evidence.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import type { Embed } from '../../turn.ts';
+import type { EmbedOutput } from './embed.ts';
 import type { DrawnEmbed } from './tracer.ts';
 
 /** Whether a frame holds this embed's document. Undefined if the frame has neither an id nor an address that tells. */
-function holds({ id, src }: DrawnEmbed, { preview, target }: Embed): boolean | undefined {
+function holds({ id, src }: DrawnEmbed, { preview, target }: EmbedOutput): boolean | undefined {
   if (id === YOUTUBE_CARD) return target?.kind === 'youtube';
   if (id) return id === (preview?.mcpApp?.viewId ?? preview?.viewId);
   if (src && routeOf(src).name !== 'sandbox') return keyOf(routeOf(src)) === keyOf(routeOf(preview?.url ?? ''));
@@ -14,7 +14,7 @@ function holds({ id, src }: DrawnEmbed, { preview, target }: Embed): boolean | u
 }
 
 /** Those of a turn's iframes that can only be this embed's. */
-export function drawnOf(embed: Embed, all: Embed[], frames: DrawnEmbed[]): DrawnEmbed[] {
+export function framesOf(embed: EmbedOutput, all: EmbedOutput[], frames: DrawnEmbed[]): DrawnEmbed[] {
   const others = all.filter((other) => other.target && other.preview !== embed.preview);
   const hasItsTitle = ({ title }: DrawnEmbed) =>
     title === embed.preview?.title && others.every((other) => other.preview?.title !== title);
@@ -22,7 +22,7 @@ export function drawnOf(embed: Embed, all: Embed[], frames: DrawnEmbed[]): Drawn
 }
 
 /** How many of the iframes in this turn's bubbles are for its own embeds. The page can put another turn's widget there. */
-export function ownFrameCount(embeds: Embed[], { bubbles = [], record }: ObservedTurn): number {
+export function ownFrameCount(embeds: readonly EmbedOutput[], { bubbles = [], record }: ObservedTurn): number {
   const frames = bubbles.flatMap((bubble) => bubble.frames);
   const foreign = frames.filter((frame) => embeds.every((embed) => holds(frame, embed) === false));
   return frames.length - Math.max(foreign.length, record.strayWidgets.length);

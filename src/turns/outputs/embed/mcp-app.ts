@@ -25,7 +25,8 @@ function handshakeOf({ target, name, drawn }: Traced<TargetOf<'mcp-app'>>, turn:
   if (!alert) {
     const until = loaded.time + GIVES_UP_WITHIN;
     const waiting = { ...step('shown', 'waiting', 'It has not connected to the page yet.'), until };
-    return { handshake, shown: turn.now < until ? waiting : step('shown', 'unknown', 'It was not seen to connect to the page.') };
+    const shown = turn.now < until ? waiting : step('shown', 'unknown', 'It was not seen to connect to the page.');
+    return { handshake, shown: { ...shown, reason: 'unknown/not-loaded' as const } };
   }
   const finding = observed('widget/app-not-connected', {
     what: `${name} loaded but never ${begun < 0 ? 'began' : 'finished'} its handshake, and the page says ${quote(alert)}.`,

@@ -43,11 +43,12 @@ const FRAME = { src: 'http://127.0.0.1:18790/mcp-app-sandbox', sandbox: 'allow-s
 test.each([
   ['its frame', FRAME, 'shown', 'A frame with sandbox “allow-scripts”.'],
   ['its frame and a notice', { ...FRAME, alert: 'Script error' }, 'shown', 'A frame with sandbox “allow-scripts”.'],
-  ['an empty place', {}, 'shown', 'It has its place in the bubble.'],
+  ['an empty place', {}, 'shown', 'The page drew it.'],
   ['an error', { alert: 'Not connected' }, 'unknown', 'In place of its frame, the page says “Not connected”.'],
 ])('a widget that has run, and for which the page now shows %s', (_, drawn, outcome, note) => {
   const traffic = sent(new Traffic().send('r').frames(run('r', '[embed ref="a" /]')));
-  traffic.add({ kind: 'widget', embed: 'a', runId: 'r', load: '1', size: { width: 600, height: 160, contentHeight: 160 } });
+  for (const size of [undefined, { width: 600, height: 160, contentHeight: 160 }])
+    traffic.add({ kind: 'widget', embed: 'a', runId: 'r', load: '1', size });
   const { turn } = traffic.view('r', [{ entryId: 'r-reply', frames: [{ id: 'a', title: '', ...drawn }] }]);
   expect([turn.embeds[0].outcome, turn.embeds[0].trail.at(-1).note, loud(turn)]).toEqual([outcome, note, []]);
 });

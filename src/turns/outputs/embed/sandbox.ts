@@ -78,6 +78,6 @@ export function sandboxStage({ drawn, target, hasRun }: Traced<EmbedTarget>, giv
   if (alert)
     return failedAt('loaded', { ...alertFinding(alert, given, load, turn), absence: { ...noRedraw(turn), after: given.event } });
   if (load.state === 'unclear') return step('loaded', 'unknown', load.note);
-  if (load.state === 'ok' && turn.endsAtGateway) return step('loaded', 'ok', 'The widget sandbox responded.');
+  if (load.state === 'ok' && turn.lacksPage) return step('loaded', 'ok', 'The widget sandbox responded.');
   return pending('loaded', turn, 'The widget sandbox was not seen to load it.');
 }

@@ -3,7 +3,7 @@ import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { type Stage, type Step, step } from '../../receipts/trail.ts';
-import type { Embed } from '../../turn.ts';
+import type { EmbedDetails } from './embed.ts';
 
 export type DrawnEmbed = Bubble['frames'][number];
 
@@ -18,11 +18,12 @@ export interface Traced<Target extends EmbedTarget> {
 }
 
 /** The HTML that the page was given, the event that last brought it, and the time of the first. */
-export type Given = HostedHtml & { event: number; since: number };
+export type Given = HostedHtml & { document: HostedHtml; event: number; since: number };
 
 /** The page asks again each time that it draws an embed, and may drop it before it asks the sandbox. */
 export const givenBy = (hosted: HostedHtml, responses: { key: number; time: number }[]): Given => ({
   ...hosted,
+  document: hosted,
   event: responses.at(-1)?.key ?? -1,
   since: responses[0]?.time ?? 0,
 });
@@ -33,8 +34,10 @@ export interface Tracer<Target extends EmbedTarget> {
   trace(
     embed: Traced<Target>,
     turn: ObservedTurn,
-  ): { stages: Stage[]; shown?: Stage; html?: Given } & Pick<Embed, 'checkable' | 'handshake'>;
+  ): { stages: Stage[]; shown?: Stage; html?: Given } & Pick<EmbedDetails, 'checkable' | 'handshake'>;
 }
 
-export const pending = (name: Step['name'], { mayStillLoad }: ObservedTurn, note: string): Step =>
-  mayStillLoad ? step(name, 'waiting', 'The page has not loaded it yet.') : step(name, 'unknown', note);
+export const pending = (name: Step['name'], { mayStillLoad }: ObservedTurn, note: string): Stage => ({
+  ...(mayStillLoad ? step(name, 'waiting', 'The page has not loaded it yet.') : step(name, 'unknown', note)),
+  reason: 'unknown/not-loaded',
+});

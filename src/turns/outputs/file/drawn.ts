@@ -1,8 +1,10 @@
 import type { Bubble } from '../../../events/event.ts';
 import { withoutCopyMark } from '../../../openclaw/messages.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
+import { drawnBubbles } from '../../readers/page/view.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import { nameOf, type Pair } from './pairing.ts';
+import type { FileOutput } from './file.ts';
+import { nameOf } from './file.ts';
 
 type Card = Bubble['cards'][number];
 
@@ -18,8 +20,9 @@ export interface Drawn {
   otherErrorCard?: Card;
 }
 
-export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [], record }: ObservedTurn): Drawn {
-  const name = file?.name ?? nameOf(attachment);
+export function drawnOf(output: FileOutput, turn: ObservedTurn): Drawn {
+  const [{ file, hasNamesake }, { record }, bubbles] = [output, turn, drawnBubbles(turn)];
+  const name = file?.name ?? nameOf(output);
   const isNamed = (shown: string) => name !== '' && withoutCopyMark(shown) === name;
   // A capture of version 1 has only a card's whole text, which opens with the name.
   const isOwn = (card: Card) =>
@@ -31,7 +34,10 @@ export function drawnOf({ attachment, file, hasNamesake }: Pair, { bubbles = [],
   const errorCard = cards.find(({ blocked }) => blocked);
   // Only a stored block says which of two namesakes is the one that is shown.
   if (errorCard && hasNamesake && !file) return { image: false, card: false, otherErrorCard: errorCard };
-  const shown = { image: images.some(({ loaded }) => loaded), card: offers.some((card) => record.readyCards.has(card.name)) };
+  const shown = {
+    image: images.some((image) => image.loaded || (!hasNamesake && record.loadedFiles.has(image.name))),
+    card: offers.some((card) => record.loadedFiles.has(card.name)),
+  };
   // A picture or a player that is off screen has its element, but has not loaded.
   const hasOwnPlace = images.length > 0 || offers.length > 0;
   return hasNamesake || hasOwnPlace ? { ...shown, otherErrorCard: errorCard } : { ...shown, errorCard, isAbsent: !errorCard };

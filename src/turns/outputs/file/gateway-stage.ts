@@ -6,44 +6,39 @@ import { inferred, observed } from '../../receipts/finding.ts';
 import { askForLog, whyLogIsSilent } from '../../receipts/log-advice.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { failedAt, type Stage, step } from '../../receipts/trail.ts';
-import type { Attachment } from '../../turn.ts';
-import { checkOf, type FileCheck } from './file-check.ts';
-import type { Pair } from './pairing.ts';
+import type { FileOutput } from './file.ts';
+import { checkOf, type FileCheck, missingNow, pageCheckOf } from './file-check.ts';
 import { causeOf } from './refusal.ts';
 import type { StoredFile } from './stored-files.ts';
 
-const guessNote = ({ guessed, file }: Pair) =>
+const guessNote = ({ guessed, file }: FileOutput) =>
   guessed ? ` It is probably the block named ${quote(file?.name ?? '')}, the only one left.` : '';
 
-function questionsAbout({ source }: Attachment, check: FileCheck | undefined, turn: ObservedTurn): Ask[] {
+function refused(pair: FileOutput, check: FileCheck | undefined, turn: ObservedTurn): Stage {
+  const { source, file, guessed } = pair;
   const hasSize = check?.sizeBytes !== undefined || check?.available === false;
-  return hasSize || isWebUrl(source) ? [] : [{ ask: 'check-file', sessionKey: turn.record.sessionKey, source }];
-}
-
-function refused(pair: Pair, check: FileCheck | undefined, turn: ObservedTurn): Stage {
-  const { attachment, file, guessed } = pair;
   const refusal = check?.available === false ? check : undefined;
   const isBare = codeFor(file?.error) === 'delivery/failed';
-  const logLine = isBare ? turn.log().aboutFile(attachment.source, turn.record) : undefined;
-  const { code, advice, isOpen } = causeOf(attachment.source, file?.error, check, logLine?.words);
+  const logLine = isBare ? turn.log().aboutFile(source, turn.record) : undefined;
+  const { code, advice, isOpen } = causeOf(source, file?.error, check, logLine?.words);
   const said = [...new Set([file?.error, refusal?.code ?? refusal?.reason])].filter(Boolean).join(', ');
   const size = isBare && check?.sizeBytes !== undefined ? `, a file of ${counted(check.sizeBytes, 'byte')}` : '';
-  const byPanel = !file && refusal?.asked;
-  const finding = (guessed || byPanel || logLine?.isShared ? inferred : observed)(code, {
-    what: `The gateway refused ${quote(attachment.source)}${size}${byPanel ? ' when the panel asked' : ''} (${said}).${guessNote(pair)}`,
+
+  const finding = (guessed || logLine?.isShared ? inferred : observed)(code, {
+    what: `The gateway refused ${quote(source)}${size} (${said}).${guessNote(pair)}`,
     advice: isOpen && !logLine ? `${advice.slice(0, -1)}; ${whyLogIsSilent(turn)}.` : advice,
     events: [file?.event, check?.event],
     logLine,
-    questions: isBare ? [...questionsAbout(attachment, check, turn), ...askForLog(turn)] : [],
+    questions: isBare ? [...(hasSize ? [] : fileCheck(pair, turn)), ...askForLog(turn)] : [],
     // The check can refuse a file that the gateway then delivers.
-    absence: file || byPanel ? undefined : { of: 'messages' },
+    absence: file ? undefined : { of: 'messages' },
   });
   return failedAt('gateway', finding);
 }
 
-function lost({ attachment }: Pair, event: number): Stage {
+function lost({ source }: FileOutput, event: number): Stage {
   const finding = observed('delivery/failed', {
-    what: `The gateway stored nothing for ${quote(attachment.source)}, and says “Media reply could not be displayed.”`,
+    what: `The gateway stored nothing for ${quote(source)}, and says “Media reply could not be displayed.”`,
     advice: 'Send all files of a turn with the message tool, or all on MEDIA: lines.',
     events: [event],
     absence: { of: 'messages' },
@@ -51,7 +46,7 @@ function lost({ attachment }: Pair, event: number): Stage {
   return failedAt('gateway', finding);
 }
 
-function storedStage(pair: Pair, file: StoredFile, check: FileCheck | undefined, turn: ObservedTurn): Stage {
+function blockStage(pair: FileOutput, file: StoredFile, check: FileCheck | undefined, turn: ObservedTurn): Stage {
   if (file.error) return refused(pair, check, turn);
   if (file.url || file.artifactId || file.inline)
     return step('gateway', pair.guessed ? 'unknown' : 'ok', `Stored as ${file.kind}.${guessNote(pair)}`);
@@ -72,22 +67,32 @@ function nextStep({ gateway, record }: ObservedTurn): string {
     : 'Ask it to check the file, or read `openclaw logs --follow`.';
 }
 
-/** What the gateway made of a reference. Its check can refuse a file that it then delivers, so a block has the last word. */
-export function gatewayStage(pair: Pair, turn: ObservedTurn): Stage {
-  const { attachment, file, oneOf } = pair;
-  const { storesOutcomes } = turn.release.wire;
-  const check = checkOf(attachment, turn);
-  if (file?.drawn) return storedStage(pair, file, check, turn);
-  if (oneOf) return step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
+export const AWAITED = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
+
+const fileCheck = ({ source }: FileOutput, { record }: ObservedTurn): Ask[] =>
+  isWebUrl(source) ? [] : [{ ask: 'check-file', sessionKey: record.sessionKey, source }];
+
+/** What the gateway stored for a reference, if it has said. */
+export function storedStage(pair: FileOutput, turn: ObservedTurn): Stage | undefined {
+  const check = checkOf(pair, turn);
+  if (pair.file?.drawn) return blockStage(pair, pair.file, check, turn);
+  const undecided = step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
+  if (pair.oneOf) return { ...undecided, questions: fileCheck(pair, turn) };
   const mediaLost = turn.record.endsRun?.mediaLost;
-  if (mediaLost !== undefined && attachment.span && check?.available !== false) return lost(pair, mediaLost);
-  const waiting = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
-  if (storesOutcomes && turn.recent) return waiting;
-  // The check also refuses files outside its folders that are sent all the same, so the panel's own settles only a missing one.
-  const settles = check?.available === false && (!check.asked || codeFor(check.code) !== 'delivery/outside-allowed-folders');
-  if (settles) return refused({ attachment }, check, turn);
-  if (check && !check.asked && !storesOutcomes) return step('gateway', 'ok', 'The gateway serves it.');
-  if (turn.recent) return waiting;
-  const next = check ? 'It can read the file.' : nextStep(turn);
-  return step('gateway', 'unknown', `The gateway has not said what became of it. ${next}`);
+  return mediaLost !== undefined && pair.span && check?.available !== false ? lost(pair, mediaLost) : undefined;
+}
+
+/** The page's own check can refuse a file that the gateway then delivers, so it counts only where no block came. */
+export function checkedStage(pair: FileOutput, turn: ObservedTurn): Stage | undefined {
+  const check = pageCheckOf(pair, turn);
+  return check?.available === false ? refused({ ...pair, file: undefined }, check, turn) : undefined;
+}
+
+export function unreportedStage(pair: FileOutput, turn: ObservedTurn): Stage {
+  const next = checkOf(pair, turn)?.available ? 'It can read the file now.' : nextStep(turn);
+  return {
+    ...step('gateway', 'unknown', `The gateway has not said what became of it. ${next}`),
+    findings: missingNow(pair, turn),
+    questions: fileCheck(pair, turn),
+  };
 }

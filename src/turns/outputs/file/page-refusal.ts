@@ -4,8 +4,8 @@ import { judgeLoad } from '../../readers/page/loads/judge-load.ts';
 import { noRedraw } from '../../readers/page/view.ts';
 import { type Finding, inferred, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import type { Attachment } from '../../turn.ts';
-import { spellingsOf } from './file-check.ts';
+import type { FileOutput } from './file.ts';
+import { spellingsOf } from './file.ts';
 
 const comparable = (path: string) => path.replaceAll('\\', '/').toLowerCase();
 /** The only places where the page looks for a home folder. */
@@ -36,7 +36,7 @@ function outsideFolders(source: string, roots: string[], seenIn: number | undefi
 }
 
 /** Older Control UIs compare a path with a list of folders themselves, and ask the gateway nothing if it is outside. */
-export function pageRefusal(attachment: Attachment, showsErrorCard: boolean, turn: ObservedTurn): Finding | undefined {
+export function pageRefusal(attachment: FileOutput, showsErrorCard: boolean, turn: ObservedTurn): Finding | undefined {
   const { source } = attachment;
   const { record, release } = turn;
   if (!release.page.checksFolders || !isRooted(source) || source.startsWith('.')) return undefined;

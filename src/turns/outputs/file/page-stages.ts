@@ -6,18 +6,18 @@ import { pathOf } from '../../readers/page/loads/misrouted.ts';
 import { awaitsPage, noRedraw, unseen, viewHasStood } from '../../readers/page/view.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import { failedAt, type Stage, step } from '../../receipts/trail.ts';
-import type { Attachment } from '../../turn.ts';
+import { failedAt, type Stage, seenAt, step, unknownAt } from '../../receipts/trail.ts';
 import type { Drawn } from './drawn.ts';
-import { spellingsOf } from './file-check.ts';
+import type { FileDetails, FileOutput } from './file.ts';
+import { nameOf, spellingsOf } from './file.ts';
 import { pageRefusal } from './page-refusal.ts';
-import { nameOf, type Pair } from './pairing.ts';
 
-const grantOf = ({ file }: Pair, turn: ObservedTurn) =>
+const grantOf = ({ file }: FileOutput, turn: ObservedTurn) =>
   file?.artifactId ? turn.evidence({ name: 'download', id: file.artifactId }).at(-1) : undefined;
 
 /** The page's requests for a file by the name on its line. */
-function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): LoadVerdict[] {
+export function lineLoads(attachment: FileOutput, turn: ObservedTurn): LoadVerdict[] {
+  const what = quote(attachment.file?.name ?? nameOf(attachment));
   if (isWebUrl(attachment.source))
     return [judgeLoad(turn.evidence(routeOf(attachment.source)), { what, expects: 'media' }, turn)];
   return spellingsOf(attachment).flatMap((source) => {
@@ -28,26 +28,18 @@ function lineLoads(attachment: Attachment, what: string, turn: ObservedTurn): Lo
   });
 }
 
-export function loadsOf(pair: Pair, drawn: Drawn, turn: ObservedTurn): LoadVerdict[] {
-  const { attachment, file } = pair;
-  const what = quote(file?.name ?? nameOf(attachment));
-  if (!file?.url) return lineLoads(attachment, what, turn);
-  // Where a block replaces its line, it also replaces whatever the line's own request came to.
-  // A page whose release was missed may be an older one.
-  const replacesLine = turn.release.wire.storesOutcomes && turn.record.settings.version !== undefined;
-  const byLine = replacesLine ? [] : lineLoads(attachment, what, turn);
-  // The page's picture is proof of the other request, even if that was missed.
-  const isSpare = byLine.some(({ state }) => state === 'ok' || (state === 'none' && drawn.image));
-  const wanted = { what, expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
-  return [judgeLoad(turn.evidence(routeOf(file.url)), wanted, turn), ...byLine];
+/** The page's requests for a file's stored block. */
+export function blockLoad(pair: FileOutput, isSpare: boolean, turn: ObservedTurn): LoadVerdict {
+  const wanted = { what: quote(pair.file?.name ?? ''), expects: 'media', grantedAt: grantOf(pair, turn)?.time, isSpare } as const;
+  return judgeLoad(turn.evidence(routeOf(pair.file?.url ?? '')), wanted, turn);
 }
 
-export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn: ObservedTurn): Stage {
-  const refusal = pageRefusal(pair.attachment, drawn.errorCard !== undefined, turn);
+export function loadedStage(pair: FileOutput, loads: LoadVerdict[], drawn: Drawn, turn: ObservedTurn): Stage {
+  const refusal = pageRefusal(pair, drawn.errorCard !== undefined, turn);
   const findings = [...(refusal ? [refusal] : []), ...loads.flatMap((load) => (load.state === 'failed' ? load.finding : []))];
   const loaded = loads.find((load) => load.state === 'ok');
   if (loaded?.request.nameless) {
-    const what = `${quote(nameOf(pair.attachment))} came with no Content-Disposition header.`;
+    const what = `${quote(nameOf(pair))} came with no Content-Disposition header.`;
     const effect = `It is saved as ${quote(fileName(pathOf(loaded.request.url)))}.`;
     findings.push(observed('load/nameless-download', { what, effect, events: [loaded.request.key] }));
   }
@@ -64,22 +56,23 @@ export function loadedStage(pair: Pair, loads: LoadVerdict[], drawn: Drawn, turn
   const unclear = loads.find((load) => load.state === 'unclear');
   if (unclear) return step('loaded', 'unknown', unclear.note);
   if (drawn.card) return step('loaded', 'ok', 'Its card needs no request; the file is fetched when it is opened.');
+  if (turn.lacksPage) return unknownAt('loaded', 'unknown/no-page-state', turn.lacksPage);
   if (awaitsPage(turn)) return step('loaded', 'waiting', 'The page has not loaded it yet.');
   return step('loaded', 'unknown', 'No request was seen; files load when opened or scrolled to.');
 }
 
-export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: ObservedTurn): Stage {
+export function shownStage(attachment: FileOutput, drawn: Drawn, turn: ObservedTurn): Stage {
+  const [{ file }, { view }] = [attachment, turn.record];
   const { image, card, errorCard, otherErrorCard } = drawn;
   if (image || card) {
     const untyped = !image && isWebUrl(attachment.source) && !hasExtension(file?.name ?? nameOf(attachment));
     const note = image ? 'An image.' : untyped ? 'A file card: no type was supplied, and the URL has no extension.' : 'A card.';
-    return step(
+    return seenAt(
       'shown',
-      'ok',
       otherErrorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note,
+      view?.key,
     );
   }
-  const view = turn.record.view;
   const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
   if (isCurrent && file?.fetchedEarlyBy !== undefined && view.bubbles.length && drawn.isAbsent) {
     const finding = inferred('delivery/failed', {
@@ -91,10 +84,11 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
     });
     return failedAt('shown', finding);
   }
-  if (!errorCard || !isCurrent) return unseen(turn);
+  if (!errorCard) return unseen(turn);
+  if (!isCurrent) return { ...unseen(turn), reason: 'unknown/page-error' };
   const what = `The page shows an error card for ${quote(attachment.source)}: ${quote(errorCard.text)}.`;
   if (turn.record.cardsFailedOffline)
-    return step('shown', 'unknown', `${what} It was drawn while the page had lost its connection.`);
+    return unknownAt('shown', 'unknown/page-error', `${what} It was drawn while the page had lost its connection.`);
   const finding = observed('delivery/failed', {
     what,
     effect: 'No refusal by the gateway was seen.',
@@ -106,15 +100,15 @@ export function shownStage({ attachment, file }: Pair, drawn: Drawn, turn: Obser
 }
 
 /** The page neither loads nor draws the files of a message that it leaves out. */
-export function hiddenStage({ file }: Pair, drawn: Drawn): Stage | undefined {
+export function hiddenStage({ file }: FileOutput, drawn: Drawn): Stage | undefined {
   if (!file?.hidden || drawn.image || drawn.card) return undefined;
   const what = `${quote(file.name)} is stored in a message whose only text is “NO_REPLY”.`;
   return failedAt('shown', inferred('reply/hidden-files', { what, effect: 'The page shows nothing.', events: [file.event] }));
 }
 
-export function mediaOf(pair: Pair, loads: LoadVerdict[], turn: ObservedTurn): Attachment['media'] {
-  const { attachment, file } = pair;
-  const is = (kind: string, byName: (source: string) => boolean) => file?.kind === kind || byName(attachment.source);
+export function mediaOf(pair: FileOutput, loads: LoadVerdict[], turn: ObservedTurn): FileDetails['media'] {
+  const { source, file } = pair;
+  const is = (kind: string, byName: (name: string) => boolean) => file?.kind === kind || byName(source);
   const kind = is('image', isImage) ? 'image' : is('audio', isAudio) ? 'audio' : undefined;
   const granted = grantOf(pair, turn)?.url;
   const loaded = loads.flatMap((load) => (load.state === 'ok' && hasTicket(load.request.url) ? load.request.url : []));

@@ -28,11 +28,11 @@ function filesIn(copy: Copy | undefined, placing: Placing): StoredFile[] {
   }));
 }
 
-function placingOf(row: Row, { release }: ObservedTurn): Placing {
-  const { storesOutcomes } = release.wire;
+function placingOf(row: Row, { reader }: ObservedTurn): Placing {
+  if (reader === 'olderPage') return { drawn: row.author !== 'media' || row.history !== undefined };
   return {
-    drawn: row.author !== 'media' || row.history !== undefined || storesOutcomes,
-    hidden: storesOutcomes && row.author === 'model' && hidesItsMessage(latest(row)?.text ?? ''),
+    drawn: true,
+    hidden: row.author === 'model' && hidesItsMessage(latest(row)?.text ?? ''),
     fetchedEarlyBy: row.full?.files.length === 0 ? row.full.event : undefined,
   };
 }

@@ -15,5 +15,5 @@ test('a voice tag is said to lack its audio where nothing was missed', () => {
 
 test('its audio may have been lost in a run that fell in a gap', () => {
   const { turn } = new Traffic().add({ kind: 'gap', cause: 'paused', count: 9 }).history(...STORED);
-  expect([turn.tags.map(({ name }) => name), loud(turn)]).toEqual([['audio_as_voice'], []]);
+  expect([turn.tags.map(({ name }) => name), loud(turn)]).toEqual([['[[audio_as_voice]]'], []]);
 });

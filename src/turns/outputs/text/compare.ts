@@ -59,10 +59,19 @@ function repeatIn(longer: string, shorter: string): string | undefined {
   return shorter.length >= SHORTEST_REPEAT && isNearly([...words, ...words], longer.split(' ')) ? shorter : undefined;
 }
 
+/** An export crosses out a word by what stands before it, which can differ between a reply and the page's copy of it. */
+function differOnlyInSecrets(a: string, b: string): boolean {
+  const hides = (word: string, other: string) =>
+    /^x{2,}\w{0,2}$/.test(word) && word.length === other.length && /[^xX0]/.test(other);
+  if (a.length !== b.length || !(a + b).includes('xx')) return false;
+  const others = b.split(' ');
+  return a.split(' ').every((word, at) => word === others[at] || hides(word, others[at] ?? '') || hides(others[at] ?? '', word));
+}
+
 /** Compares two results of `wordsOf`. */
 export function compare(before: string, after: string): Change {
   const [from, to] = [joined(before), joined(after)];
-  if (from === to) return { kind: 'same' };
+  if (from === to || differOnlyInSecrets(before, after)) return { kind: 'same' };
   const grew = to.length > from.length;
   const repeat = grew ? repeatIn(after, before) : repeatIn(before, after);
   if (repeat) return { kind: grew ? 'repeated' : 'unrepeated', words: repeat };

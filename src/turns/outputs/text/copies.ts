@@ -1,14 +1,15 @@
-import { counted } from '../../../problems/problem.ts';
+import { oncePer } from '../../../general/memoized.ts';
+import type { Severity } from '../../../problems/catalogue.ts';
+import { isLoud } from '../../../problems/problem.ts';
 import type { Absence } from '../../assemble/coverage.ts';
+import { rulesDiffer } from '../../readers/page/newer-release.ts';
 import { noRedraw, viewHasStood } from '../../readers/page/view.ts';
 import { goesOn, storageDueAt } from '../../receipts/deadlines.ts';
 import { type Finding, observed } from '../../receipts/finding.ts';
-import type { Check, ObservedTurn } from '../../receipts/observed-turn.ts';
-import type { Embed, Verdict } from '../../turn.ts';
-import { ownFrameCount } from '../embed/drawn.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { type Link, pageLinks, wireChain } from './chain.ts';
 import { type Change, compare, wordsOf } from './compare.ts';
-import { doubled, faultOf, markedCut } from './faults.ts';
+import { doubled, faultOf, markedCut, otherWords } from './faults.ts';
 import { type CopyName, nameOfCopy } from './names.ts';
 import { wordingOf } from './wording.ts';
 
@@ -19,6 +20,9 @@ interface Comparison {
   finding?: Finding;
   /** A finished copy has other words than the one before it. */
   isAltered?: boolean;
+  change?: Change['kind'];
+  /** The page has shown this for a while. */
+  isLasting?: boolean;
 }
 
 const MOST_REWRITES = 8;
@@ -62,6 +66,7 @@ function compareOnWire(before: Link, after: Link, turn: ObservedTurn): Compariso
   return {
     names,
     agrees: change.kind === 'same',
+    change: change.kind,
     isAltered: change.kind === 'changed' && (before.name === 'stored' || before.name === 'end of run'),
     finding: restingOn(absenceBehind(before, after, turn), faultOf(change, before, after, turn)),
   };
@@ -111,23 +116,9 @@ function streamRepeat({ record }: ObservedTurn): Comparison[] {
 }
 
 /** The page may rightly draw what it was given in frames that were missed. */
-const sinceGiven = (turn: ObservedTurn): Absence => ({ of: 'messages', until: noRedraw(turn).until });
+export const sinceGiven = (turn: ObservedTurn): Absence => ({ of: 'messages', until: noRedraw(turn).until });
 
-function extraFrames(embeds: Embed[], turn: ObservedTurn): Finding | undefined {
-  const { record } = turn;
-  const drawn = ownFrameCount(embeds, turn);
-  const expected = embeds.filter(({ target }) => target).length;
-  if (record.state === 'running' || !expected || drawn <= expected) return undefined;
-  return observed('turn/doubled', {
-    what: `The page has ${counted(drawn, 'frame')} for ${counted(expected, 'embed')}.`,
-    effect: 'One document came by several carriers: the text, a tool result or a canvas block.',
-    advice: 'Leave out the [embed] of a widget that a tool already shows.',
-    events: [record.view?.key],
-    absence: sinceGiven(turn),
-  });
-}
-
-function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
+function pageComparison(turn: ObservedTurn): Comparison[] {
   const { record, bubbles = [] } = turn;
   const [given, page] = pageLinks(turn) ?? [];
   if (!given || !page || page.cut || given.cut) return [];
@@ -137,7 +128,7 @@ function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
   // The page folds away what was said before a tool call.
   const agrees = change.kind === 'same' || changeBetween(answer, page, turn).kind === 'same';
   const isLasting = page.event > given.event && viewHasStood(turn);
-  if (agrees) return [{ names, agrees, finding: isLasting ? extraFrames(embeds, turn) : undefined }];
+  if (agrees) return [{ names, agrees, isLasting }];
   if (record.view?.folded && change.kind !== 'repeated') return [];
 
   const hasAllRows = !record.tools.size || [...record.rows.values()].some((row) => row.history);
@@ -147,22 +138,55 @@ function pageComparison(embeds: Embed[], turn: ObservedTurn): Comparison[] {
   // The list draws only the rows that are near the screen.
   const isWhole = bubbles.length ? isMarkdown && !record.tools.size && record.rows.size === 1 : record.view?.followed;
   const canLose = isLasting && !turn.recent && isWhole;
-  const loses = (change.kind === 'cut' || change.kind === 'lost') && canLose && record.state === 'done' && !record.omittedBy;
-  return [
-    { names, agrees, finding: repeats || loses ? restingOn(sinceGiven(turn), faultOf(change, given, page, turn)) : undefined },
-  ];
+  const isWrong = canLose && record.state === 'done' && !record.omittedBy;
+  const loses = isWrong && (change.kind === 'cut' || change.kind === 'lost');
+  const differs = isWrong && (change.kind === 'changed' || change.kind === 'extended');
+  const finding = differs ? otherWords(given, page) : repeats || loses ? faultOf(change, given, page, turn) : undefined;
+  // Texts are compared less their directives, so a directive that is new to us looks like lost or added words.
+  if (turn.isUntested && finding && !repeats)
+    return [{ names, agrees, finding: rulesDiffer('The page shows other text than our rules predict.', turn).findings?.[0] }];
+  return [{ names, agrees, change: change.kind, finding: restingOn(sinceGiven(turn), finding) }];
 }
 
-function verdictOf(comparisons: Comparison[], findings: Finding[], { record, now }: ObservedTurn): Verdict {
-  const worst = findings.find(({ severity }) => severity !== 'info') ?? findings[0];
-  if (worst) return { status: worst.severity, text: worst.message };
+/** Each copy of the answer compared with the one before it. The findings, the text's receipt and Journey's verdict all come from this. */
+export const comparisonsOf = oncePer((turn: ObservedTurn) => {
+  const all = [...wireComparisons(turn), ...streamRepeat(turn), ...pageComparison(turn)];
+  // A fault that one step made is handed on by the next, and is named once.
+  const byCode = new Map(all.toReversed().flatMap((each) => (each.finding ? [[each.finding.code, each]] : [])));
+  return { all, faults: [...byCode.values()].reverse() };
+});
+
+/** Whether the page has shown the right words for a while, and nothing before it went wrong. */
+export function pageAgreesAndStood(turn: ObservedTurn): boolean {
+  const { all, faults } = comparisonsOf(turn);
+  return all.some(({ isLasting }) => isLasting) && !faults.some(({ finding }) => finding && isLoud(finding));
+}
+
+/** Whether the gateway or the page lost, doubled or cut the text. */
+export interface Verdict {
+  status: Severity | 'ok' | 'waiting' | 'unknown';
+  text: string;
+}
+
+export function verdictOf(turn: ObservedTurn): Verdict {
+  const { record, now } = turn;
+  if (turn.reader === 'channel')
+    return { status: 'unknown', text: 'This reply went to a channel, so these copies do not show what its reader got.' };
+  const { all: comparisons, faults } = comparisonsOf(turn);
+  const findings = faults.flatMap(({ finding }) => finding ?? []);
+  const worst = findings.find(isLoud) ?? findings[0];
+  const gap = worst?.absence && turn.gapBehind(worst.absence);
+  if (worst)
+    return gap
+      ? { status: 'unknown', text: `${gap.what}, so this may not hold: ${worst.message}` }
+      : { status: worst.severity, text: worst.message };
   if (goesOn(record, now)) return { status: 'waiting', text: 'Still running.' };
   if (record.state === 'running') return { status: 'unknown', text: 'The end of the run was not seen.' };
   const differing = comparisons.find(({ agrees }) => !agrees);
   if (differing)
     return {
       status: 'unknown',
-      text: `These copies differ in a way that is no plain loss, cut or repeat: ${differing.names.map(nameOfCopy).join(' and ')}. Read the change below.`,
+      text: `The text changed ${differing.names.length > 1 ? 'between' : 'in'} ${differing.names.map(nameOfCopy).join(' and ')}. See the diff below.`,
     };
   const names = [...new Set(comparisons.flatMap((comparison) => comparison.names))];
   if (!names.length) return { status: 'unknown', text: 'No two copies of this answer can be compared.' };
@@ -171,24 +195,3 @@ function verdictOf(comparisons: Comparison[], findings: Finding[], { record, now
     : 'The page’s copy was not compared. The gateway did not lose, double or cut the text';
   return { status: 'ok', text: `${claim} in these copies: ${names.map(nameOfCopy).join(', ')}.` };
 }
-
-/** Compares each copy of the answer with the one before it. Findings and verdict both come from that. */
-export const copies: Check = {
-  name: 'The copies of the reply',
-  only: 'page',
-  run(turn, { embeds }) {
-    const onWire = [...wireComparisons(turn), ...streamRepeat(turn)];
-    const isDoubledOnWire = onWire.some(({ finding }) => finding?.code === 'turn/doubled' && finding.severity !== 'info');
-    const comparisons = [...onWire, ...pageComparison(isDoubledOnWire ? [] : embeds, turn)];
-    // A fault that one step made is handed on by the next, and is named once.
-    const byCode = new Map(comparisons.toReversed().flatMap(({ finding }) => (finding ? [[finding.code, finding]] : [])));
-    const findings = [...byCode.values()].reverse();
-    const verdict = verdictOf(comparisons, findings, turn);
-    const isUnexplained = onWire.some(({ isAltered }) => isAltered) && verdict.status === 'unknown';
-    return {
-      findings,
-      verdict,
-      reservations: isUnexplained ? [{ unseen: 'The copies of this reply differ. Journey shows how.' }] : [],
-    };
-  },
-};

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventsOf } from '../../../files/capture-format.ts';
+import { gatewayLogEvents } from '../../../files/read/gateway-log.ts';
 import { exportAll } from '../../../files/write/export-capture.ts';
-import { INBOUND, onChannel, readLog, refusedLine, TEXT_SENT } from '../../../testing/channel.ts';
+import { INBOUND, onChannel, readLog, refusedLine, TEXT_SENT, toolSent } from '../../../testing/channel.ts';
 import { codes, messages, Traffic } from '../../../testing/traffic.ts';
 import { Inquirer } from '../../inquirer.ts';
 import { replay } from '../../turn-log.ts';
@@ -11,10 +12,10 @@ const picture = (more) => onChannel('Here.\nMEDIA:out/a.png', more).check('out/a
 const fateOf = ({ turn }) => [turn.status, turn.channel.outcome, ...turn.attachments.map(({ outcome }) => outcome)];
 const BAD_PHOTO = refusedLine('sendPhoto', '400: Bad Request: IMAGE_PROCESS_FAILED');
 
-test('what the page draws is no evidence, and a whole log is', () => {
+test('what the page draws is no evidence, and nor is a log that tells of no failure', () => {
   const drawn = () => picture().view('r', [{ text: 'Here.', images: [{ name: 'a.png', loaded: true }] }]);
   expect(fateOf(drawn())).toEqual(['unknown', 'unknown', 'unknown']);
-  expect(fateOf(readLog(drawn(), [INBOUND]))).toEqual(['ok', 'sent', 'delivered']);
+  expect(fateOf(readLog(drawn(), [INBOUND], { level: 'DEBUG' }))).toEqual(['unknown', 'unknown', 'unknown']);
   expect(fateOf(readLog(drawn(), [INBOUND, BAD_PHOTO]))).toEqual(['error', 'refused', 'rejected']);
 });
 
@@ -22,7 +23,7 @@ test('a log that lacks the turn’s stretch, or that was read too soon, supports
   expect(fateOf(readLog(picture(), ['Something else'], { truncated: true }))[1]).toBe('unknown');
   expect(fateOf(readLog(picture(), [INBOUND], { after: 0 }))[1]).toBe('unknown');
   expect(fateOf(readLog(onChannel('Hi.'), [INBOUND]))[1]).toBe('unknown');
-  expect(fateOf(readLog(onChannel('Hi.'), [INBOUND], { after: 11_000 }))[1]).toBe('sent');
+  expect(fateOf(readLog(onChannel('Hi.'), [INBOUND], { after: 11_000 }))[1]).toBe('unknown');
   expect(readLog(onChannel('Hi.'), [INBOUND, TEXT_SENT]).turn.channel.step.note).toBe('The gateway logged the send.');
 });
 
@@ -49,10 +50,10 @@ test('a refusal that could be of another chat says so', () => {
   ]);
 });
 
-test('files before the refused one were sent, and those after it are unknown', () => {
+test('of several files, only the refused one has an outcome', () => {
   const traffic = onChannel('MEDIA:out/a.pdf\nMEDIA:out/a.png\nMEDIA:out/b.pdf');
   const { turn } = readLog(traffic, [INBOUND, BAD_PHOTO], { level: 'DEBUG' });
-  expect(turn.attachments.map(({ outcome }) => outcome)).toEqual(['delivered', 'rejected', 'unknown']);
+  expect(turn.attachments.map(({ outcome }) => outcome)).toEqual(['unknown', 'rejected', 'unknown']);
 });
 
 test('a file that the gateway may have dropped in silence gets no tick', () => {
@@ -60,7 +61,32 @@ test('a file that the gateway may have dropped in silence gets no tick', () => {
   expect(withCheck('out/a.zip', { available: true, sizeBytes: 6e6 })).toBe('unknown');
   expect(withCheck('out/a.html', { available: true, sizeBytes: 9 })).toBe('unknown');
   expect(withCheck('/data/a.pdf', { available: false, code: 'unsupported-media-type' })).toBe('unknown');
-  expect(withCheck('out/a.pdf', { available: false, code: 'file-not-found' })).toBe('rejected');
+});
+
+test('a file check speaks only of now, so it changes no outcome', () => {
+  const MISSING = { asked: true, check: { available: false, code: 'file-not-found' } };
+  const missing = readLog(onChannel('MEDIA:out/a.pdf'), [INBOUND]).check('out/a.pdf', 200, MISSING);
+  expect([...fateOf(missing), ...codes(missing.turn)]).toEqual(['unknown', 'unknown', 'unknown', 'delivery/missing-now']);
+  const created = readLog(onChannel('MEDIA:out/a.png'), [INBOUND, BAD_PHOTO]).check('out/a.png', 200, {
+    asked: true,
+    ...READABLE,
+  });
+  expect(fateOf(created)).toEqual(['error', 'refused', 'rejected']);
+  const deleted = readLog(onChannel('NO_REPLY', { calls: [{ media: 'out/a.png' }] }), [INBOUND, toolSent()]);
+  expect(fateOf(deleted.check('out/a.png', 200, MISSING))).toEqual(['ok', 'sent', 'delivered']);
+});
+
+test('a saved log keeps a refusal, however many lines follow it', () => {
+  const traffic = picture();
+  const line = (message, after) => JSON.stringify({ time: new Date(traffic.promptedAt + after), message, _meta: {} });
+  const later = Array.from({ length: 6000 }, (_, index) => line(index % 2 ? INBOUND : TEXT_SENT, 600_000 + index));
+  const saved = gatewayLogEvents([line(INBOUND, 50), line(BAD_PHOTO, 200), ...later].join('\n'), traffic.time + 9e6);
+  expect(fateOf({ turn: replay([...traffic.events, ...saved]).turns()[0] })).toEqual(['error', 'refused', 'rejected']);
+});
+
+test('while the log is awaited, the turn is waiting', () => {
+  const traffic = onChannel('Hi.');
+  expect([2000, 30_000].map((wait) => traffic.turns(traffic.time + wait)[0].status)).toEqual(['waiting', 'unknown']);
 });
 
 test('another channel is named and judged by the general rules, and its outcome stays unknown', () => {
@@ -115,10 +141,10 @@ test('a text that was not due shows a forbidden voice note, wherever that stands
     return fateOf(readLog(traffic, [INBOUND, ...lines]));
   };
   for (const text of ['', 'Here.']) {
-    expect(fateWith(text, [])).toEqual(['ok', 'sent', 'delivered', 'delivered']);
-    expect(fateWith(text, [APART])).toEqual(['error', 'refused', 'delivered', 'rejected']);
+    expect(fateWith(text, [])).toEqual(['unknown', 'unknown', 'unknown', 'unknown']);
+    expect(fateWith(text, [APART])).toEqual(['error', 'refused', 'unknown', 'rejected']);
   }
-  expect(fateWith('word '.repeat(300), [APART])).toEqual(['unknown', 'unknown', 'delivered', 'unknown']);
+  expect(fateWith('word '.repeat(300), [APART])).toEqual(['unknown', 'unknown', 'unknown', 'unknown']);
 });
 
 test('a remote file that the gateway could not download gets no tick, and its signature stays in the log', () => {
@@ -126,9 +152,9 @@ test('a remote file that the gateway could not download gets no tick, and its si
   const FAILED =
     'telegram final reply failed: MediaFetchError: Failed to fetch media from https://example.com/a.png?sig=x1: HTTP 404';
   const failed = readLog(remote(), [INBOUND, FAILED]);
-  expect(fateOf(failed)).toEqual(['error', 'refused', 'unknown']);
+  expect(fateOf(failed)).toEqual(['error', 'refused', 'rejected']);
   expect(failed.turn.findings[0].logLine.words).toBe('Failed to fetch media from https://example.com/a.png HTTP 404');
-  expect(fateOf(readLog(remote(), [INBOUND]))).toEqual(['ok', 'sent', 'delivered']);
+  expect(fateOf(readLog(remote(), [INBOUND]))).toEqual(['unknown', 'unknown', 'unknown']);
 });
 
 test.each([
@@ -138,7 +164,11 @@ test.each([
   [{ message: 'Secret words\nMEDIA:../a.png' }, ['media/path-traversal'], ['rejected']],
   [{ message: 'Secret words [embed ref="a" /]' }, ['embed/wrong-surface'], []],
 ])('the call %j is judged by all that it holds, also without prose', (args, found, outcomes) => {
-  const { events, turn } = readLog(onChannel('Done.', { calls: [{ action: 'send', ...args }] }), [INBOUND, TEXT_SENT]);
+  const { events, turn } = readLog(onChannel('Done.', { calls: [{ action: 'send', ...args }] }), [
+    INBOUND,
+    toolSent(),
+    TEXT_SENT,
+  ]);
   const capture = exportAll(events, { prose: false });
   for (const each of [turn, replay(eventsOf(capture)).turns()[0]])
     expect([codes(each), each.attachments.map(({ outcome }) => outcome)]).toEqual([found, outcomes]);

@@ -1,32 +1,37 @@
-import { fieldsOf } from '../../../general/fields.ts';
-import { normalizeMessageCall } from '../../../normalizer/normalize.ts';
-import type { Send } from '../../../normalizer/types.ts';
-import { isSendingCall } from '../../../openclaw/tools.ts';
+import { fieldsOf, parseJson } from '../../../general/fields.ts';
+import type { ToolUse } from '../../../openclaw/messages.ts';
+import type { Call } from '../../calls/calls.ts';
+import { callsOf, goesElsewhere } from '../../calls/calls.ts';
+import { failureFinding } from '../../calls/tool-failure.ts';
+import { identityOf } from '../../outputs/file/file.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import type { ToolCall } from '../../turn.ts';
+import type { Stage } from '../../receipts/trail.ts';
+import { seenAt, step } from '../../receipts/trail.ts';
+import { awaitLog, sendLogOf } from './send-log.ts';
 
-export interface MessageCall {
-  call: ToolCall;
-  text: string;
-  sources: string[];
-  sends: Send[];
-  /** It is for the turn's own channel. */
-  isForReader: boolean;
+/** The calls of the message tool that went to the turn's own reader. */
+export const sentCalls = (turn: ObservedTurn): Call[] =>
+  callsOf(turn).filter(
+    (call) => call.message && call.failed === false && !goesElsewhere(call, turn) && !failureFinding(call, turn),
+  );
+
+export const callThatSent = (source: string, turn: ObservedTurn): Call | undefined =>
+  callsOf(turn).findLast(({ message }) => message?.attachments.some((file) => identityOf(file.source) === identityOf(source)));
+
+/** The channel's own id of the message that a call sent. */
+export function messageIdOf({ result }: ToolUse): string | undefined {
+  const { messageId, result: inner } = fieldsOf(result?.fields.details ?? parseJson(result?.text ?? ''));
+  return (messageId ?? fieldsOf(inner).messageId)?.toString();
 }
 
-/** What the message tool was told to send. */
-export function messageCalls(tools: ToolCall[], { record }: ObservedTurn): MessageCall[] {
-  return tools.flatMap((call) => {
-    const args = fieldsOf(call.args);
-    if (call.name !== 'message' || !isSendingCall(args) || args.dryRun === true) return [];
-    const { text, attachments, sends = [] } = normalizeMessageCall(args, record.options);
-    // A call for a channel that is not set up goes to the reader too, and its result says so.
-    const wentToReader = fieldsOf(call.result?.fields.details).sourceReplyRoute === 'current-source';
-    const isForReader = wentToReader || args.channel === undefined || args.channel === record.channel?.name;
-    return { call, text, sources: attachments.map(({ source }) => source), sends, isForReader };
-  });
+/** A send by the message tool is joined to the log by its message id. */
+export function callStage(call: Call, turn: ObservedTurn): Stage {
+  if (!call.result)
+    return step('sent', turn.record.state === 'running' ? 'waiting' : 'unknown', 'The message tool’s result was not seen.');
+  const line = sendLogOf(turn).lines.find(
+    ({ kind, id }) => kind === 'channel-sent' && id !== undefined && id === messageIdOf(call),
+  );
+  return line
+    ? seenAt('sent', 'The gateway logged the send.', line.event)
+    : awaitLog(turn, 1, 'The message tool reports no error, but the gateway’s log has no line for this send.');
 }
-
-/** Those that the turn's reader has got. */
-export const sentCalls = (calls: MessageCall[]): MessageCall[] =>
-  calls.filter(({ call, isForReader }) => isForReader && call.failed === false);

@@ -1,9 +1,11 @@
 import type { ChannelRules } from '../../../normalizer/channels/channel-rules.ts';
 import type { Send } from '../../../normalizer/types.ts';
 import { refusedKindIn, telegramWordsIn } from '../../../openclaw/telegram.ts';
+import type { Quoted } from '../../assemble/gateway-log.ts';
+import { callsOf } from '../../calls/calls.ts';
 import { type Finding, inferred, observed } from '../../receipts/finding.ts';
-import type { MessageCall } from './message-calls.ts';
-import type { SendLog } from './send-log.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
+import { sendLogOf } from './send-log.ts';
 
 export interface Refusal {
   finding: Finding;
@@ -12,19 +14,16 @@ export interface Refusal {
 }
 
 /** The message tool's own result tells of its refusals, so as many lines as it has failures are not the reply's. */
-function lineOfReply({ failures }: SendLog, calls: MessageCall[]) {
-  const ofCalls = calls.filter(({ call }) => call.failed && refusedKindIn(call.result?.text ?? '')).length;
+function lineOfReply(turn: ObservedTurn) {
+  const { failures } = sendLogOf(turn);
+  const ofCalls = callsOf(turn).filter(({ message, failed }) => message && failed).length;
   return failures.find(({ kind }) => kind === 'channel-reply-failed') ?? failures[ofCalls];
 }
 
 const hasKind = (sends: Send[], wanted: Send['kind']) => sends.some(({ kind }) => kind === wanted);
 
-/** Where text is sent anyway, the default level of the log cannot show that some took the place of a voice note. */
-export const mayHideDroppedVoice = (log: SendLog, sends: Send[]): boolean =>
-  !log.hasDebug && hasKind(sends, 'voice') && hasKind(sends, 'text');
-
 /** A voice note that the reader forbids is replaced by a text, which is all that the log tells of by default. */
-function droppedVoice({ lines }: SendLog, sends: Send[], rules: ChannelRules): Refusal | undefined {
+function droppedVoice(lines: Quoted[], sends: Send[], rules: ChannelRules): Refusal | undefined {
   const send = sends.find(({ kind }) => kind === 'voice');
   const forbidden = lines.find(({ kind }) => kind === 'channel-voice-forbidden');
   const logLine = forbidden ?? (hasKind(sends, 'text') ? undefined : lines.find(({ kind }) => kind === 'channel-text-sent'));
@@ -40,9 +39,9 @@ function droppedVoice({ lines }: SendLog, sends: Send[], rules: ChannelRules): R
 }
 
 /** The channel's refusal of a reply, if the log tells of one. */
-export function refusalOf(log: SendLog, sends: Send[], calls: MessageCall[], rules: ChannelRules): Refusal | undefined {
-  const line = lineOfReply(log, calls);
-  if (!line) return droppedVoice(log, sends, rules);
+export function refusalOf(sends: Send[], rules: ChannelRules, turn: ObservedTurn): Refusal | undefined {
+  const line = lineOfReply(turn);
+  if (!line) return droppedVoice(sendLogOf(turn).lines, sends, rules);
   const kind = refusedKindIn(line.words);
   const words = telegramWordsIn(line.words);
   const fitting = sends.filter((send) => send.kind === kind);

@@ -1,80 +1,36 @@
-import type { Ask } from '../../../events/ask.ts';
-import { channelRulesOf, channelTitle } from '../../../normalizer/channels/channel-rules.ts';
-import { isNewerThanTested } from '../../../openclaw/releases.ts';
-import type { Quoted } from '../../assemble/gateway-log.ts';
-import { askForLog } from '../../receipts/log-advice.ts';
+import { oncePer } from '../../../general/memoized.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-import { type Step, step } from '../../receipts/trail.ts';
+import type { Stage } from '../../receipts/trail.ts';
+import { step } from '../../receipts/trail.ts';
 
 /** A reply with a file leaves before its run ends, and one without after. These are how long after the end the log is read. */
 const READ_AFTER = [1500, 10_000];
+/** How long the answer to a question is awaited. None comes if asking is off. */
+const ANSWER_TIME = 4000;
 
-/** What the gateway's log says of one reply. */
-export interface SendLog {
-  lines: Quoted[];
-  failures: Quoted[];
-  /** The `sent` step, unless a line tells of a failure. */
-  step: Step;
-  /** It would have told of a file that the gateway dropped. */
-  hasDebug: boolean;
-  questions: Ask[];
-  readAt?: number;
-  events: number[];
-}
-
-const unknown = (note: string) => step('sent', 'unknown', note);
-
-/** `leavesAfterRun`: the reply has text that is sent by itself. */
-export function sendLogOf(turn: ObservedTurn, leavesAfterRun: boolean): SendLog {
-  const { record, now, gateway } = turn;
-  const name = record.channel?.name ?? '';
-  const nothing = { lines: [], failures: [], hasDebug: false, questions: [], events: [] };
-  if (!channelRulesOf(name))
-    return { ...nothing, step: unknown(`What ${channelTitle(name)} does with a reply is not followed.`) };
-  if (record.state === 'running') return { ...nothing, step: step('sent', 'waiting', 'The run has not ended.') };
-
-  const lines = turn.log().aboutChannel(record);
-  const readings = turn.log().readingsOf(record, lines);
+/** What the gateway's log says of a turn's channel while that turn was being sent. */
+export const sendLogOf = oncePer((turn: ObservedTurn) => {
+  const lines = turn.log().aboutChannel(turn.record);
   const failures = lines.filter(({ kind }) => kind === 'channel-call-failed' || kind === 'channel-reply-failed');
-  const isLogged = lines.some(
-    ({ kind, time, isShared }) => kind === 'channel-sent' && !isShared && time >= (record.modelTimes?.last ?? 0),
-  );
-  const isTold = failures.some(({ kind }) => kind === 'channel-reply-failed') || (leavesAfterRun && isLogged);
+  return { lines, failures, readings: turn.log().readingsOf(turn.record, lines) };
+});
+
+/** The `sent` step while the log shows no send: it waits for up to `readings` of the log, and is then unknown. */
+export function awaitLog(turn: ObservedTurn, readings: 1 | 2, whyUnknown: string): Stage {
+  const { record, now, gateway } = turn;
+  if (record.state === 'running') return step('sent', 'waiting', 'The run has not ended.');
   const endedAt = record.live ? record.run.endedAt : undefined;
-  const dueTimes =
-    endedAt === undefined ? [0] : READ_AFTER.slice(0, leavesAfterRun && !isTold ? 2 : 1).map((wait) => endedAt + wait);
-  const last = readings.at(-1);
-  const due = last?.error ? undefined : dueTimes.find((time) => !last || last.time < time);
-  const enough = readings.findIndex(({ time }) => time >= (dueTimes.at(-1) ?? 0));
-  const used = enough < 0 ? readings : readings.slice(0, enough + 1);
-  const [opening] = lines;
-  const isLogKnown = turn.release.wire.logsRefusals && !isNewerThanTested(record.settings.version);
-  const isWhole =
-    due === undefined &&
-    opening?.kind === 'channel-prompt' &&
-    used.every(({ error, since = 0 }) => !error && since <= opening.time);
-
-  function sentStep(): Step {
-    if (leavesAfterRun && isLogged) return step('sent', 'ok', 'The gateway logged the send.');
-    if (due !== undefined && now < due) return { ...step('sent', 'waiting', 'The gateway is sending it.'), until: due };
-    if (!isLogKnown)
-      return unknown(
-        'Only the gateway’s log tells whether it was sent, and this release may word a refusal in a way that is not known.',
-      );
-    if (isWhole) return step('sent', 'ok', 'Inferred: the gateway’s log was read whole, and tells of no failure.');
-    if (last?.error) return unknown(`Only the gateway’s log tells whether it was sent, and that was refused (${last.error}).`);
-    if (due === undefined) return unknown('Only the gateway’s log tells whether it was sent, and that does not cover this turn.');
-    const how = gateway.file ? 'Give it to `rich-output inspect` with --log.' : 'It is read while “Ask why” is on.';
-    return unknown(`Only the gateway’s log tells whether it was sent. ${how}`);
-  }
-
+  const dueTimes = endedAt === undefined ? [record.firstSeen.time] : READ_AFTER.slice(0, readings).map((wait) => endedAt + wait);
+  const last = sendLogOf(turn).readings.at(-1);
+  if (last?.error)
+    return step('sent', 'unknown', `The gateway refused its log (${last.error}), which tells whether it was sent.`);
+  const at = dueTimes.find((time) => !last || last.time < time);
+  if (at === undefined) return step('sent', 'unknown', whyUnknown);
+  const inquiry = now >= at ? { at, asks: [{ ask: 'log' as const }] } : undefined;
+  const until = now < at ? at : at + ANSWER_TIME;
+  if (now < until && !gateway.file) return { ...step('sent', 'waiting', 'Waiting for the gateway’s log.'), until, inquiry };
   return {
-    lines,
-    failures,
-    step: sentStep(),
-    hasDebug: isLogKnown && isWhole && used.some(({ hasDebug }) => hasDebug),
-    questions: due === undefined ? [] : askForLog(turn),
-    readAt: due,
-    events: [...lines, ...used].map(({ event }) => event),
+    ...step('sent', 'unknown', last ? whyUnknown : 'The gateway’s log, which tells whether it was sent, was not read.'),
+    inquiry,
   };
 }

@@ -3,7 +3,7 @@ import { Braces } from 'lucide-preact';
 import type { FunctionComponent } from 'preact';
 import { type EmbedTarget, embedTitleOf, type TargetOf } from '../../../openclaw/embed-target.ts';
 import { catalogue } from '../../../problems/catalogue.ts';
-import type { Embed } from '../../../turns/turn.ts';
+import type { Embed } from '../../../turns/views.ts';
 import { AskFailure } from '../../parts/ask-failure.tsx';
 import { IconButton } from '../../parts/buttons.tsx';
 import { JsonTree } from '../../parts/json-tree.tsx';

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields } from '../../../general/fields.ts';
 import { APP, appHandshake, WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { HELLO } from '../../../page/widget/watch-document.ts';
-import type { AppCall } from '../../../turns/turn.ts';
+import type { AppCall } from '../../../turns/outputs/embed/embed.ts';
 
 export interface Theme {
   mode: 'light' | 'dark';

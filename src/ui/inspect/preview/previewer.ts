@@ -1,6 +1,6 @@
 import type { Preview } from '../../../normalizer/types.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
-import type { Embed } from '../../../turns/turn.ts';
+import type { Embed } from '../../../turns/views.ts';
 import type { PaneProps } from '../pane.tsx';
 
 /** What the preview of one kind of embed is given. */

@@ -1,0 +1,67 @@
+import type { Entry } from './catalogue.ts';
+
+const unknown = (title: string, why: string, advice: string): Entry => ({ severity: 'info', title, why, advice });
+
+/** Why it is not known whether the reader got an output. Each `advice` says what would settle it. */
+export const UNKNOWNS = {
+  'unknown/not-drawn': unknown(
+    'Not seen in the page',
+    'The Control UI draws only the messages that are on screen.',
+    'Click “Reveal in page”, or scroll to the reply.',
+  ),
+  'unknown/not-loaded': unknown(
+    'Not seen to load',
+    'The page requests a file or a document only when it is on screen, and the extension sees only enabled hosts.',
+    'Click “Reveal in page”. If the widget sandbox is on another host, enable that site too.',
+  ),
+  'unknown/page-error': unknown(
+    'The page shows an error',
+    'An error that the page draws while it is offline or redrawing often clears by itself.',
+    'Reload the page with DevTools open.',
+  ),
+  'unknown/no-page-state': unknown(
+    'The file lacks the page’s state',
+    'A HAR file, a transcript or a log does not record what the page drew.',
+    'Export a capture from the panel, or play the reply with `rich-output run`.',
+  ),
+  'unknown/gateway-outcome': unknown(
+    'No outcome from the gateway',
+    'The gateway stores what became of a file a few seconds after the reply.',
+    'Click “Ask the gateway to check this file”, or send the message again while recording.',
+  ),
+  'unknown/console': unknown(
+    'Console not recorded',
+    'A widget’s script errors are seen only if the extension ran in its iframe from the start.',
+    'Reload the page with DevTools open. An outside page is recorded only if its site is enabled.',
+  ),
+  'unknown/text-changed': unknown(
+    'The text changed',
+    'Two copies of the reply have different words.',
+    'See the diff in the Journey tab.',
+  ),
+  'unknown/channel-send': unknown(
+    'No record of the send',
+    'The page draws a channel’s reply whether or not the channel accepted it.',
+    'Keep “Ask why” on, or give the gateway’s log to `rich-output inspect` with --log.',
+  ),
+  'unknown/tool-details': unknown(
+    'Tool result is incomplete',
+    'History leaves out a tool result’s details, which is where a tool returns its files.',
+    'Send the message again while recording, or inspect the stored transcript.',
+  ),
+  'unknown/unrecognised': unknown(
+    'Unrecognised output',
+    'Rich Output Inspector does not follow this kind of content to the reader.',
+    'Check it in the chat yourself, and update Rich Output Inspector.',
+  ),
+  'unknown/run-end': unknown(
+    'End of the turn not seen',
+    'More output may have followed.',
+    'Reload the page, or send the message again while recording.',
+  ),
+  'unknown/markup': unknown(
+    'Unrecognised page or frame',
+    'This release sends or draws something in a way that is not known.',
+    'Run `rich-output doctor`, and update Rich Output Inspector.',
+  ),
+};

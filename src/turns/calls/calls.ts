@@ -1,0 +1,83 @@
+import { fieldsOf } from '../../general/fields.ts';
+import { oncePer } from '../../general/memoized.ts';
+import { normalize, normalizeMessageCall, normalizeUse } from '../../normalizer/normalize.ts';
+import type { Normalized } from '../../normalizer/types.ts';
+import { failureOf, isSendingCall, makesOutput, unwrapped } from '../../openclaw/tools.ts';
+import type { ToolRecord } from '../assemble/record.ts';
+import type { Finding } from '../receipts/finding.ts';
+import type { ObservedTurn } from '../receipts/observed-turn.ts';
+import type { Written } from '../receipts/written.ts';
+import { ofKind, writtenIn } from '../receipts/written.ts';
+
+/** A tool call of a turn, with the files and embeds that it carries. */
+export interface Call extends ToolRecord {
+  written: Written[];
+  /** What the rules say of the call as a whole. */
+  predictions: Finding[];
+  /** For a call of the message tool that sends: what it sends, as the gateway reads that. */
+  message?: Normalized;
+  /** Absent until it has a result. */
+  failed?: boolean;
+}
+
+function read(record: ToolRecord, { record: { options, channel }, release }: ObservedTurn): Call {
+  const use = unwrapped(record);
+  const { name, args, result, event } = use;
+  const call: Call = { ...use, written: [], predictions: [], failed: result && failureOf(result) !== undefined };
+  const isMessage = name === 'message';
+  const where = isMessage ? 'In a call of the message tool.' : `In the result of the ${name} tool.`;
+  const place = { call, origin: 'call' as const, events: [event], where };
+  const reading = isMessage ? normalizeMessageCall(fieldsOf(args), options) : normalizeUse(use, options);
+  const { written, general } = writtenIn(reading, place);
+  if (!isMessage) {
+    // Older gateways do read a result's MEDIA: lines, and newer ones print them beside the field that they read.
+    const readsLines = release.rules.readsToolMedia || makesOutput(name);
+    const isRead = ({ directive }: Written) =>
+      directive.kind === 'embed' || (directive.kind === 'media' && !(directive.span && readsLines));
+    return Object.assign(call, { written: written.filter(isRead), predictions: general });
+  }
+  // The web chat draws the message tool's text as a reply, embeds and all. A channel prints those.
+  const embeds =
+    call.failed === false ? ofKind(channel ? written : writtenIn(normalize(reading.text, options), place).written, 'embed') : [];
+  const sends = isSendingCall(fieldsOf(args)) && fieldsOf(args).dryRun !== true;
+  return Object.assign(call, {
+    written: [...ofKind(written, 'media'), ...embeds],
+    predictions: general,
+    message: sends ? reading : undefined,
+  });
+}
+
+/** A record is replaced when it changes, so a long run's calls are each read once. */
+const readings = new WeakMap<ToolRecord, { options: string; call: Call }>();
+
+export const callsOf = oncePer((turn: ObservedTurn): Call[] => {
+  const options = JSON.stringify(turn.record.options);
+  return [...turn.record.tools.values()].map((record) => {
+    const known = readings.get(record);
+    const call = known?.options === options ? known.call : read(record, turn);
+    readings.set(record, { options, call });
+    return call;
+  });
+});
+
+/** What makes two calls the same attempt. Two widgets are not, unless they have one name or title, and nor are two texts. */
+function attemptOf({ name, args }: Call): string {
+  const fields = fieldsOf(args);
+  return name === 'show_widget' ? `${name} ${fields.name ?? fields.title ?? ''}` : name;
+}
+
+const lastAttempts = oncePer(
+  (turn: ObservedTurn) => new Map(callsOf(turn).flatMap((call) => (call.result ? [[attemptOf(call), call]] : []))),
+);
+
+/** Whether the model made the same call again, so that the later one decides. */
+export const wasRetried = (call: Call, turn: ObservedTurn): boolean =>
+  call.result !== undefined && lastAttempts(turn).get(attemptOf(call)) !== call;
+
+/** Whether a call of the message tool went to another chat than the turn's own. */
+export function goesElsewhere({ args, result }: Call, { record: { channel } }: ObservedTurn): boolean {
+  const { sourceReplyRoute, sourceReplySink, messageId } = fieldsOf(result?.fields.details);
+  // A call for a channel that is not set up goes to the turn's reader too, and its result says so.
+  if (sourceReplyRoute === 'current-source' || sourceReplySink) return false;
+  return channel ? (fieldsOf(args).channel ?? channel.name) !== channel.name : messageId !== undefined;
+}

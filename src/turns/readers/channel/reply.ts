@@ -1,0 +1,92 @@
+import { oncePer } from '../../../general/memoized.ts';
+import { channelRulesOf, channelTitle } from '../../../normalizer/channels/channel-rules.ts';
+import { nameAsSent } from '../../../normalizer/channels/reply-path.ts';
+import { withoutSpeech } from '../../../normalizer/tags/speech.ts';
+import type { Send } from '../../../normalizer/types.ts';
+import type { Quoted } from '../../assemble/gateway-log.ts';
+import type { Call } from '../../calls/calls.ts';
+import { callsOf } from '../../calls/calls.ts';
+import type { FileOutput } from '../../outputs/file/file.ts';
+import { filesOf } from '../../outputs/file/find.ts';
+import { wordsOf } from '../../outputs/text/compare.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
+import { isStopped } from '../../receipts/predictions.ts';
+import type { Stage } from '../../receipts/trail.ts';
+import { failedAt, seenAt, step } from '../../receipts/trail.ts';
+import { callStage, callThatSent, messageIdOf, sentCalls } from './message-calls.ts';
+import { answerOf, sendsOfReply } from './predict.ts';
+import { refusalOf } from './refusals.ts';
+import { awaitLog, sendLogOf } from './send-log.ts';
+
+/** The gateway drops a reply that only says again what the message tool has sent. Its own record of that send is no reply either. */
+function repeatedCall(files: FileOutput[], turn: ObservedTurn): Call | undefined {
+  const sent = sentCalls(turn);
+  if (!sent.length || turn.raw.isMirror) return sent.at(-1);
+  const words = wordsOf(withoutSpeech(answerOf(turn), turn.release.rules));
+  if (words.length < SHORTEST_REPEAT || files.some(({ span, source }) => span && !callThatSent(source, turn))) return undefined;
+  return sent.find(({ message }) => wordsOf(message?.text ?? '') === words);
+}
+
+/** A shorter text is sent again. */
+const SHORTEST_REPEAT = 10;
+
+/** Where a file stands in the answer, which is the order in which it is sent. A tool's own files come last. */
+function placeInAnswer({ span, source, call }: FileOutput, { raw }: ObservedTurn): number {
+  if (!span) return call?.message ? -1 : raw.text.length;
+  return span.start < raw.answerStart ? raw.text.indexOf(source, raw.answerStart) : span.start;
+}
+
+/** The reply as the gateway hands it to the channel: its own files, the messages predicted for it, and any refusal in the log. */
+export const channelReplyOf = oncePer((turn: ObservedTurn) => {
+  const rules = channelRulesOf(turn.record.channel?.name);
+  const going = filesOf(turn).filter((file) => !isStopped(file));
+  const repeats = repeatedCall(going, turn);
+  const files = going
+    .filter((file) => !(repeats && file.span) && placeInAnswer(file, turn) >= 0)
+    .sort((a, b) => placeInAnswer(a, turn) - placeInAnswer(b, turn));
+  const sends = rules && !repeats ? sendsOfReply(files, rules, turn) : [];
+  return { rules, repeats, files, sends, refusal: rules && refusalOf(sends, rules, turn) };
+});
+
+/** The sends of a reply stop at the first refusal. */
+function refusalStage(isOwn: (send: Send) => boolean, turn: ObservedTurn): Stage | undefined {
+  const { sends, refusal } = channelReplyOf(turn);
+  if (!refusal) return undefined;
+  if (refusal.send ? isOwn(refusal.send) : sends.every(isOwn)) return failedAt('sent', refusal.finding);
+  const wentBefore = refusal.send && sends.findLastIndex(isOwn) < sends.indexOf(refusal.send);
+  return wentBefore
+    ? undefined
+    : step('sent', 'unknown', 'Part of this reply was refused, and the log does not say whether this was sent.');
+}
+
+/** The gateway logs no send of a reply's own files. */
+export function fileStage({ source }: FileOutput, turn: ObservedTurn): Stage {
+  const title = channelTitle(turn.record.channel?.name ?? '');
+  return (
+    refusalStage(({ files }) => files.includes(nameAsSent(source)), turn) ??
+    awaitLog(turn, 1, `Nothing shows whether the gateway passed this file to ${title}.`)
+  );
+}
+
+export function textStage(turn: ObservedTurn): Stage {
+  const { repeats, sends, files } = channelReplyOf(turn);
+  if (repeats) return callStage(repeats, turn);
+  const refusal = refusalStage(({ text }) => text !== undefined, turn);
+  if (refusal) return refusal;
+  const ofCalls = new Set(callsOf(turn).flatMap((call) => messageIdOf(call) ?? []));
+  const isOwn = ({ kind, words, id, time, isShared }: Quoted) =>
+    kind === 'channel-sent' &&
+    /sendMessage|^outbound/.test(words) &&
+    !isShared &&
+    !ofCalls.has(id ?? '') &&
+    time >= (turn.record.modelTimes?.last ?? 0);
+  // A caption goes with its file, so a line then speaks of some other text.
+  const isCaption = sends.length ? sends.every(({ kind }) => kind !== 'text') : files.length > 0;
+  const line = isCaption ? undefined : sendLogOf(turn).lines.find(isOwn);
+  if (line) return seenAt('sent', 'The gateway logged the send.', line.event);
+  return awaitLog(
+    turn,
+    files.length ? 1 : 2,
+    'The gateway’s log has no line for this send. It writes none for a caption or a streamed draft.',
+  );
+}
