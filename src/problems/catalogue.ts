@@ -571,11 +571,6 @@ export const catalogue = {
     'A later copy of the reply lacks words that an earlier one has.',
     'Ask for the stored text to see all of it.',
   ),
-  'turn/text-differs': warning(
-    'The page shows other text',
-    'The page should draw the words that history holds.',
-    'Reload the page. If it stays, report it to OpenClaw with “Copy bug report”.',
-  ),
   'turn/aborted': warning(
     'Run aborted',
     'Attachments and tags are delivered only when a run ends normally.',

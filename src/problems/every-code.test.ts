@@ -128,7 +128,7 @@ const RAISERS = {
   'tool/path-not-sent': () => returns({ details: { path: '/data/a.png' } }),
   'delivery/missing-now': () =>
     onChannel('MEDIA:a.png').check('a.png', 200, { asked: true, check: { available: false, code: 'file-not-found' } }),
-  'turn/text-differs': () => said('Noted.').history(user('r'), assistant('r', 'Noted.')).drew('r', 'Other words.'),
+
   'unknown/not-drawn': () => said('Hi'),
   'unknown/not-loaded': () => said('[embed ref="a" /]'),
   'unknown/page-error': () => reports({}).drew('r', '', { frames: [{ id: 'a', title: '', alert: 'Not connected' }] }),

@@ -60,7 +60,7 @@ function observe(
     recent: now < deadlines.outcomesDueAt(record),
     mayStillLoad: now < deadlines.loadsDueAt(record),
     bubbles: record.view?.unreadable ? undefined : record.view?.bubbles,
-    lacksPage: coverage.lacksPage,
+    lacksPage: record.view ? undefined : coverage.lacksPage,
     evidence: (resource) => evidence.about(noted(resource), record),
     asked: (resource) => evidence.asked(noted(resource), record),
     log() {

@@ -43,7 +43,7 @@ test.each([
   ['a block of an unknown kind', () => called('plot', { content: [{ type: 'hologram' }] }), 'unknown', /hologram/],
   ['an unknown stream', () => healthy().frames(agent('r', 'hologram', {})), 'unknown', /hologram/],
   ['an unknown event of the run', () => healthy().frames(event('hologram.shown', { runId: 'r' })), 'unknown', /hologram/],
-  ['other words in the page', () => said('Done.').drew('r', 'Something else.'), 'warning', /Something else/],
+  ['other words in the page', () => said('Done.').drew('r', 'Something else.'), 'unknown', /Something else/],
   ['a control token in the page', () => said('Done.').drew('r', 'Done.\nNO_REPLY'), 'warning', /NO_REPLY/],
 ])('%s has no tick, and is named', (_, traffic, status, name) => {
   for (const turn of [traffic().turn, replay(exportAll(traffic().events).events).turns()[0]])

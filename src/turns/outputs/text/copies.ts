@@ -9,7 +9,7 @@ import { type Finding, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { type Link, pageLinks, wireChain } from './chain.ts';
 import { type Change, compare, wordsOf } from './compare.ts';
-import { doubled, faultOf, markedCut, otherWords } from './faults.ts';
+import { doubled, faultOf, markedCut } from './faults.ts';
 import { type CopyName, nameOfCopy } from './names.ts';
 import { wordingOf } from './wording.ts';
 
@@ -138,10 +138,8 @@ function pageComparison(turn: ObservedTurn): Comparison[] {
   // The list draws only the rows that are near the screen.
   const isWhole = bubbles.length ? isMarkdown && !record.tools.size && record.rows.size === 1 : record.view?.followed;
   const canLose = isLasting && !turn.recent && isWhole;
-  const isWrong = canLose && record.state === 'done' && !record.omittedBy;
-  const loses = isWrong && (change.kind === 'cut' || change.kind === 'lost');
-  const differs = isWrong && (change.kind === 'changed' || change.kind === 'extended');
-  const finding = differs ? otherWords(given, page) : repeats || loses ? faultOf(change, given, page, turn) : undefined;
+  const loses = canLose && record.state === 'done' && !record.omittedBy && (change.kind === 'cut' || change.kind === 'lost');
+  const finding = repeats || loses ? faultOf(change, given, page, turn) : undefined;
   // Texts are compared less their directives, so a directive that is new to us looks like lost or added words.
   if (turn.isUntested && finding && !repeats)
     return [{ names, agrees, finding: rulesDiffer('The page shows other text than our rules predict.', turn).findings?.[0] }];

@@ -95,12 +95,6 @@ function stoppedEarly(before: Link, after: Link): Finding {
   });
 }
 
-export const otherWords = (given: Link, page: Link): Finding =>
-  observed('turn/text-differs', {
-    what: `The page shows ${quote(page.texts.join(' '))}, and history holds ${quote(given.texts.join(' '))}.`,
-    events: [given.event, page.event],
-  });
-
 /** The finding for one step's change, if that change is a fault. */
 export function faultOf(change: Change, before: Link, after: Link, turn: ObservedTurn): Finding | undefined {
   switch (change.kind) {

@@ -1,5 +1,5 @@
 import type { Bubble } from '../../../events/event.ts';
-import { isLoud } from '../../../problems/problem.ts';
+import { isLoud, quote } from '../../../problems/problem.ts';
 import { latest } from '../../assemble/record.ts';
 import { drawnBubbles, unseen } from '../../readers/page/view.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
@@ -34,9 +34,7 @@ export const textOnPage =
   (draws: typeof drawsMarkdown) =>
   ({ texts, call }: TextOutput, turn: ObservedTurn): Trace => {
     const { all, faults } = comparisonsOf(turn);
-    const loss = faults.find(
-      ({ change = '', finding }) => /cut|lost|changed/.test(change) && finding && isLoud(finding),
-    )?.finding;
+    const loss = faults.find(({ change = '', finding }) => /cut|lost/.test(change) && finding && isLoud(finding))?.finding;
     if (loss && !call) return { stages: [failedAt('shown', loss)] };
     if (!call && all.some(({ isAltered }) => isAltered))
       return { stages: [unknownAt('gateway', 'unknown/text-changed', 'The text changed between two copies of this reply.')] };
@@ -44,8 +42,11 @@ export const textOnPage =
     if (bubbles.length && draws(texts, bubbles, turn))
       return { stages: [seenAt('shown', 'The page draws these words.', turn.record.view?.key)] };
     const stage = unseen(turn);
-    const differs = stage.status === 'unknown' && bubbles.some(({ text }) => text) && !turn.record.view?.folded;
-    return {
-      stages: [differs ? unknownAt('shown', 'unknown/text-changed', 'The page was not seen to draw all of this text.') : stage],
-    };
+    const drawn = bubbles
+      .map(({ text }) => text)
+      .join(' ')
+      .trim();
+    if (stage.status !== 'unknown' || !drawn || turn.record.view?.folded) return { stages: [stage] };
+    const note = `The page shows ${quote(drawn)}, and the reply is ${quote(texts.join(' '))}.`;
+    return { stages: [unknownAt('shown', 'unknown/text-changed', note)] };
   };
