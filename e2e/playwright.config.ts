@@ -15,6 +15,7 @@ const OTHER_PROJECTS = {
     'fixes',
     'fixtures',
     'guards',
+    'healthy',
     'journey',
     'list',
     'playground',
