@@ -29,7 +29,7 @@ const OTHER_PROJECTS = {
     'truth',
     'widgets',
   ],
-  slow: ['commands', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
+  slow: ['commands', 'doctor', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
   older: ['older-releases'],
   package: ['package'],
   release: ['release'],

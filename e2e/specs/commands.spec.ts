@@ -1,34 +1,17 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { exportAll } from '../../src/files/write/export-capture.ts';
 import { CALLS_AS_TEXT } from '../../src/testing/calls-as-text.ts';
 import { run } from '../../src/testing/frames.ts';
 import { Traffic } from '../../src/testing/traffic.ts';
+import { command, start, written } from '../support/command.ts';
 import { changeApp } from '../support/mcp-app.ts';
-import { ROOT } from '../support/paths.ts';
 import { expect, test, WITH_TOOLS } from '../support/test.ts';
 
 test.use({ openclaw: WITH_TOOLS, withPanel: false });
 test.describe.configure({ timeout: 480_000 });
 
-function start(args, env = {}) {
-  const child = spawn(process.execPath, [`${ROOT}/src/cli/main.ts`, ...args], {
-    env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', ...env },
-  });
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  return { child, ended: ended.then(([stdout, stderr, [status]]) => ({ stdout, stderr, status })) };
-}
-const command = (...args) => start(...args).ended;
 const codesOf = ({ problems }) => problems.map(({ code }) => code);
-
-function written(info, name, content) {
-  fs.mkdirSync(path.dirname(info.outputPath(name)), { recursive: true });
-  fs.writeFileSync(info.outputPath(name), content);
-  return info.outputPath(name);
-}
 
 // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
 test('run gives the gateway’s verdict on a reply that check passes', async ({}, info) => {
@@ -68,7 +51,7 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
   const writes = () => gateway.logs().filter(({ message }) => /✓ (?:wake|chat\.send)/.test(message)).length;
   const before = writes();
   expect(before).toBeGreaterThan(0);
-  const refused = await command(['inspect', address], { OPENCLAW_GATEWAY_TOKEN: 'wrong-token' });
+  const refused = await command(['inspect', address], { env: { OPENCLAW_GATEWAY_TOKEN: 'wrong-token' } });
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('turned the page away') });
   for (const name of ['inspect', 'open']) {
     const { stdout, stderr, status } = await command([name, address, '--last', '3', '--json'], {
@@ -123,7 +106,7 @@ for (const [signal, moment] of [
     const temporary = fs.mkdtempSync('/tmp/left-');
     await own({ stop: () => fs.rmSync(temporary, { recursive: true }) });
     const ours = () => fs.readdirSync(temporary).filter((name) => name.startsWith('rich-output-'));
-    const { child, ended } = start(['run', written(info, 'reply.txt', 'Hello.')], { TMPDIR: temporary });
+    const { child, ended } = start(['run', written(info, 'reply.txt', 'Hello.')], { env: { TMPDIR: temporary } });
     const working = () =>
       execFileSync('ps', ['axeww'], { encoding: 'utf8', maxBuffer: Infinity })
         .split('\n')

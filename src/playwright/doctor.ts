@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { fileName } from '../normalizer/media/file-name.ts';
 import { normalize } from '../normalizer/normalize.ts';
@@ -7,11 +8,14 @@ import { releaseFor } from '../openclaw/releases.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
 import { latest } from '../turns/assemble/record.ts';
 import { wordingOf } from '../turns/outputs/text/wording.ts';
+import { awaitChat } from './composer.ts';
 import type { KnownReply } from './demo/known-replies.ts';
 import { knownReplies } from './demo/known-replies.ts';
 import { samples } from './demo/samples.ts';
 import { writeContents } from './gateway/contents.ts';
 import type { Stage } from './stage.ts';
+import { judgeLatest } from './visit.ts';
+import type { PageLog } from './watch.ts';
 
 /** One known reply, and how our verdict or our parser was wrong about it. */
 export interface Trial {
@@ -64,9 +68,15 @@ function parserFaults({ replies }: KnownReply, { rows, run, view, settings }: Re
   ];
 }
 
+async function afterReload(page: Page, log: PageLog): Promise<ReportedTurn | undefined> {
+  await page.reload();
+  await awaitChat(page);
+  return (await judgeLatest(page, log, 1)).turns[0];
+}
+
 /** Plays the known replies on the user's release. */
 export async function diagnose(stage: Stage, version: string | undefined): Promise<Diagnosis> {
-  const { gateway, log, play } = await stage.open({ release: version, offline: true });
+  const { gateway, page, log, play } = await stage.open({ release: version, offline: true });
   writeContents(gateway, samples());
   const release = releaseFor(gateway.release);
   const trials: Trial[] = [];
@@ -79,7 +89,10 @@ export async function diagnose(stage: Stage, version: string | undefined): Promi
     }
     stage.progress(`Playing “${name}”…`);
     try {
-      const turn = await play(known);
+      const played = await play(known);
+      // The oldest pages can leave a reply's files undrawn until they next fetch history.
+      const turn =
+        played.status === 'unknown' && !release.wire.storesOutcomes ? ((await afterReload(page, log)) ?? played) : played;
       const record = log.log.record(log.shownTurns().findLast(({ prompt }) => prompt === name)?.id ?? '');
       trials.push({ name, faults: [...verdictFaults(known, turn), ...(record ? parserFaults(known, record) : [])] });
     } catch (error) {
