@@ -1,7 +1,6 @@
 import { defineConfig } from 'wxt';
 import { ignoreListed } from './.config/ignore-listed.ts';
 import { noteBundled, writeLicences } from './.config/licences.ts';
-import { WIDGET_HOSTS } from './src/openclaw/widget-protocol.ts';
 import { LOOPBACK, PAGE_SCRIPTS } from './src/relay/sites.ts';
 
 export default defineConfig({
@@ -37,7 +36,8 @@ export default defineConfig({
       // Firefox's default adds upgrade-insecure-requests, which breaks previews from a plain-http gateway.
       extension_pages: "script-src 'self'; object-src 'self'",
       ...(browser !== 'firefox' && {
-        sandbox: `sandbox allow-scripts allow-forms; script-src 'self' 'unsafe-inline' ${WIDGET_HOSTS.join(' ')}`,
+        // The preview narrows this for each document, to what the gateway's own sandbox allows it.
+        sandbox: "sandbox allow-scripts allow-forms; script-src 'self' 'unsafe-inline' https: http:",
       }),
     },
     ...(browser === 'firefox'

@@ -8,7 +8,8 @@ import { counted } from '../problems/problem.ts';
 /** Why a question that the user asked came to nothing. */
 function refusalIn(event: TraceEvent, wanted: string[]): string | undefined {
   if (event.kind === 'refusal') return event.message;
-  if (event.kind !== 'frame' || !event.asked || event.type !== 'res' || event.name === 'logs.tail') return undefined;
+  if (event.kind !== 'frame' || !event.asked || event.type !== 'res' || /^(?:logs\.tail|mcp\.app\.view)$/.test(event.name))
+    return undefined;
   const error = errorOf(fieldsOf(parseJson(event.text)));
   if (error) return `The gateway refused ${event.name}: ${error}`;
   const listed = decodeFrame(event).flatMap((fact) => (fact.kind === 'history' ? [fact.messages] : []))[0];

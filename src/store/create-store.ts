@@ -89,6 +89,7 @@ export function createStore(host: Host) {
     file.refusal.value = undefined;
   });
   const connected = ofGateway((gateway) => gateway.connected);
+  const previewEdit = createPreviewEdits();
   const inquirer = new Inquirer();
   effect(() => {
     void live.revision.value;
@@ -123,7 +124,14 @@ export function createStore(host: Host) {
     canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
     sharing: createSharing(log, host.version),
     playground: createPlayground(),
-    previewEdit: createPreviewEdits(),
+    previewEdit,
+    /** The turn stays selected, so that a new one cannot close the editor under the user's hands. */
+    openEditor(turnId: string | undefined, embedKey: string, line?: number): void {
+      const { view, jump } = previewEdit(turnId, embedKey);
+      if (turnId) selection.pickedTurn.value = turnId;
+      view.value = 'editor';
+      jump.value = { line };
+    },
     tab: signal<Tab>('Inspect'),
     framesOf: signal<'turn' | 'all'>('turn'),
     frameSearch: signal(''),

@@ -7,7 +7,10 @@ export interface PreviewEdit {
   source: Signal<string | undefined>;
   width: Signal<string>;
   view: Signal<'result' | 'source' | 'editor'>;
-  revert(): void;
+  /** The line that the editor was last asked to show. */
+  jump: Signal<{ line?: number } | undefined>;
+  /** Returns how to undo it. */
+  revert(): () => void;
 }
 
 function unchanged(): PreviewEdit {
@@ -17,9 +20,13 @@ function unchanged(): PreviewEdit {
     source,
     width,
     view: signal('result'),
+    jump: signal(undefined),
     revert() {
-      source.value = undefined;
-      width.value = FULL_WIDTH;
+      const before = [source.value, width.value] as const;
+      [source.value, width.value] = [undefined, FULL_WIDTH];
+      return () => {
+        [source.value, width.value] = before;
+      };
     },
   };
 }

@@ -1,7 +1,7 @@
 import { AppWindow, Code, type LucideIcon, Mic, Paperclip, Reply, Shapes } from 'lucide-preact';
 import { type ComponentChildren, Fragment } from 'preact';
 import { fileName } from '../../normalizer/media/file-name.ts';
-import { embedNameOf, embedTitleOf } from '../../openclaw/embed-target.ts';
+import { embedKeyOf, embedNameOf, embedTitleOf } from '../../openclaw/embed-target.ts';
 import type { Span } from '../../problems/problem.ts';
 import { isError } from '../../problems/problem.ts';
 import type { Judged } from '../../turns/receipts/output.ts';
@@ -11,6 +11,7 @@ import type { Attachment, Embed, Example, Tag } from '../../turns/views.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { Text, Value } from '../parts/text.tsx';
+import { useStore } from '../parts/use-store.ts';
 import { CheckFileButton } from './check-file-button.tsx';
 import { FindingView } from './finding.tsx';
 import { MediaPlayer } from './media-player.tsx';
@@ -69,7 +70,9 @@ function AttachmentItem({ attachment, turn, pointed, onFix }: PaneProps & { atta
 }
 
 function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }) {
-  const { preview, span, findings, outcome } = embed;
+  const { preview, span, findings, outcome, target, html } = embed;
+  const { openEditor } = useStore();
+  const onLine = target && html && ((line: number) => openEditor(turn?.id, embedKeyOf(target), line));
   const [title = 'embed', name] = [embedTitleOf(preview), embedNameOf(preview)];
   const fault = embed.broken && findings.find(isError);
   const trail = embed.trail.map(
@@ -101,7 +104,9 @@ function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }
       )}
       {turn && <Trail steps={trail} />}
       <Limited items={findings}>
-        {(finding, index) => <FindingView key={index} finding={finding} onFix={onFix} brief={outcome === 'failed'} />}
+        {(finding, index) => (
+          <FindingView key={index} finding={finding} onFix={onFix} onLine={onLine} brief={outcome === 'failed'} />
+        )}
       </Limited>
     </Item>
   );

@@ -9,9 +9,19 @@ import type { PaneProps } from './pane.tsx';
 const BASES = { observed: 'The gateway or the browser said so', inferred: 'It follows from OpenClaw’s rules' };
 
 /** `brief` names the finding only, where another pane explains it. */
-export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix?: PaneProps['onFix']; brief?: boolean }) {
+export function FindingView({
+  finding,
+  onFix,
+  onLine,
+  brief,
+}: {
+  finding: Finding;
+  onFix?: PaneProps['onFix'];
+  onLine?(line: number): void;
+  brief?: boolean;
+}) {
   const { tab, pickedEvent } = useStore();
-  const { code, severity, message, advice, basis, events, fix } = finding;
+  const { code, severity, message, advice, basis, events, fix, line } = finding;
   const { title } = catalogue[code];
   if (brief) {
     return (
@@ -47,6 +57,11 @@ export function FindingView({ finding, onFix, brief }: { finding: Finding; onFix
             Show evidence
           </button>
         )}
+        {line && onLine ? (
+          <button type="button" class="link" onClick={() => onLine(line)}>
+            Go to line {line}
+          </button>
+        ) : null}
         {fix && onFix && (
           <button type="button" class="link" onClick={() => onFix(fix)}>
             Apply fix

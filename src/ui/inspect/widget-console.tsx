@@ -1,8 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ConsoleEntry } from '../../events/widget.ts';
-import { PHRASES } from '../../openclaw/phrases.ts';
 import { counted } from '../../problems/problem.ts';
-import { placeOf } from '../../turns/outputs/embed/console.ts';
+import { isEvalAttempt, placeOf } from '../../turns/outputs/embed/console.ts';
 import type { Turn } from '../../turns/turn.ts';
 import type { Embed } from '../../turns/views.ts';
 import { Limited } from '../parts/limited.tsx';
@@ -13,7 +12,7 @@ import { Outline } from './outline.tsx';
 
 type Place = 'page' | 'preview';
 
-function wordsOf(entry: ConsoleEntry, place: Place): string {
+function wordsOf(entry: ConsoleEntry, place: Place, isOurBlock = false): string {
   const { type, text, detail } = entry;
   const line = placeOf(entry) && ` (${placeOf(entry)})`;
   switch (type) {
@@ -22,8 +21,12 @@ function wordsOf(entry: ConsoleEntry, place: Place): string {
     case 'rejection':
       return `Unhandled rejection: ${text}${line}`;
     case 'blocked':
-      if (PHRASES.evalBlocked.test(text)) return `Tried ${text}, which the widget policy does not allow${line}`;
+      if (isEvalAttempt(entry)) return `Tried ${text}, which the sandbox blocks. Many libraries only test for it${line}`;
+      if (isOurBlock)
+        return `Blocked by this preview only, because the document comes from a file. The page allows it: ${text}${line}`;
       return `Blocked by the widget policy (${detail}): ${text}${line}`;
+    case 'dialog':
+      return `The sandbox suppressed ${detail}(): ${text}`;
     case 'failed':
       return `Did not load (${detail}): ${text}${line}`;
     case 'prompt':
@@ -35,9 +38,9 @@ function wordsOf(entry: ConsoleEntry, place: Place): string {
   }
 }
 
-function levelOf({ type, text, detail }: ConsoleEntry): 'error' | 'warning' | undefined {
-  if (type === 'log' || (type === 'prompt' && !detail) || (type === 'blocked' && PHRASES.evalBlocked.test(text)))
-    return undefined;
+function levelOf(entry: ConsoleEntry): 'error' | 'warning' | undefined {
+  const { type, detail } = entry;
+  if (type === 'log' || (type === 'prompt' && !detail) || isEvalAttempt(entry)) return undefined;
   return type === 'error' || type === 'exception' || type === 'rejection' ? 'error' : 'warning';
 }
 
@@ -46,7 +49,9 @@ export function ConsoleList({
   entries,
   dropped,
   facts,
+  isOurBlock,
 }: {
+  isOurBlock?(entry: ConsoleEntry): boolean;
   place: Place;
   entries: ConsoleEntry[];
   dropped: number;
@@ -54,7 +59,9 @@ export function ConsoleList({
 }) {
   // Chrome hides these too. The MCP Apps SDK writes one for each message.
   const showsDebug = useSignal(false);
-  const listed = entries.filter(({ type, detail }) => showsDebug.value || type !== 'log' || detail !== 'debug');
+  const listed = entries.filter(
+    (entry) => showsDebug.value || !(isEvalAttempt(entry) || (entry.type === 'log' && entry.detail === 'debug')),
+  );
   return (
     <section class="console" aria-label={`Console in the ${place}`}>
       <p class="faint">{[`In the ${place}`, facts, !entries.length && 'no output'].filter(Boolean).join(' · ')}</p>
@@ -63,7 +70,7 @@ export function ConsoleList({
           const level = levelOf(entry);
           return (
             <div key={index} class={level && place === 'preview' ? 'entry trouble' : 'entry'} data-level={level}>
-              {level && <StatusIcon status={level} />} <Text value={wordsOf(entry, place)} />
+              {level && <StatusIcon status={level} />} <Text value={wordsOf(entry, place, isOurBlock?.(entry))} />
               {(entry.type === 'exception' || entry.type === 'rejection') && entry.detail && (
                 <code>
                   <Text value={entry.detail} />

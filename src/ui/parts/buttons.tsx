@@ -27,12 +27,18 @@ export function IconButton({ icon: Icon, label, onClick, pressed, disabled, clas
   );
 }
 
-export function CopyButton({ what, value }: { what: string; value: string | (() => string) }) {
+export function CopyButton({ what, value, isLink }: { what: string; value: string | (() => string); isLink?: boolean }) {
   const copied = useSignal(false);
   const copySafely = useCopy();
   const copy = () => {
     copied.value = copySafely(typeof value === 'string' ? value : value());
     setTimeout(() => (copied.value = false), 1200);
   };
+  if (isLink)
+    return (
+      <button type="button" class="link" aria-label={`Copy ${what}`} onClick={copy}>
+        {copied.value ? 'Copied' : `Copy ${what}`}
+      </button>
+    );
   return <IconButton class="copy" icon={copied.value ? Check : Copy} label={`Copy ${what}`} onClick={copy} />;
 }

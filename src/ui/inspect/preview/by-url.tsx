@@ -3,20 +3,20 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fieldsOf, parseUrl } from '../../../general/fields.ts';
 import { frameAddress, resolveFrame } from '../../../normalizer/frame.ts';
 import type { TargetOf } from '../../../openclaw/embed-target.ts';
-import { HEIGHTS, WIDGET } from '../../../openclaw/widget-protocol.ts';
+import { WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { useStore } from '../../parts/use-store.ts';
+import { type Framing, useFraming } from './framing.tsx';
 import { Gate } from './gate.tsx';
-import { type Look, useLook } from './look.tsx';
 import type { PreviewProps } from './previewer.ts';
 
-function UrlFrame({ url, title, look }: { url: string; title: string; look: Look }) {
+function UrlFrame({ url, title, framing }: { url: string; title: string; framing: Framing }) {
   const frame = useRef<HTMLIFrameElement>(null);
-  const sendTheme = () => frame.current?.contentWindow?.postMessage({ type: WIDGET.theme, ...look.theme }, '*');
-  useLayoutEffect(sendTheme, [JSON.stringify(look.theme)]);
+  const sendTheme = () => frame.current?.contentWindow?.postMessage({ type: WIDGET.theme, ...framing.theme }, '*');
+  useLayoutEffect(sendTheme, [JSON.stringify(framing.theme)]);
   useLayoutEffect(() => {
     const receive = ({ source, data }: MessageEvent) => {
       const { type, height } = fieldsOf(data);
-      if (source === frame.current?.contentWindow && type === WIDGET.size) look.resize(height);
+      if (source === frame.current?.contentWindow && type === WIDGET.size) framing.resize(height);
     };
     addEventListener('message', receive);
     return () => removeEventListener('message', receive);
@@ -27,9 +27,9 @@ function UrlFrame({ url, title, look }: { url: string; title: string; look: Look
         ref={frame}
         title={title}
         src={url}
-        sandbox={look.scripts ? 'allow-scripts' : ''}
+        sandbox={framing.scripts ? 'allow-scripts' : ''}
         referrerpolicy="no-referrer"
-        style={look.style}
+        style={framing.style}
         onLoad={sendTheme}
       />
     </div>
@@ -39,7 +39,7 @@ function UrlFrame({ url, title, look }: { url: string; title: string; look: Look
 export function ByUrlPreview(props: PreviewProps<TargetOf<'by-url'>>) {
   const { preview, inspection, turn } = props;
   const { liveOrigin, file, playground, surfaceUrl } = useStore();
-  const look = useLook(props, HEIGHTS.usual);
+  const framing = useFraming(props);
   const allowed = useSignal<string | undefined>(undefined);
   const { allowExternalEmbedUrls } = inspection.settings.config ?? {};
   const { url } = resolveFrame(preview, { release: inspection.rules, surfaceUrl: surfaceUrl.value, allowExternalEmbedUrls });
@@ -56,11 +56,11 @@ export function ByUrlPreview(props: PreviewProps<TargetOf<'by-url'>>) {
     return <Gate action="Load it" onClick={() => (allowed.value = url)}>{`This embed loads from ${resolved.host}.`}</Gate>;
   return (
     <>
-      {look.tools()}
-      <UrlFrame key={`${look.key} ${url}`} url={url} title={preview.title ?? preview.viewId ?? 'Canvas'} look={look} />
+      {framing.tools()}
+      <UrlFrame key={`${framing.key} ${url}`} url={url} title={preview.title ?? preview.viewId ?? 'Canvas'} framing={framing} />
       <p class="faint">
-        Loaded from its address · {look.facts}
-        {look.sandbox.includes('same-origin') && '. The page adds allow-same-origin; the preview never does.'}
+        Loaded from its address · {framing.facts}
+        {framing.sandbox.includes('same-origin') && '. The page adds allow-same-origin; the preview never does.'}
       </p>
     </>
   );

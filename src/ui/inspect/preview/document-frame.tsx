@@ -5,8 +5,8 @@ import { fieldsOf } from '../../../general/fields.ts';
 import { MOST_ENTRIES } from '../../../page/widget/watch-document.ts';
 import { inAuthorsCode, withoutEchoes } from '../../../turns/outputs/embed/console.ts';
 import { ConsoleList } from '../widget-console.tsx';
+import type { Framing } from './framing.tsx';
 import type { Showing } from './host.ts';
-import type { Look } from './look.tsx';
 
 let tap: Promise<string> | undefined;
 
@@ -17,7 +17,15 @@ function tapSource(): Promise<string> {
 }
 
 /** Shows a document's HTML with none of the extension's rights. Give it a new key to show another. */
-export function DocumentFrame({ showing, look }: { showing: Showing; look: Look }) {
+export function DocumentFrame({
+  showing,
+  framing,
+  isOurBlock,
+}: {
+  showing: Showing;
+  framing: Framing;
+  isOurBlock(entry: ConsoleEntry): boolean;
+}) {
   const frame = useRef<HTMLIFrameElement>(null);
   const hasBegun = useRef(false);
   const latest = useRef(showing);
@@ -31,7 +39,7 @@ export function DocumentFrame({ showing, look }: { showing: Showing; look: Look 
       if (source !== frame.current?.contentWindow) return;
       const { report, height } = fieldsOf(data);
       const { entry, dropped: count = dropped.value } = widgetReport.safeParse(report).data ?? {};
-      look.resize(height);
+      framing.resize(height);
       dropped.value = count;
       if (entry && entries.value.length < 2 * MOST_ENTRIES)
         entries.value = [...entries.value, inAuthorsCode(entry, showing.html)];
@@ -41,7 +49,7 @@ export function DocumentFrame({ showing, look }: { showing: Showing; look: Look 
   }, []);
   useLayoutEffect(() => {
     if (hasBegun.current) post({ theme: showing.theme, call: showing.call });
-  }, [JSON.stringify(showing.theme), showing.call?.recorded]);
+  }, [JSON.stringify(showing.theme), showing.call?.recorded, showing.call?.traffic]);
 
   const begin = async () => {
     const source = await tapSource();
@@ -56,11 +64,13 @@ export function DocumentFrame({ showing, look }: { showing: Showing; look: Look 
           title={showing.title}
           src="/preview.html"
           sandbox="allow-scripts allow-forms"
-          style={look.style}
+          style={framing.style}
           onLoad={begin}
         />
       </div>
-      {entries.value.length > 0 && <ConsoleList place="preview" entries={withoutEchoes(entries.value)} dropped={dropped.value} />}
+      {entries.value.length > 0 && (
+        <ConsoleList place="preview" entries={withoutEchoes(entries.value)} dropped={dropped.value} isOurBlock={isOurBlock} />
+      )}
     </>
   );
 }

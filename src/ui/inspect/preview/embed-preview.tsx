@@ -12,6 +12,7 @@ import { Text } from '../../parts/text.tsx';
 import { useStore } from '../../parts/use-store.ts';
 import { AppTraffic } from '../app-traffic.tsx';
 import { FindingView } from '../finding.tsx';
+import { PageLook } from '../page-look.tsx';
 import { type PaneProps, pointing } from '../pane.tsx';
 import { PageConsole } from '../widget-console.tsx';
 import { ByIdPreview } from './by-id.tsx';
@@ -71,11 +72,12 @@ export function EmbedPreview({ embed, ...props }: PaneProps & { embed: Embed }) 
           Try it in the preview
         </button>
       )}
-      <AppTraffic embed={embed} />
+      {props.turn && <PageLook embed={embed} turn={props.turn} />}
       {props.turn && <PageConsole embed={embed} turn={props.turn} />}
       {preview && target && Preview && (outcome !== 'failed' || (mayLoad && tried.value)) && (
         <Preview key={props.turn?.id} {...props} embed={embed} preview={preview} target={target} />
       )}
+      <AppTraffic embed={embed} />
     </div>
   );
 }

@@ -1,7 +1,8 @@
-import { type Fields, fieldsOf, isFields } from '../../../general/fields.ts';
-import { APP, appHandshake, WIDGET } from '../../../openclaw/widget-protocol.ts';
+import { type Fields, fieldsOf } from '../../../general/fields.ts';
+import { WIDGET } from '../../../openclaw/widget-protocol.ts';
 import { HELLO } from '../../../page/widget/watch-document.ts';
-import type { AppCall } from '../../../turns/outputs/embed/embed.ts';
+import type { AppCall, AppMessage } from '../../../turns/outputs/embed/embed.ts';
+import { hostApp } from './app-host.ts';
 
 export interface Theme {
   mode: 'light' | 'dark';
@@ -15,50 +16,22 @@ export interface Showing {
   title: string;
   theme: Theme;
   /** For an MCP App: the call that it shows, and those that it made in the page. */
-  call?: { input: unknown; result: unknown; recorded: AppCall[] };
+  call?: { input: unknown; result: unknown; recorded: AppCall[]; traffic: AppMessage[] };
 }
 
 const toPanel = (message: Fields) => parent.postMessage(message, '*');
-
-const toConsole = (type: 'log' | 'warn', text: string) => toPanel({ report: { entry: { type, text: text.slice(0, 500) } } });
-
-/** The same text for the same arguments, in whatever order their fields stand. */
-const spelling = (args: unknown) =>
-  JSON.stringify(args ?? {}, (_, value) => (isFields(value) ? Object.fromEntries(Object.entries(value).sort()) : value));
-
-function recordedAnswer({ name, arguments: args }: Fields, recorded: AppCall[] = []): Fields | undefined {
-  const same = recorded.findLast(
-    (call) => call.failed !== undefined && call.name === name && spelling(call.args) === spelling(args),
-  );
-  return same && (same.error === undefined ? { result: same.result } : { error: { code: -32603, message: same.error } });
-}
-
-/** Gives an app its one call, and answers its own calls from what the page was seen to get. Nothing is sent on. */
-function hostApp({ id, method, params }: Fields, { call, theme }: Showing, post: (message: Fields) => void): void {
-  const rpc = (message: Fields) => post({ jsonrpc: '2.0', ...message });
-  if (method === APP.initialize) rpc({ id, result: appHandshake(theme.mode) });
-  else if (method === APP.initialized) {
-    rpc({ method: APP.input, params: { arguments: call?.input ?? {} } });
-    rpc({ method: APP.result, params: call?.result });
-  } else if (method === APP.size) toPanel({ height: fieldsOf(params).height });
-  else if (id !== undefined && typeof method === 'string') {
-    const answer = method === APP.call ? recordedAnswer(fieldsOf(params), call?.recorded) : undefined;
-    const { name, arguments: args } = fieldsOf(params);
-    if (answer) {
-      rpc({ id, ...answer });
-      toConsole('log', `Replayed the result that the page got for ${name} ${spelling(args)}`);
-    } else toConsole('warn', `The preview leaves ${method} unanswered: ${JSON.stringify(params)}`);
-  }
-}
 
 function show(showing: Showing & { tap: string }): void {
   const { html, policy, scripts, title, tap } = showing;
   const frame = Object.assign(document.createElement('iframe'), { title });
   const post = (message: Fields) => frame.contentWindow?.postMessage(message, '*');
+  const app = showing.call && hostApp(showing, post, toPanel);
   const applyTheme = () => {
     document.documentElement.style.colorScheme = showing.theme.mode;
-    if (!showing.call) post({ type: WIDGET.theme, ...showing.theme });
+    if (app) app.update();
+    else post({ type: WIDGET.theme, ...showing.theme });
   };
+  addEventListener('resize', () => app?.update());
 
   addEventListener('message', ({ source, data, ports: [port] }) => {
     const message = fieldsOf(data);
@@ -66,10 +39,10 @@ function show(showing: Showing & { tap: string }): void {
       Object.assign(showing, message);
       applyTheme();
     } else if (source !== frame.contentWindow) return;
-    else if (message.type === HELLO && port) port.onmessage = ({ data: report }) => toPanel({ report });
+    else if (message.type === HELLO && port) port.onmessage = ({ data: report }) => report?.fromHost || toPanel({ report });
     // The document's tap lists each prompt, and nothing reads this port.
     else if (message.type === WIDGET.promptOffer) port?.postMessage({ type: WIDGET.promptReady });
-    else if (showing.call) hostApp(message, showing, post);
+    else if (app) app.receive(message);
     else if (message.type === WIDGET.size) toPanel({ height: message.height });
   });
   frame.onload = () => {

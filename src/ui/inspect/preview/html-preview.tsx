@@ -1,20 +1,24 @@
 import { useSignal } from '@preact/signals';
 import { Code, Pencil } from 'lucide-preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import type { ConsoleEntry } from '../../../events/widget.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
+import { appNameOf, embedKeyOf } from '../../../openclaw/embed-target.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
+import { allowedHosts } from '../../../openclaw/sandbox-policy.ts';
 import { authorsPart, readDocument } from '../../../openclaw/widget-document.ts';
-import { HEIGHTS } from '../../../openclaw/widget-protocol.ts';
 import type { PreviewEdit } from '../../../store/preview-edits.ts';
 import { CopyButton, IconButton } from '../../parts/buttons.tsx';
+import { Prose } from '../../parts/prose.tsx';
 import { Text } from '../../parts/text.tsx';
 import { useStore } from '../../parts/use-store.ts';
 import { DocumentFrame } from './document-frame.tsx';
+import { useFraming } from './framing.tsx';
 import { Gate } from './gate.tsx';
 import type { Showing } from './host.ts';
-import { useLook } from './look.tsx';
-import { documentPolicy } from './policy.ts';
+import { allows, documentPolicy, hostsInPreview } from './policy.ts';
 import type { PreviewProps } from './previewer.ts';
+import { SourcePane } from './source-pane.tsx';
 
 /** Long enough that a script is not run at every key. */
 const TYPING_PAUSE = 250;
@@ -29,18 +33,28 @@ function useSource(original: string, typed: PreviewEdit['source']) {
     const timer = setTimeout(() => (shown.value = typed.value), TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [typed.value]);
-  const html = shown.value === undefined ? original : original.slice(0, start) + shown.value + original.slice(end);
-  return { html, code: typed.value ?? original.slice(start, end) };
+
+  const withCode = (code: string) => original.slice(0, start) + code + original.slice(end);
+  const own = original.slice(start, end);
+  return { html: withCode(shown.value ?? own), own, code: typed.value ?? own, withCode, isWrapped: start > 0 };
+}
+
+function homeOf({ target, preview }: Props, isWrapped: boolean): string {
+  if (target.kind !== 'by-id') return `This is the ui:// resource of the tool ${appNameOf(preview) ?? ''}, in its MCP server.`;
+  const file = `canvas/documents/${target.docId}/index.html in the gateway’s state folder`;
+  return isWrapped
+    ? `This is the widget_code of a show_widget call. With OpenClaw’s wrapper, it is saved as ${file}.`
+    : `This is ${file}.`;
 }
 
 /** A document whose HTML is at hand. */
 export function HtmlPreview(props: Props) {
-  const { hosted, preview, call, onReload } = props;
-  const { file, log } = useStore();
+  const { hosted, preview, target, turn, embed, call, onReload } = props;
+  const { file, log, notice, openEditor, pickedTurn } = useStore();
   const isAltered = useMemo(() => log.value.derived.gateway.wasAltered(hosted.html), [hosted.html]);
-  const look = useLook(props, call ? HEIGHTS.app : HEIGHTS.usual);
-  const { source: typed, view, revert } = look.edit;
-  const { html, code } = useSource(hosted.html, typed);
+  const framing = useFraming(props);
+  const { source: typed, view, revert } = framing.edit;
+  const { html, own, code, withCode, isWrapped } = useSource(hosted.html, typed);
   const allowed = useSignal<string | undefined>(undefined);
   const { refused } = useMemo(() => readDocument(html), [html]);
 
@@ -51,11 +65,15 @@ export function HtmlPreview(props: Props) {
       </Gate>
     );
   }
-  const toggle = (name: 'source' | 'editor') => () => (view.value = view.value === name ? 'result' : name);
-  const { scripts, theme } = look;
+  const isEditing = view.value === 'editor';
+  const toggleSource = () => (view.value = view.value === 'source' ? 'result' : 'source');
+  const toggleEditor = () => (isEditing ? (view.value = 'result') : openEditor(turn?.id, embedKeyOf(target)));
+  const hosts = hostsInPreview(hosted.sandboxUrl, file.current.value !== undefined);
+  const isOurBlock = (entry: ConsoleEntry) => allows(allowedHosts(hosted.sandboxUrl), entry) && !allows(hosts, entry);
+  const { scripts, theme } = framing;
   const showing = {
     html,
-    policy: documentPolicy(hosted.sandboxUrl, scripts),
+    policy: documentPolicy(hosts, scripts),
     scripts,
     theme,
     call,
@@ -63,44 +81,51 @@ export function HtmlPreview(props: Props) {
   };
   return (
     <>
-      {look.tools(
+      {framing.tools(
         onReload,
         <>
-          <IconButton icon={Code} label="View source" pressed={view.value === 'source'} onClick={toggle('source')} />
-          <IconButton icon={Pencil} label="Edit source" pressed={view.value === 'editor'} onClick={toggle('editor')} />
+          <IconButton icon={Code} label="View source" pressed={view.value === 'source'} onClick={toggleSource} />
+          <IconButton icon={Pencil} label="Edit source" pressed={isEditing} onClick={toggleEditor} />
           {(view.value !== 'result' || typed.value !== undefined) && <CopyButton what="source" value={code} />}
+          {(view.value !== 'result' || typed.value !== undefined) && isWrapped && (
+            <CopyButton what="whole file" value={() => withCode(code)} isLink />
+          )}
         </>,
+      )}
+      {view.value !== 'result' && (
+        <p class="faint">
+          <Prose value={`${homeOf(props, isWrapped)}${isWrapped ? ' To paste over that file, use “Copy whole file”.' : ''}`} />
+        </p>
       )}
       {isAltered && (
         <p class="faint">
           The export altered this document: each run of x’s replaces a possible secret, so it may not work as it did.
         </p>
       )}
-      {view.value === 'editor' && (
-        <textarea
-          class="document-source"
-          aria-label="Source"
-          rows={8}
-          spellcheck={false}
-          value={code}
-          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
-        />
-      )}
-      {view.value === 'source' ? (
-        <pre class="document-source">
-          <Text value={code} />
-        </pre>
-      ) : refused && scripts && !call ? (
-        <Gate>{`The widget sandbox refuses this document for its <${refused}> element, and so does the preview.`}</Gate>
-      ) : (
-        <DocumentFrame key={`${look.key} ${html}`} showing={showing} look={look} />
-      )}
+      <div class={isEditing ? 'editing' : undefined} onFocusIn={() => isEditing && turn && (pickedTurn.value = turn.id)}>
+        {isEditing && <SourcePane original={own} edit={framing.edit} findings={embed.findings} />}
+        <div>
+          {view.value === 'source' ? (
+            <pre class="document-source">
+              <Text value={code} />
+            </pre>
+          ) : refused && scripts && !call ? (
+            <Gate>{`The widget sandbox refuses this document for its <${refused}> element, and so does the preview.`}</Gate>
+          ) : (
+            <DocumentFrame key={`${framing.key} ${html}`} showing={showing} framing={framing} isOurBlock={isOurBlock} />
+          )}
+        </div>
+      </div>
       <p class="faint">
-        {call ? 'MCP App' : 'Sent to the page as HTML'} · {look.facts}
+        {call ? 'MCP App' : 'Sent to the page as HTML'} · {framing.facts}
         {typed.value !== undefined && (
           <>
             {' · edited here only '}
-            <button type="button" class="link" onClick={revert}>
+            <button
+              type="button"
+              class="link"
+              onClick={() => (notice.value = { text: 'Your edits are reverted.', action: ['Undo', revert()] })}
+            >
               Revert
             </button>
           </>

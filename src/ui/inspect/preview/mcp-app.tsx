@@ -11,7 +11,12 @@ export function McpAppPreview(props: PreviewProps<TargetOf<'mcp-app'>>) {
     <HtmlPreview
       {...props}
       hosted={hosted}
-      call={{ input: hosted.toolInput, result: hosted.toolResult, recorded: props.embed.calls ?? [] }}
+      call={{
+        input: hosted.toolInput,
+        result: hosted.toolResult,
+        recorded: props.embed.calls ?? [],
+        traffic: props.embed.traffic ?? [],
+      }}
     />
   );
 }

@@ -4,7 +4,7 @@ import type { ComponentChildren, CSSProperties } from 'preact';
 import { HIGHEST_HEIGHT } from '../../../normalizer/embeds/attributes.ts';
 import { resolveFrame } from '../../../normalizer/frame.ts';
 import { type EmbedTarget, embedKeyOf } from '../../../openclaw/embed-target.ts';
-import { HEIGHTS } from '../../../openclaw/widget-protocol.ts';
+import { APP_HEIGHTS, HEIGHTS } from '../../../openclaw/widget-protocol.ts';
 import { FULL_WIDTH } from '../../../store/preview-edits.ts';
 import { IconButton } from '../../parts/buttons.tsx';
 import { SANDBOX_MODES, Select } from '../../parts/fields.tsx';
@@ -21,7 +21,9 @@ const WIDTHS: [string, string][] = [
 const PLAIN = { light: '#fff', dark: '#16181d' };
 
 /** How a preview is framed: what the page would do, less what the user has changed. */
-export function useLook({ embed, preview, target, turn, inspection }: PreviewProps<EmbedTarget>, usualHeight: number) {
+export function useFraming({ embed, preview, target, turn, inspection }: PreviewProps<EmbedTarget>) {
+  const isApp = target.kind === 'mcp-app';
+  const heights = isApp ? APP_HEIGHTS : HEIGHTS;
   const store = useStore();
   const pageTheme = store.theme.value;
   const edit = store.previewEdit(turn?.id, embedKeyOf(target));
@@ -31,13 +33,14 @@ export function useLook({ embed, preview, target, turn, inspection }: PreviewPro
   const ownHeight = useSignal<number | undefined>(undefined);
   const loads = useSignal(0);
 
-  const mode = pickedMode.value ?? inspection.settings.config?.embedSandbox ?? 'scripts';
+  // The setting does not apply to an MCP App.
+  const mode = isApp ? 'scripts' : (pickedMode.value ?? inspection.settings.config?.embedSandbox ?? 'scripts');
   const { sandbox } = resolveFrame(preview, { release: inspection.rules, embedSandbox: mode });
   const themeMode = pickedTheme.value ?? pageTheme?.mode ?? 'light';
   // Only the page's present colours are known. For the other mode, a widget falls back on its own.
-  const tokens =
-    themeMode === pageTheme?.mode ? Object.fromEntries(pageTheme.tokens.map(({ name, value }) => [name, value])) : {};
-  const written = Math.max(0, Math.min(preview.preferredHeight ?? usualHeight, HIGHEST_HEIGHT));
+  const known = themeMode === pageTheme?.mode ? pageTheme : undefined;
+  const tokens = Object.fromEntries((known?.[isApp ? 'appTokens' : 'tokens'] ?? []).map(({ name, value }) => [name, value]));
+  const written = Math.max(0, Math.min(preview.preferredHeight ?? heights.usual, HIGHEST_HEIGHT));
   const height = (sandbox && ownHeight.value) || written;
   const pageWidth = embed.console?.size?.width;
   const widths: [string, string][] = pageWidth ? [...WIDTHS, [`${pageWidth}.0px`, 'As in the page']] : WIDTHS;
@@ -60,11 +63,13 @@ export function useLook({ embed, preview, target, turn, inspection }: PreviewPro
     /** Takes the height that the document asks for, as the page does. */
     resize(asked: unknown): void {
       if (typeof asked === 'number' && Number.isFinite(asked))
-        ownHeight.value = Math.min(HEIGHTS.most, Math.max(HEIGHTS.least, Math.trunc(asked)));
+        ownHeight.value = Math.min(heights.most, Math.max(heights.least, Math.trunc(asked)));
     },
     tools: (onReload?: () => void, more?: ComponentChildren) => (
       <div class="preview-tools">
-        <Select label="Sandbox mode" value={mode} options={SANDBOX_MODES} onChange={(value) => (pickedMode.value = value)} />
+        {!isApp && (
+          <Select label="Sandbox mode" value={mode} options={SANDBOX_MODES} onChange={(value) => (pickedMode.value = value)} />
+        )}
         <Select label="Width" value={width.value} options={widths} onChange={(value) => (width.value = value)} />
         <Select
           label="Theme"
@@ -89,4 +94,4 @@ export function useLook({ embed, preview, target, turn, inspection }: PreviewPro
   };
 }
 
-export type Look = ReturnType<typeof useLook>;
+export type Framing = ReturnType<typeof useFraming>;
