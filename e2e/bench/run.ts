@@ -4,6 +4,7 @@ import { chatSend, run } from './fixtures.ts';
 import { freezes } from './freezes.ts';
 import { growth, logGrowth } from './growth.ts';
 import { eviction, harMemory, reasoning } from './limits.ts';
+import { look } from './look.ts';
 import { normalizer } from './normalizer.ts';
 import { dispatch, scripts, unopened } from './page-cost.ts';
 import { cumulative, flood, latency } from './streaming.ts';
@@ -11,6 +12,7 @@ import { cumulative, flood, latency } from './streaming.ts';
 const BENCHMARKS = {
   normalizer,
   scripts,
+  look,
   dispatch,
   flood,
   latency,

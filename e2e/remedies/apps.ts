@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { changeApp } from '../support/mcp-app.ts';
+import { appIn, changeApp } from '../support/mcp-app.ts';
 import { PICTURE } from './files.ts';
 
 const give = (result) => ({ tools: [{ name: 'viz__give', args: { result } }] });
@@ -33,9 +33,69 @@ const notMade = (cause, changes, shows, says) => ({
   mend: restarted,
 });
 
+const polls = (times) =>
+  `await app.connect(); for (let call = 0; call < ${times}; call++) await app.callServerTool({ name: 'refresh' }).catch(String)`;
+
+async function sendsMessage(user, text) {
+  const send = `app.sendMessage({ role: 'user', content: [{ type: 'text', text: '${text}' }] })`;
+  const turn = await user.app({ start: `await app.connect(); document.querySelector('button').onclick = () => ${send}` });
+  await appIn(user.page).getByRole('button').click();
+  return turn;
+}
+
 const clicked = (changes) => async (user) => user.refresh(await user.app(changes));
 
+const refused = (cause, request, shows, says, mended) => ({
+  code: 'widget/app-request-refused',
+  cause,
+  shows,
+  says,
+  break: (user) => user.app({ start: `await app.connect(); await app.${request}.catch(String)` }),
+  mend: (user) => user.app({ start: `await app.connect(); await app.${mended}` }),
+});
+
 export const APPS = [
+  refused(
+    'structured context for the model',
+    'updateModelContext({ structuredContent: { error: "No rows" } })',
+    /ui\/update-model-context with “\{"error":"No rows"\}”/,
+    /one text block in content/,
+    'updateModelContext({ content: [{ type: "text", text: "No rows" }] })',
+  ),
+  refused(
+    'a resource that the server lacks',
+    'readServerResource({ uri: "ui://viz/chrat" })',
+    /resources\/read with “ui:\/\/viz\/chrat”.*not found/,
+    /correct its URI/,
+    'readServerResource({ uri: "ui://viz/chart" })',
+  ),
+  refused(
+    'a download',
+    'downloadFile({ contents: [] })',
+    /ui\/download-file.*Method not found/,
+    /getHostCapabilities/,
+    'getHostCapabilities().downloadFile',
+  ),
+  {
+    code: 'widget/app-request-refused',
+    cause: 'a message that is a slash command',
+    break: (user) => sendsMessage(user, '/new').then((turn) => user.later(turn, 'widget/app-request-refused')),
+    says: /starts with a slash/,
+    async mend(user) {
+      user.page.once('dialog', (dialog) => dialog.accept());
+      const { prompt } = await sendsMessage(user, 'say More');
+      await expect.poll(async () => (await user.chat.turns()).at(-1).text).toBe('More');
+      return (await user.chat.turns()).find((turn) => turn.prompt === prompt);
+    },
+  },
+  notMade('a resource over 2 MiB', { html: `<!--${'-x'.repeat(1_100_000)}-->` }, /exceeds/, /under 2 MiB/),
+  {
+    code: 'widget/app-call-failed',
+    cause: 'too many calls',
+    break: (user) => user.app({ start: polls(31) }).then((turn) => user.later(turn, 'widget/app-call-failed')),
+    says: /Poll less often/,
+    mend: (user) => user.app({ start: polls(3) }),
+  },
   block('a resource_link', 'chart.png', (uri) => ({ type: 'resource_link', name: 'Chart', uri }), /in a resource_link block/),
   block(
     'a resource',
@@ -73,8 +133,7 @@ export const APPS = [
       const before = await healthy(user);
       await user.configure({ mcp: { apps: { enabled: false } } });
       const broken = await user.later(before, 'load/app-unavailable');
-      // A new call leaves no evidence, and says what to check.
-      expect(await healthy(user)).toMatchObject({ embeds: [], tools: [{ note: expect.stringContaining('mcp.apps.enabled') }] });
+      expect(await healthy(user)).toMatchObject({ embeds: [], tools: [{ note: expect.stringContaining('MCP Apps are off') }] });
       return broken;
     },
     says: /Set mcp\.apps\.enabled to true/,

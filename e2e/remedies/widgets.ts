@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { BROKEN } from '../looks/broken.ts';
 import { PICTURE } from './files.ts';
 
 const show = (widget_code, more) => (user) =>
@@ -26,7 +28,40 @@ const declared = (cause, html, says, csp) => ({
   mend: (user) => user.app({ html, csp }),
 });
 
+const inDark = (play) => async (user) => {
+  await user.page.emulateMedia({ colorScheme: 'dark' });
+  return play(user);
+};
+
+const OLDER_POLICY = (html) => html.replace(/media-src [^;]*/, 'media-src data:');
+const AUDIO = '<audio controls src="https://files.example.test/note.wav"></audio>';
+const font = (source) => `<style>@font-face{font-family:Own;src:url(${source})}p{font-family:Own,system-ui}</style><p>Words</p>`;
+
 export const WIDGETS = [
+  ...BROKEN.map(({ html, mended, isDocument, ...row }) => {
+    const play = (code) => inDark(isDocument ? embed(code, 160) : show(code));
+    return { ...row, break: play(html), mend: play(mended) };
+  }),
+  blocked(
+    'a font in a data: URL',
+    font('data:font/woff2;base64,AAAA'),
+    /^Use a system font/,
+    '<p style="font-family:system-ui">Words</p>',
+  ),
+  declared('an App’s iframe', '<iframe src="https://files.example.test/rows.json"></iframe>', /frameDomains/, {
+    frameDomains: ['https://files.example.test'],
+  }),
+  {
+    code: 'widget/blocked-resource',
+    cause: 'a widget that an older release saved',
+    async break(user) {
+      const { embeds } = await show(AUDIO)(user);
+      const saved = fs.readFileSync(`${user.gateway.state}/canvas/documents/${embeds[0].preview.viewId}/index.html`, 'utf8');
+      return embed(OLDER_POLICY(saved))(user);
+    },
+    says: /show the widget again/,
+    mend: show(AUDIO),
+  },
   {
     code: 'widget/script-error',
     cause: 'a script throws',

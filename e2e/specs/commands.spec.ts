@@ -55,7 +55,7 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('turned the page away') });
   for (const name of ['inspect', 'open']) {
     const { stdout, stderr, status } = await command([name, address, '--last', '3', '--json'], {
-      OPENCLAW_GATEWAY_TOKEN: gateway.token,
+      env: { OPENCLAW_GATEWAY_TOKEN: gateway.token },
     });
     expect(status, stderr).toBe(1);
     expect(JSON.parse(stdout).turns.map((turn) => [turn.status, ...codesOf(turn)])).toEqual([

@@ -4,6 +4,8 @@ import { By } from 'selenium-webdriver';
 import { SELECTORS } from '../../src/openclaw/selectors.ts';
 import { until } from '../../src/playwright/wait.ts';
 import { run } from '../../src/testing/frames.ts';
+import { BROKEN } from '../looks/broken.ts';
+import { HEALTHY } from '../looks/healthy.ts';
 import { NAMED_HOST } from '../support/browser.ts';
 import { observeBehaviour } from '../support/compliance.ts';
 import { findFirefox, launchFirefox } from '../support/firefox.ts';
@@ -91,6 +93,31 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   expect(await previewText()).toBe('');
   await click(button('Show the document'));
   await expect.poll(previewText).toContain('Script ran');
+});
+
+test('Firefox: the look of a widget is seen, and each fault is named', async ({ firefox, gateway }) => {
+  const { driver, textOf } = firefox;
+  const cases = [
+    [
+      HEALTHY['list that scrolls'] + HEALTHY.ellipsis + HEALTHY.carousel + HEALTHY['text for screen readers'],
+      /^1 embed delivered/,
+    ],
+    ['<div id="root"></div>', /Widget is blank/],
+    [BROKEN.find(({ cause }) => cause === 'a wide table').html, /Widget is cut off/],
+    ['<p style="color:#111;background:#121212">Dim</p>', /text is unreadable/],
+    ['<p>Sum</p><script>console.error("No rows")</script>', /logged an error/],
+  ];
+  await driver.get(await gateway.newChat());
+  await firefox.openPanel();
+  for (const [index, [widget_code, verdict]] of cases.entries()) {
+    gateway.model.script.set(`Look ${index}`, [
+      { tools: [{ name: 'show_widget', args: { title: 'Look', widget_code } }] },
+      'There.',
+    ]);
+    await send(driver, `Look ${index}`);
+    await expect.poll(() => textOf('[aria-label="Verdict"]')).toMatch(new RegExp(`${verdict.source}.*Look ${index}`, 's'));
+  }
+  await expect.poll(() => textOf('[aria-label="Visible in the page"]')).toContain('Sum');
 });
 
 test('Firefox: a named host is enabled through the options page, and revoked there', async ({ firefox, standIn }) => {

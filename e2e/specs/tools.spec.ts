@@ -60,10 +60,11 @@ test('an App on the official SDK is ok, its traffic is listed, and its preview r
   expect(turn).toShowEmbed('viz__chart');
   expect(turn).toHaveNoProblems();
   await expect(canvas.locator('.item-head')).toContainText('viz__chart');
-  await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText(/Tried eval.*drawn \{total: 42\}/s);
+  await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText('drawn {total: 42}');
+  await expect(panel.getByRole('region', { name: 'Visible in the page' })).toContainText('Total 42 Refresh');
 
   const inPage = panel.getByRole('region', { name: 'Console in the page' });
-  await expect(inPage).not.toContainText('Sending message');
+  await expect(inPage).not.toContainText(/Sending message|eval/);
   await inPage.getByRole('button', { name: /Show \d+ debug lines/ }).click();
   await expect(inPage).toContainText('Sending message');
 
@@ -75,11 +76,14 @@ test('an App on the official SDK is ok, its traffic is listed, and its preview r
 
   const traffic = panel.getByRole('region', { name: 'App traffic' });
   await appIn(page).getByRole('button').click();
-  await expect(traffic).toContainText(/ui\/initialize.*notifications\/initialized.*refresh.*returned after \d+ ms/s);
-  await traffic.locator('summary').click();
-  await expect(traffic).toContainText(/year.*2026.*total.*99/s);
-  await clickInPreview();
+  await expect(traffic).toContainText(
+    /ui\/initialize.*notifications\/initialized.*tool-result.*to the App.*refresh.*returned after \d+ ms/s,
+  );
+  // The preview's own call, which was waiting, gets the page's answer.
   await expect(documentBody()).toContainText('Total 99');
+  await traffic.locator('summary', { hasText: 'refresh' }).click();
+  await expect(traffic).toContainText(/year.*2026.*total.*99/s);
+
   await expect(inPreview).toContainText('Replayed the result that the page got for refresh {"year":2026}');
 
   changeApp(gateway, { isLocked: true });
@@ -94,6 +98,57 @@ test('an App on the official SDK is ok, its traffic is listed, and its preview r
   await devtools.screenshot({ path: info.outputPath('app.png') });
 });
 
+test('an App’s preview has the page’s policy, heights, styles and answers', async ({ live, gateway, standIn }) => {
+  const { ask, canvas, panel, documentBody } = live;
+  standIn.serve('/plot.js', 'document.body.append("Plotted")');
+  const start = `app.onhostcontextchanged = ({ theme }) => theme && document.body.append('Now ' + theme);
+    await app.connect();
+    const { mode } = await app.requestDisplayMode({ mode: 'fullscreen' });
+    const { styles, containerDimensions } = app.getHostContext();
+    document.body.append([mode, styles.variables['--color-text-primary'], containerDimensions.height].join(' '))`;
+  const html = `<script src="${standIn.origin}/plot.js"></script><script src="https://unpkg.com/a.js"></script>`;
+  changeApp(gateway, { start, html, csp: { resourceDomains: [standIn.origin] } });
+  const { embeds } = await ask({ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'There.');
+  expect(embeds[0].look.text).toMatch(/Plotted\s*inline #\w+ 600/);
+  await expect(documentBody()).toContainText(embeds[0].look.text.split('Refresh ')[1]);
+  await expect(panel.getByRole('region', { name: 'Console in the preview' })).toContainText(
+    /Blocked by the widget policy.*unpkg/,
+  );
+  await expect.poll(() => documentBody().evaluate(() => innerHeight)).toBe(160);
+  await canvas.getByLabel('Theme').selectOption('dark');
+  await expect(documentBody()).toContainText('Now dark');
+  changeApp(gateway);
+});
+
+test('the editor goes to a finding’s line, outlasts a new turn, and loses nothing', async ({ live }, info) => {
+  const { ask, panel, button, devtools, rows, copied, canvas, documentBody } = live;
+  const widget_code = '<p>Sales</p>\n<script>\nmissing();\n</script>';
+  await ask({ tools: [{ name: 'show_widget', args: { title: 'Sales', widget_code } }] }, 'There.');
+  await rows.filter({ hasText: 'There.' }).click();
+  await button('Go to line 3').click();
+  const source = panel.getByRole('textbox', { name: 'Source' });
+  await expect(source).toBeFocused();
+  await devtools.keyboard.type('/');
+  await ask('Another turn.');
+  await expect(rows.filter({ hasText: 'Another turn.' })).toBeVisible();
+  await devtools.keyboard.type('/ ');
+  await expect(source).toContainText('// missing();');
+  await expect(canvas).toContainText(/widget_code of a show_widget call.*canvas\/documents\/cv_\w+\/index\.html/);
+  await expect(documentBody()).toContainText('Sales');
+  await devtools.screenshot({ path: info.outputPath('editor.png') });
+
+  const edited = widget_code.replace('missing', '// missing');
+  expect(await copied(() => button('Copy source').click())).toBe(edited);
+  const file = await copied(() => button('Copy whole file').click());
+  expect([file.includes('sendPrompt'), file.endsWith(`${edited}</body></html>`)]).toEqual([true, true]);
+  for (const undo of [() => button('Undo').click(), () => source.press('Control+z')]) {
+    await button('Revert').click();
+    await expect(source).not.toContainText('// missing');
+    await undo();
+    await expect(source).toContainText('// missing');
+  }
+});
+
 test('an image block is shown, and an App that never appears is explained', async ({ live, page, gateway }, info) => {
   const { ask, directives, devtools, finding } = live;
   const content = [{ type: 'image', mimeType: 'image/png', data: PICTURE.toString('base64') }];
@@ -105,7 +160,7 @@ test('an image block is shown, and an App that never appears is explained', asyn
   const missing = await ask({ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'A chart.');
   expect(missing).toHaveProblem('tool/app-not-made');
   await expect(finding('tool/app-not-made').first()).toContainText('must use text/html;profile=mcp-app');
-  await expect(directives.locator('.tool')).toContainText('mcp.apps.enabled');
+  await expect(directives.locator('.tool')).toContainText('MCP Apps are on');
   await devtools.screenshot({ path: info.outputPath('no-app.png') });
 });
 

@@ -92,7 +92,7 @@ test('a console shows values as Chrome’s does, and an edit outlasts a change o
   await panel.getByRole('tab', { name: 'Inspect' }).click();
   await rows.filter({ hasText: 'First.' }).click();
   await rows.filter({ hasText: 'Second.' }).click();
-  await expect(source).toHaveValue('<p>Edited</p>');
+  await expect(source).toHaveText('<p>Edited</p>');
   await expect(width).toHaveValue('360px');
   await expect(documentBody()).toContainText('Edited');
   const editedFrame = await canvas.locator('iframe').elementHandle();

@@ -11,11 +11,18 @@ export const askSchema = z.discriminatedUnion('ask', [
     rows: z.optional(z.int().check(z.positive(), z.lte(100_000))),
   }),
   z.object({ ask: z.literal('log') }),
+  z.object({ ask: z.literal('apps'), sessionKey: name }),
   z.object({ ask: z.literal('check-file'), sessionKey: name, source: name }),
   z.object({ ask: z.literal('document'), docId: name }),
   z.object({ ask: z.literal('check-document'), docId: name }),
   /** `sessionKeys` are the spellings of the turn's session. */
-  z.object({ ask: z.literal('reveal'), sessionKeys: z.array(name), entryIds: z.array(name), prompt: z.string() }),
+  z.object({
+    ask: z.literal('reveal'),
+    sessionKeys: z.array(name),
+    entryIds: z.array(name),
+    prompt: z.string(),
+    embed: z.optional(name),
+  }),
 ]);
 
 export type Ask = z.infer<typeof askSchema>;

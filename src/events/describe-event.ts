@@ -44,7 +44,9 @@ export function describeEvent(event: TraceEvent): string {
     case 'proxy':
       return `widget sandbox: ${event.message}`;
     case 'widget':
-      return `widget ${event.embed}: ${event.entry?.type ?? (event.size ? 'size' : event.dropped ? 'too many entries' : 'loading')}`;
+      return `widget ${event.embed}: ${event.entry?.type ?? (event.look ? 'look' : event.size ? 'size' : event.dropped ? 'too many entries' : 'loading')}`;
+    case 'app-message':
+      return `${event.from === 'app' ? 'MCP App to page' : 'page to MCP App'}: ${event.method ?? (event.error === undefined ? 'answer' : 'refusal')}`;
     case 'theme':
       return `${event.mode} theme`;
     case 'screen':

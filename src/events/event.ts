@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { isTooDeep } from '../general/json.ts';
 import { readingSchema } from './reading.ts';
-import { widgetReport } from './widget.ts';
+import { lookSchema, widgetReport } from './widget.ts';
 
 /** Milliseconds since 1970, within what a Date can hold. */
 const time = z.number().check(z.gte(0), z.lte(8e15));
@@ -111,6 +111,27 @@ const widgetEvent = z.object({
   /** Tells one load of the document from the next. */
   load: z.string(),
   ...widgetReport.shape,
+  /** On a load's first event: its look will be reported. Captures before version 3 have no looks. */
+  expectsLook: z.optional(z.boolean()),
+  look: z.optional(lookSchema),
+});
+
+/** One JSON-RPC message between an MCP App and the page. */
+const appMessageEvent = z.object({
+  kind: z.literal('app-message'),
+  time,
+  embed: z.string(),
+  from: z.enum(['app', 'host']),
+  /** Joins a request and its answer. A notification has none. */
+  id: text,
+  /** An answer has none. */
+  method: text,
+  /** Its parameters or its result. A long one is the opening of its JSON. */
+  body: z.optional(z.unknown().check(z.refine((body) => !isTooDeep(body)))),
+  /** For a refusal: the host's words, which can be empty. */
+  error: text,
+  /** How many messages before it were not kept. */
+  skipped: z.optional(count),
 });
 
 /** A row of a stored transcript, with the fields that are read. */
@@ -171,6 +192,7 @@ export const eventSchema = z.discriminatedUnion('kind', [
   httpEvent,
   viewEvent,
   widgetEvent,
+  appMessageEvent,
   messageEvent,
   modelTextEvent,
   fileEvent,
@@ -180,6 +202,8 @@ export const eventSchema = z.discriminatedUnion('kind', [
     time,
     mode: z.enum(['light', 'dark']),
     tokens: z.array(z.object({ name: z.string(), value: z.string() })),
+    /** The same for MCP Apps, under the names of their specification. */
+    appTokens: z.optional(z.array(z.object({ name: z.string(), value: z.string() }))),
   }),
   z.object({ kind: z.literal('page'), time, origin: z.string() }),
   z.object({

@@ -17,7 +17,8 @@ export function validEvents(lines: string[]): TraceEvent[] {
 }
 
 function troubledEmbeds(event: TraceEvent): string[] {
-  if (event.kind === 'widget') return isTrouble(event.entry) ? [event.embed] : [];
+  if (event.kind === 'widget') return isTrouble(event.entry) || event.look ? [event.embed] : [];
+  if (event.kind === 'app-message') return event.error === undefined ? [] : [event.embed];
   const facts = event.kind === 'frame' && event.request?.viewId ? decodeFrame(event) : [];
   return facts.flatMap((fact) => (fact.kind === 'app-result' && fact.failed ? fact.id : []));
 }

@@ -6,7 +6,7 @@ const text = z.string().check(z.maxLength(4000));
 const size = z.object({ width: count, height: count, contentHeight: count });
 
 const entry = z.object({
-  type: z.enum(['log', 'warn', 'error', 'exception', 'rejection', 'blocked', 'failed', 'prompt', 'dropped-prompt']),
+  type: z.enum(['log', 'warn', 'error', 'exception', 'rejection', 'blocked', 'failed', 'prompt', 'dropped-prompt', 'dialog']),
   text,
   /** The objects that were logged, opened: a line for each part, indented by one space for each level. */
   outline: z.optional(text),
@@ -18,6 +18,33 @@ const entry = z.object({
   column: z.optional(count),
 });
 
+const fault = z.object({
+  cause: z.enum(['empty', 'hidden', 'no-size', 'loading', 'cut-down', 'cut-sideways', 'faint', 'eval-error']),
+  /** The element at fault, as a selector, and its declarations that cause the fault. */
+  element: text,
+  style: text,
+  /** The first text that it affects. */
+  text: z.optional(text),
+  /** How much is cut off. */
+  pixels: z.optional(count),
+  background: z.optional(text),
+});
+
+/** What the reader can see of a widget, and the size of its frame. */
+export const lookSchema = z.object({
+  text,
+  width: count,
+  height: count,
+  faults: z.array(fault).check(z.maxLength(8)),
+  /** It has a fault that has not yet lasted long enough to count. */
+  pending: z.boolean(),
+  /** The document is too large, and only its first part was looked at. */
+  partial: z.boolean(),
+});
+
+export type Look = z.infer<typeof lookSchema>;
+export type LookFault = z.infer<typeof fault>;
+
 /** What a widget's document says of itself. A report with no field says that it has begun to load. */
 export const widgetReport = z.object({ entry: z.optional(entry), size: z.optional(size), dropped: z.optional(count) });
 
@@ -26,4 +53,4 @@ export type WidgetSize = z.infer<typeof size>;
 export type WidgetReport = z.infer<typeof widgetReport>;
 
 /** Whether an entry tells of a fault, and is not just the widget's own output. */
-export const isTrouble = (said?: ConsoleEntry): boolean => said !== undefined && !/^(?:log|warn|error|prompt)$/.test(said.type);
+export const isTrouble = (said?: ConsoleEntry): boolean => said !== undefined && !/^(?:log|warn|prompt)$/.test(said.type);

@@ -8,7 +8,7 @@ import { FileError } from './read/file-error.ts';
 import { type Assumed, assumedOf } from './read/own-file.ts';
 
 export const CAPTURE_FORMAT = 'rich-output-capture';
-export const CAPTURE_VERSION = 2;
+export const CAPTURE_VERSION = 3;
 
 export interface Capture extends Assumed {
   format: typeof CAPTURE_FORMAT;
@@ -45,7 +45,7 @@ export function readCapture({ version, events, prose, source = 'page', ...fields
     );
   }
   const head = fileEvent.safeParse({ ...fields, kind: 'file', time: 0, form: source, prose: prose !== false }).data;
-  if ((version !== 1 && version !== CAPTURE_VERSION) || !Array.isArray(events) || !head)
+  if (![1, 2, CAPTURE_VERSION].includes(version as number) || !Array.isArray(events) || !head)
     throw new FileError('This capture is damaged: it lacks its version or its events.');
   const read = version === 1 ? fromVersion1(events, parseEvents) : { source: head.form, events: parseEvents(events) };
   return eventsOf({ ...head, ...read });

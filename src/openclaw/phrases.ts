@@ -36,9 +36,13 @@ export const PHRASES = {
   appsOff: /\bMCP App runtime is unavailable\b/,
   /** A view that the gateway has built again from the transcript may call nothing. */
   readOnlyView: /\bview is read-only\b/,
+  appTooLarge: /\bMCP App (?:resource|view data) exceeds \d+ bytes/,
+  appRateLimit: /\bMCP App request (?:rate|concurrency) limit reached/,
+  modelContext: /\bMCP App (?:structured )?model context\b/,
+  noSuchMethod: /\bMethod not found\b/,
   notAppCallable: /\bis not app-callable\b/,
   /** The browser's words for what a policy stops: what was blocked, and the errors that follow. */
-  policyDirective: /\b(?:connect|script|style|img|font|media)-src\b/,
+  policyDirective: /\b(?:connect|script|style|img|font|media|frame)-src\b|\bbase-uri\b|^(?:alert|confirm|prompt)$/,
   evalBlocked: /^(?:wasm-)?eval$/,
   evalError: /\bEvalError\b|\bunsafe-eval\b|\bblocked by CSP\b/,
   storageError: /'(?:localStorage|sessionStorage|cookie)' property (?:from|on) '\w+': The document is sandboxed/,

@@ -1,4 +1,5 @@
 const LONGEST_MESSAGE = 500_000;
+export const PROBE_VIEW = 'mcp-app-none';
 
 /** The only requests that the panel ever has the page send. All are read-only. */
 export const QUESTIONS = {
@@ -9,6 +10,8 @@ export const QUESTIONS = {
   transcript: (key: string, limit?: number) => ({ method: 'sessions.get', params: { key, limit } }),
   /** From where the last answer ended, or else the newest lines, as many as the gateway gives. */
   log: (cursor?: number) => ({ method: 'logs.tail', params: { cursor, limit: 5000, maxBytes: 1_000_000 } }),
+  /** The gateway refuses a view that does not exist in one way if Apps are off, and in another if they are on. */
+  apps: (sessionKey: string) => ({ method: 'mcp.app.view', params: { sessionKey, viewId: PROBE_VIEW } }),
   document: (docId: string) => ({ method: 'canvas.document.view', params: { docId } }),
 };
 

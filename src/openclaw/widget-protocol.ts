@@ -25,7 +25,8 @@ export const WIDGET = {
 
 /** The page fires this at a widget's iframe when it takes a prompt. */
 export const PROMPT_TAKEN = 'openclaw-widget-prompt';
-export const HEIGHTS = { usual: 420, app: 600, least: 48, most: 8000 };
+export const HEIGHTS = { usual: 420, least: 48, most: 8000 };
+export const APP_HEIGHTS = { usual: 600, least: 160, most: 1200 };
 
 /** Why the page would drop a prompt for its words alone. */
 export function promptFault(prompt: string): string | undefined {
@@ -49,14 +50,15 @@ export const APP = {
   result: 'ui/notifications/tool-result',
   size: 'ui/notifications/size-changed',
   call: 'tools/call',
+  read: 'resources/read',
+  message: 'ui/message',
+  download: 'ui/download-file',
+  ping: 'ping',
+  displayMode: 'ui/request-display-mode',
+  contextChanged: 'ui/notifications/host-context-changed',
 } as const;
 
 /** How long the page waits for an App's handshake. */
 export const HANDSHAKE_TIME = 15_000;
 
-export const appHandshake = (theme: string) => ({
-  protocolVersion: '2026-01-26',
-  hostInfo: { name: 'Rich Output Inspector', version: '1' },
-  hostCapabilities: { serverTools: {} },
-  hostContext: { theme, displayMode: 'inline' },
-});
+export const APP_PROTOCOL = '2026-01-26';

@@ -9,6 +9,10 @@ export const CHANNEL = {
   events: 'rich-output:events',
   /** Page to extension: a gateway socket has opened. */
   wake: 'rich-output:wake',
+  /** Page to extension: an embed has begun to load, and needs the script that reports its look. */
+  look: 'rich-output:look',
+  /** In an embed: that script is there. It is also the type of the script's messages. */
+  looking: 'rich-output:looking',
   /** Extension to page: a question from the panel, as JSON. */
   ask: 'rich-output:ask',
   /** Extension or Playwright to page: the addresses of an iframe's load, one a line. */
@@ -47,8 +51,8 @@ export function quietly(work: () => void): void {
 export const isControlUi = (): boolean => document.querySelector(APP_ELEMENT) !== null;
 
 /** Whether no other tap is in this document. From now on there is one. */
-export function isFirst(): boolean {
-  const isAlone = document.dispatchEvent(new Event(CHANNEL.present, { cancelable: true }));
-  document.addEventListener(CHANNEL.present, (event) => event.preventDefault());
+export function isFirst(name: Name = CHANNEL.present): boolean {
+  const isAlone = document.dispatchEvent(new Event(name, { cancelable: true }));
+  document.addEventListener(name, (event) => event.preventDefault());
   return isAlone;
 }

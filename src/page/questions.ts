@@ -65,6 +65,8 @@ export async function carryOut(detail: unknown, tap: Tap, reader: ObservationRea
       );
     case 'log':
       return reader.log.refusal ?? request(QUESTIONS.log(reader.log.cursor), tap, reader);
+    case 'apps':
+      return request(QUESTIONS.apps(ask.sessionKey), tap, reader);
     case 'document':
       return request(QUESTIONS.document(ask.docId), tap, reader);
     case 'check-file':

@@ -1,7 +1,9 @@
 import type { Ask } from '../events/ask.ts';
 import { fieldsOf } from '../general/fields.ts';
 import { GO_TO_MESSAGE, SELECTORS } from '../openclaw/selectors.ts';
+import { all, partsOfEmbed } from './bubble.ts';
 import { type DrawnExchange, drawnExchanges, type Pane, type PromptKey, panes } from './transcript-dom.ts';
+import { embedOf } from './widget/embed-of.ts';
 
 type Wanted = Ask & { ask: 'reveal' };
 
@@ -41,7 +43,10 @@ export async function reveal(wanted: Wanted, promptKey: PromptKey): Promise<stri
   if (!drawn()) await bringNear(pane, wanted, drawn);
   const elements = drawn();
   if (!elements) return 'The page has no bubble for this reply.';
-  elements[0]?.scrollIntoView({ block: 'center' });
+  const embeds = elements.flatMap((element) => all(element, SELECTORS.embed));
+  const embed =
+    wanted.embed && embeds.find((element) => embedOf(partsOfEmbed(element).iframe?.contentWindow)?.key === wanted.embed);
+  (embed || elements[0])?.scrollIntoView({ block: 'center' });
   const outline = { outline: '3px solid #1a73e8', outlineOffset: '3px' };
   for (const element of elements) element.animate([outline, outline], { duration: 2500, id: 'rich-output-reveal' });
   return undefined;

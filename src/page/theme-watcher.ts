@@ -1,5 +1,5 @@
 import type { TraceEvent } from '../events/event.ts';
-import { THEME_MODE, THEME_TOKENS } from '../openclaw/widget-theme.ts';
+import { APP_TOKENS, THEME_MODE, THEME_TOKENS } from '../openclaw/widget-theme.ts';
 import { quietly } from './channel.ts';
 
 /** Reports the page's theme, so that a preview can look as the widget does there. */
@@ -10,11 +10,15 @@ export function watchTheme(report: (event: TraceEvent) => void): void {
     const written = root.getAttribute(THEME_MODE);
     if (!written) return;
     const style = getComputedStyle(root);
-    const tokens = Object.entries(THEME_TOKENS).map(([name, variable]) => ({
-      name,
-      value: style.getPropertyValue(variable).trim(),
-    }));
-    const theme = { mode: written === 'dark' ? 'dark' : 'light', tokens: tokens.filter(({ value }) => value) } as const;
+    const valuesOf = (variables: Record<string, string>) =>
+      Object.entries(variables)
+        .map(([name, variable]) => ({ name, value: style.getPropertyValue(variable).trim() }))
+        .filter(({ value }) => value);
+    const theme = {
+      mode: written === 'dark' ? 'dark' : 'light',
+      tokens: valuesOf(THEME_TOKENS),
+      appTokens: valuesOf(APP_TOKENS),
+    } as const;
     if (JSON.stringify(theme) !== reported) report({ kind: 'theme', time: Date.now(), ...theme });
     reported = JSON.stringify(theme);
   }

@@ -2,10 +2,11 @@ import type { FrameLocator, Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
 import { quote } from '../problems/problem.ts';
 import type { Judged } from '../turns/receipts/output.ts';
-import { statusAt } from '../turns/receipts/trail.ts';
+import { revealing } from '../turns/reveal.ts';
 import { scrollToNewest, sendMessage, stirQueue } from './composer.ts';
 import { embedFrame } from './embeds.ts';
 import type { Reply, Script } from './gateway/script.ts';
+import { askPage } from './observe.ts';
 import { type AsStep, TURN_ALLOWANCE, unlisted, withoutStep } from './steps.ts';
 import type { PageLog, Watcher } from './watch.ts';
 
@@ -34,9 +35,13 @@ export function chatIn(page: Page, log: PageLog, script: Script | undefined, asS
   /** Does what a user would when the page keeps them waiting. */
   async function stir(): Promise<void> {
     await stirQueue(page);
-    const { outputs = [], goesOn } = log.shownTurns().at(-1) ?? {};
-    const awaitsPage = ({ trail }: Judged) => statusAt(trail, 'loaded') === 'waiting' || statusAt(trail, 'shown') === 'waiting';
-    if (!goesOn && outputs.some(awaitsPage)) await scrollToNewest(page);
+    const turn = log.shownTurns().at(-1);
+    const awaitsPage = ({ stages }: Judged) =>
+      stages.some(({ name, status }) => status === 'waiting' && (name === 'loaded' || name === 'shown'));
+    if (!turn || turn.goesOn || !turn.outputs.some(awaitsPage)) return;
+    // An embed that has loaded and is still awaited needs to be on screen, where it can draw.
+    const awaitsLook = turn.embeds.some(({ stages }) => stages.at(-1)?.reason === 'unknown/look');
+    await (awaitsLook ? askPage(page, revealing(turn, log.log)) : scrollToNewest(page));
   }
 
   async function send(text: string, replies: Reply[] | undefined): Promise<ReportedTurn> {

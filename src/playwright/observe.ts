@@ -32,6 +32,9 @@ function tapSandboxedDocuments(tap: string): void {
   });
 }
 
+const embedScript = () =>
+  ['widget.js', 'look.js'].map((name) => `(() => {\n${built(name).replace(/^\/\/# sourceMappingURL.*/m, '')}\n})();`).join('');
+
 /** The extension's own page scripts, with a binding in place of its bridge. */
 const pageScript = () => `if (window === top) {
   const send = (lines) => window.${BINDING}(lines).catch(() => {});
@@ -41,8 +44,8 @@ const pageScript = () => `if (window === top) {
   document.addEventListener('${CHANNEL.wake}', () => {\n${built('recorder.js')}\n}, { once: true });
   (() => {\n${built('tap.js')}\n})();
 } else if (location.pathname === '${SANDBOX_PATH}') {
-  (${tapSandboxedDocuments})(${JSON.stringify(built('widget.js').replace(/^\/\/# sourceMappingURL.*/m, ''))});
-} else (() => {\n${built('widget.js')}\n})();`;
+  (${tapSandboxedDocuments})(${JSON.stringify(embedScript())});
+} else {\n${embedScript()}\n}`;
 
 function observeIframes(page: Page, report: (load: HttpEvent) => void): void {
   const isEmbed = (request: Request) => {

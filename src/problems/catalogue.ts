@@ -434,9 +434,34 @@ export const catalogue = {
     'Send plain words from a click handler.',
   ),
   'widget/clipped': warning(
-    'Widget is taller than its frame',
-    'A frame keeps its height unless the document reports its own, as those of show_widget do.',
-    'Write a larger height, or use show_widget.',
+    'Widget is cut off',
+    'A box with overflow: hidden does not scroll. A frame keeps its height unless the document reports its own, as those of show_widget do.',
+    'Let the box grow or scroll. For a frame that is too short, write a larger height.',
+  ),
+  'widget/blank': warning(
+    'Widget is blank',
+    'Its document loaded, and several seconds later nothing in it is visible.',
+    'Put the content in that element, and check that the script which fills it runs.',
+  ),
+  'widget/unreadable': warning(
+    'Widget’s text is unreadable',
+    'A show_widget document is transparent, and takes the background of the reader’s theme.',
+    'Set a background wherever you set a color, or use the theme’s: var(--text) in a widget, var(--color-text-primary) in an MCP App.',
+  ),
+  'widget/logged-error': warning(
+    'Widget logged an error',
+    'An error that a script catches and gives to console.error often leaves the widget unfinished.',
+    'Fix the error that it names. If it is expected, log it with console.warn.',
+  ),
+  'widget/dialog-suppressed': warning(
+    'Dialog was suppressed',
+    'The sandbox allows no alert(), confirm() or prompt().',
+    'Draw the message or the question in the widget itself, for example in a <dialog> element.',
+  ),
+  'widget/app-request-refused': warning(
+    'MCP App’s request was refused',
+    'OpenClaw offers only a part of what the MCP Apps specification allows, and the chat shows nothing of a refusal.',
+    'Change the request as the refusal says, or handle the refusal in the App.',
   ),
   'widget/app-not-connected': error(
     'MCP App never connects',

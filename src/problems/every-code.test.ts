@@ -23,6 +23,9 @@ const returns = (result) =>
   );
 const hosts = (html) => said('[embed ref="a" /]').call('canvas.document.view', { docId: 'a' }, { html });
 const reports = (report) => hosts('').add({ kind: 'widget', embed: 'a', load: '1', ...report });
+const SIZE = { width: 600, height: 160, contentHeight: 160 };
+const looks = (fault) =>
+  reports({ look: { text: '', ...SIZE, faults: [{ element: 'p', style: '', ...fault }], pending: false } });
 const PINNED = { kind: 'canvas', render: 'url', url: '/__openclaw__/canvas/a', boardWidgetName: 'sales' };
 
 /** What raises each code that `reasons.jsonl` has no case for. */
@@ -119,6 +122,16 @@ const RAISERS = {
   'widget/failed-resource': () => reports({ entry: { type: 'failed', text: 'https://esm.sh/a', detail: 'script' } }),
   'widget/prompt-dropped': () => reports({ entry: { type: 'dropped-prompt', text: '/new', detail: 'it starts with a slash' } }),
   'widget/clipped': () => reports({ size: { width: 600, height: 160, contentHeight: 617 } }),
+  'widget/blank': () => looks({ cause: 'empty' }),
+  'widget/unreadable': () => looks({ cause: 'faint' }),
+  'widget/logged-error': () => reports({ entry: { type: 'error', text: 'No rows' } }),
+  'widget/dialog-suppressed': () => reports({ entry: { type: 'dialog', text: 'Sure?', detail: 'confirm' } }),
+  'widget/app-request-refused': () =>
+    connectedApp()
+      .add({ kind: 'app-message', embed: 'mcp-app-1', from: 'app', id: '1', method: 'ui/download-file' })
+      .add({ kind: 'app-message', embed: 'mcp-app-1', from: 'host', id: '1', error: 'Method not found' }),
+  'unknown/look': () =>
+    reports({ expectsLook: true, runId: 'r' }).add({ kind: 'widget', embed: 'a', runId: 'r', load: '1', size: SIZE }),
   'widget/grant-refused': () =>
     said('')
       .history(user('r'), assistant('r', [{ type: 'canvas', preview: PINNED }]))

@@ -34,6 +34,11 @@ export const UNKNOWNS = {
     'A widget’s script errors are seen only if the extension ran in its iframe from the start.',
     'Reload the page with DevTools open. An outside page is recorded only if its site is enabled.',
   ),
+  'unknown/look': unknown(
+    'Widget’s content not seen',
+    'A widget is looked at only while its frame is laid out, and needs a few seconds if it starts out empty.',
+    'Click “Reveal in page”, and keep the tab in front for a few seconds.',
+  ),
   'unknown/text-changed': unknown(
     'The text changed',
     'Two copies of the reply have different words.',

@@ -60,6 +60,28 @@ function day() {
     .http(DOCUMENT, 302, { via: 'frame', redirect: 'http://127.0.0.1:18789/login', error: 'failed', contentType: 'text/html' })
     .check('out/a.png', 200, { check: { available: false, code: 'invalid-file', reason: 'No.' } })
     .add({ kind: 'csp', directive: 'frame-src', url: `http://127.0.0.1:18789${DOCUMENT}` })
+    .add({
+      kind: 'app-message',
+      embed: 'cv_1',
+      from: 'app',
+      id: '1',
+      method: 'ui/message',
+      body: { words: 'Hello.' },
+      error: 'No.',
+    })
+    .add({
+      kind: 'widget',
+      embed: 'cv_1',
+      load: '1',
+      look: {
+        text: 'Seen.',
+        width: 9,
+        height: 9,
+        pending: false,
+        partial: false,
+        faults: [{ cause: 'faint', element: 'p', style: 'color: red', text: 'Dim', background: '#fff' }],
+      },
+    })
     .add({ kind: 'proxy', origin: 'http://127.0.0.1:18790', message: 'ready', embed: 'cv_1' })
     .add({ kind: 'widget', embed: 'cv_1', load: '1', entry: { type: 'exception', text: 'Oh.', detail: 'At', source: 'a.js' } })
     .view('a', [{ text: 'Here.', frames, images: [{ name: 'a.png', loaded: true }], cards }])

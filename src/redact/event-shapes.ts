@@ -3,17 +3,19 @@ import { messageShape } from '../openclaw/message-shape.ts';
 import type { Leaf, TextKind } from '../openclaw/shape.ts';
 
 /** Every field has to be named, so none can be added without saying what it is. */
-type ShapeFor<T> = [T] extends [string]
-  ? TextKind | Extract<Leaf, ReadonlySet<string>>
-  : [T] extends [number]
-    ? 'number'
-    : [T] extends [boolean]
-      ? 'flag'
-      : string extends keyof T
-        ? typeof messageShape
-        : T extends (infer Item)[]
-          ? readonly [ShapeFor<Item>]
-          : { [Field in keyof T]-?: ShapeFor<NonNullable<T[Field]>> };
+type ShapeFor<T> = keyof T extends never
+  ? 'free'
+  : [T] extends [string]
+    ? TextKind | Extract<Leaf, ReadonlySet<string>>
+    : [T] extends [number]
+      ? 'number'
+      : [T] extends [boolean]
+        ? 'flag'
+        : string extends keyof T
+          ? typeof messageShape
+          : T extends (infer Item)[]
+            ? readonly [ShapeFor<Item>]
+            : { [Field in keyof T]-?: ShapeFor<NonNullable<T[Field]>> };
 
 /** A frame's text has the shape of its method, and its reading is never exported. */
 type Exported<Kind extends TraceEvent['kind']> = Kind extends 'frame' ? Omit<FrameEvent, 'text' | 'reading'> : EventOf<Kind>;
@@ -84,8 +86,14 @@ export const EVENT_SHAPES: {
     entry: { type: 'id', text: 'error', outline: 'prose', detail: 'error', source: 'prose', line: 'number', column: 'number' },
     size: { width: 'number', height: 'number', contentHeight: 'number' },
     dropped: 'number',
+    expectsLook: 'flag',
+    look: {
+      ...{ text: 'prose', width: 'number', height: 'number', pending: 'flag', partial: 'flag' },
+      faults: [{ cause: 'id', element: 'prose', style: 'prose', text: 'prose', pixels: 'number', background: 'prose' }],
+    },
   },
-  theme: { tokens: [{ name: 'id', value: 'id' }] },
+  'app-message': { embed: 'id', id: 'id', method: 'id', body: 'free', error: 'error', skipped: 'number' },
+  theme: { tokens: [{ name: 'id', value: 'id' }], appTokens: [{ name: 'id', value: 'id' }] },
   screen: { sessionKeys: ['id'] },
   markup: { known: 'flag' },
   gap: { count: 'number', since: 'number', embeds: ['id'], unreadable: 'id' },

@@ -66,6 +66,7 @@ export function startBridge(): void {
   }
 
   listen(CHANNEL.wake, recognise);
+  listen(CHANNEL.look, () => buffer && browser.runtime.sendMessage({ type: 'load-look' } satisfies ToBackground).catch(() => {}));
   document.addEventListener('DOMContentLoaded', () => {
     isLoading = false;
     quietly(recognise);

@@ -15,7 +15,7 @@ export type ToPanel =
   | { type: 'detached'; access: boolean; isLoading: boolean };
 
 export type ToBackground =
-  | { type: 'load-recorder' | 'check-access' }
+  | { type: 'load-recorder' | 'load-look' | 'check-access' }
   | { type: 'open-options'; site: string; tabId: number }
   | { type: 'site-granted'; tabId?: number };
 

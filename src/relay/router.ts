@@ -38,6 +38,12 @@ async function handle(message: ToBackground, sender: Runtime.MessageSender): Pro
       injectImmediately: true,
     });
   }
+  if (message.type === 'load-look' && sender.tab?.id !== undefined)
+    await browser.scripting.executeScript({
+      target: { tabId: sender.tab.id, allFrames: true },
+      files: ['/look.js'],
+      injectImmediately: true,
+    });
   if (message.type === 'check-access') return hasAccess(sender.url ?? '');
   if (!isOwnPage(sender)) return;
   if (message.type === 'open-options') {

@@ -1,12 +1,15 @@
 import type { Ask } from '../events/ask.ts';
 import { promptKey } from '../events/prompt-key.ts';
+import { embedKeyOf } from '../openclaw/embed-target.ts';
 import type { Turn } from './turn.ts';
 import type { TurnLog } from './turn-log.ts';
 
-/** Has the page scroll to a turn's bubbles. */
-export function revealing({ id, sessionKey, prompt }: Turn, log: TurnLog): Ask {
+/** Has the page scroll to a turn's bubbles, and in them to the first embed that has no receipt. */
+export function revealing({ id, sessionKey, prompt, embeds }: Turn, log: TurnLog): Ask {
   const { promptId, rows } = log.record(id) ?? {};
+  const { target } = embeds.find(({ stages }) => stages.some(({ status }) => status === 'waiting' || status === 'unknown')) ?? {};
   return {
+    embed: target && embedKeyOf(target),
     ask: 'reveal',
     sessionKeys: log.gateway.spellingsOf(sessionKey),
     entryIds: [promptId, ...[...(rows?.values() ?? [])].map((row) => row.id)].filter((entry) => entry !== undefined),

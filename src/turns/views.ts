@@ -48,6 +48,7 @@ const AFTER_LOADING = new Set<UnknownCode>([
   'unknown/not-drawn',
   'unknown/no-page-state',
   'unknown/console',
+  'unknown/look',
   'turn/frames-missing',
 ]);
 

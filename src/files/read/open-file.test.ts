@@ -71,7 +71,7 @@ test.each([
     har.replaceAll('_webSocketMessages', 'other'),
     /no WebSocket messages\. Firefox saves none.*export a capture/,
   ],
-  ['a newer capture', capture.replace('"version":1', '"version":3'), /format version 3.*Update/],
+  ['a newer capture', capture.replace('"version":1', '"version":99'), /format version 99.*Update/],
   ['a damaged capture', capture.replace('"kind":"frame"', '"kind":"fame"'), /event \d+ has a bad “kind”/],
   ['Latin-1', Buffer.from(capture.replace('"frame"', '"framé"'), 'latin1'), /not UTF-8/],
   ['a compressed file', gzipSync(har), /Unpack it/],

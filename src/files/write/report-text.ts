@@ -26,6 +26,16 @@ function itemLine(name: string, item: ReportedTurn['attachments' | 'embeds'][num
   return `  ${MARKS[outcome]} ${escaped(name)} ${paint('faint', escaped(fate))}`;
 }
 
+const LONGEST_LOOK = 500;
+
+function lookLines({ look, console }: ReportedTurn['embeds'][number], paint: Paint): string[] {
+  if (!look) return console ? [paint('faint', '    What was visible in it was not recorded.')] : [];
+  const text = look.text.length > LONGEST_LOOK ? `${look.text.slice(0, LONGEST_LOOK).toWellFormed()}…` : look.text;
+  return [
+    `    ${paint('faint', `visible, ${look.width} × ${look.height} px${look.partial ? ', first part only' : ''}:`)} ${text ? `“${escaped(text)}”` : 'no text'}`,
+  ];
+}
+
 const problemLines = ({ code, severity, evidence, message, advice }: ReportedProblem, paint: Paint) => [
   `  ${paint(severity, `${severity}[${code}]`)} (${evidence}): ${escaped(message)}`,
   `    help: ${escaped(advice)}`,
@@ -52,7 +62,10 @@ export function turnText(turn: ReportedTurn, paint: Paint): string {
     ...(turn.channel ? [`  To ${escaped(channelTitle(turn.channel.name))}: ${turn.channel.outcome}`] : []),
     ...(turn.channel && turn.sends ? sendLines(turn.sends, turn.channel.name, paint) : []),
     ...turn.attachments.map((attachment) => itemLine(attachment.source, attachment, paint)),
-    ...turn.embeds.map((embed) => itemLine(`embed ${embedNameOf(embed.preview) ?? ''}`.trim(), embed, paint)),
+    ...turn.embeds.flatMap((embed) => [
+      itemLine(`embed ${embedNameOf(embed.preview) ?? ''}`.trim(), embed, paint),
+      ...lookLines(embed, paint),
+    ]),
     ...turn.outputs.flatMap(({ kind, name, outcome, facts = [] }) =>
       /^(?:text|file|embed|tag)$/.test(kind)
         ? []

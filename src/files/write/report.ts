@@ -11,7 +11,7 @@ import { closed, openedLazily } from '../../redact/rewrite-events.ts';
 import { Scrubber } from '../../redact/scrubber.ts';
 import { learnFrom, withoutSecrets } from '../../redact/without-secrets.ts';
 import { notesOn } from '../../turns/notes.ts';
-import type { AppCall, WidgetConsole } from '../../turns/outputs/embed/embed.ts';
+import type { AppCall, AppMessage, EmbedDetails, WidgetConsole } from '../../turns/outputs/embed/embed.ts';
 import type { ChannelFate } from '../../turns/readers/channel/summary.ts';
 import type { Step } from '../../turns/receipts/trail.ts';
 import type { RawSource, Turn } from '../../turns/turn.ts';
@@ -28,6 +28,8 @@ export interface ReportedProblem {
   message: string;
   /** What to do about it. */
   advice: string;
+  /** For a widget: the line of its author's own code. */
+  line?: number;
   /** Its place in the turn's text. */
   span?: Span;
 }
@@ -63,6 +65,10 @@ export interface ReportedTurn {
     broken?: true;
     trail: Step[];
     console?: WidgetConsole;
+    /** What the reader can see of it in the page. */
+    look?: EmbedDetails['look'];
+    /** An MCP App's requests and notifications, in both directions. */
+    traffic?: AppMessage[];
     /** An MCP App's own tool calls. */
     calls?: AppCall[];
   }[];
@@ -105,11 +111,13 @@ const reported = (turn: Turn): ReportedTurn => ({
     outcome,
     trail,
   })),
-  embeds: turn.embeds.map(({ preview, outcome, broken, trail, console, calls }) => ({
+  embeds: turn.embeds.map(({ preview, outcome, broken, trail, console, calls, look, traffic }) => ({
     preview,
     outcome,
     broken: broken || undefined,
     trail,
+    look,
+    traffic,
     console,
     calls,
   })),
@@ -121,7 +129,8 @@ const reported = (turn: Turn): ReportedTurn => ({
     note,
   })),
   tags: turn.tags.map(({ directive: { name, id, accepted } }) => ({ name, id, accepted })),
-  problems: turn.findings.map(({ code, severity, basis, message, advice, span }) => ({
+  problems: turn.findings.map(({ code, severity, basis, message, advice, span, line }) => ({
+    line,
     code,
     severity,
     evidence: basis,

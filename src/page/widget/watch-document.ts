@@ -56,7 +56,7 @@ function watchSendPrompt(onIgnored: (prompt: unknown) => void): void {
 /** Runs before a document's own scripts, and tells `host` what it does. */
 export function watchDocument(host: Window): void {
   const { port1, port2 } = new MessageChannel();
-  const send: (report: WidgetReport & Pick<TapEntry, 'scripts'>) => void = port1.postMessage.bind(port1);
+  const send: (report: WidgetReport & Pick<TapEntry, 'scripts'> & { fromHost?: unknown }) => void = port1.postMessage.bind(port1);
   const later = setTimeout.bind(window);
   const whenDrawn = requestAnimationFrame.bind(window);
   const injected = document.currentScript;
@@ -137,6 +137,12 @@ export function watchDocument(host: Window): void {
         outline: outlineOf(args),
       }));
   });
+  for (const name of ['alert', 'confirm', 'prompt'] as const)
+    window[name] = observed(window[name], ([text]) =>
+      tell('dialog', () => ({ text: describeValue(text), detail: name })),
+    ) as never;
+  // Nothing in the page can see what it posts to an MCP App.
+  on('message', ({ source, data }) => source === parent && data.jsonrpc && send({ fromHost: data }));
   on('error', onError);
   on('unhandledrejection', ({ reason }) => tell('rejection', () => describeRejection(reason)));
   on('securitypolicyviolation', ({ blockedURI, effectiveDirective, sourceFile, lineNumber, columnNumber }) =>

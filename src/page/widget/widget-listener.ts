@@ -1,16 +1,19 @@
-import type { TraceEvent } from '../../events/event.ts';
-import { type ConsoleEntry, type WidgetReport, widgetReport } from '../../events/widget.ts';
+import type { EventOf, TraceEvent } from '../../events/event.ts';
+import type { Look } from '../../events/widget.ts';
+import { type ConsoleEntry, lookSchema, widgetReport } from '../../events/widget.ts';
 import { compact, fieldsOf } from '../../general/fields.ts';
 import { routeOf } from '../../openclaw/routes.ts';
 import { APP, PROMPT_TAKEN, SANDBOX_LOADED, SANDBOX_READY } from '../../openclaw/widget-protocol.ts';
-import { quietly } from '../channel.ts';
+import { CHANNEL, emit, quietly } from '../channel.ts';
 import type { AddedScripts } from './added-scripts.ts';
+import { appMessageReporter } from './app-messages.ts';
 import { embedOf, type PageEmbed } from './embed-of.ts';
 import { HELLO, MOST_ENTRIES } from './watch-document.ts';
 
 /** A document can write to its port itself, so its own caps are not trusted. */
 const MOST_REPORTS = 4 * MOST_ENTRIES;
 const MOST_LOADS = 20;
+const MOST_LOOKS = 3000;
 /** The page takes a prompt as soon as it has it, but by another port than ours. */
 const PROMPT_LAG = 300;
 const MINUTE = 60_000;
@@ -21,6 +24,15 @@ const SANDBOX_MESSAGES: string[] = [SANDBOX_READY, SANDBOX_LOADED, APP.initializ
 export function listenToWidgets(report: (event: TraceEvent) => void, linesBefore: AddedScripts['linesBefore']): void {
   const loads = new WeakMap<HTMLIFrameElement, number>();
   const taken = new WeakMap<EventTarget, { text: unknown; time: number; isMatched?: boolean }[]>();
+
+  const lookReporters = new WeakMap<MessageEventSource, (look: Look) => void>();
+  const apps = new WeakMap<HTMLIFrameElement, ReturnType<typeof appMessageReporter>>();
+
+  function reportAppMessage({ key, iframe, isApp }: PageEmbed, from: 'app' | 'host', message: unknown): void {
+    if (!isApp) return;
+    if (!apps.has(iframe)) apps.set(iframe, appMessageReporter(key, report));
+    apps.get(iframe)?.(from, message);
+  }
 
   function fateOf(prompt: ConsoleEntry, { iframe }: PageEmbed): ConsoleEntry {
     const recent = (taken.get(iframe) ?? []).filter(({ time }) => time > Date.now() - MINUTE);
@@ -34,14 +46,18 @@ export function listenToWidgets(report: (event: TraceEvent) => void, linesBefore
     return own ? prompt : { ...prompt, type: 'dropped-prompt', detail: why };
   }
 
-  function follow(embed: PageEmbed, port: MessagePort): void {
+  function follow(embed: PageEmbed, sender: Window, port: MessagePort): void {
     const load = Math.random().toString(36).slice(2, 10);
-    const pass = (said: WidgetReport) =>
+    const pass = (said: Partial<EventOf<'widget'>>) =>
       report(compact({ kind: 'widget', time: Date.now(), embed: embed.key, runId: embed.runId, load, ...said }));
     let count = 0;
-    pass({});
+    let looks = 0;
+    pass({ expectsLook: true });
+    lookReporters.set(sender, (look) => ++looks <= MOST_LOOKS && pass({ look }));
+    emit(CHANNEL.look);
     port.onmessage = ({ data }) =>
       quietly(() => {
+        if (data?.fromHost) return reportAppMessage(embed, 'host', data.fromHost);
         if (++count > MOST_REPORTS) return port.close();
         const said = widgetReport.safeParse(data).data;
         const { entry } = said ?? {};
@@ -60,24 +76,33 @@ export function listenToWidgets(report: (event: TraceEvent) => void, linesBefore
     const [port] = event.ports;
     if (!embed || !port) return;
     loads.set(embed.iframe, (loads.get(embed.iframe) ?? 0) + 1);
-    if ((loads.get(embed.iframe) ?? 0) <= MOST_LOADS) follow(embed, port);
+    if ((loads.get(embed.iframe) ?? 0) <= MOST_LOADS) follow(embed, sender, port);
+  }
+
+  function onLook(event: MessageEvent): void {
+    event.stopImmediatePropagation();
+    const look = lookSchema.safeParse(event.data.look).data;
+    if (look && event.source) lookReporters.get(event.source)?.(look);
   }
 
   function onMessage(event: MessageEvent): void {
-    const { type, method } = fieldsOf(event.data);
+    const { type, method, jsonrpc } = fieldsOf(event.data);
     if (type === HELLO) onHello(event);
-    if (typeof method !== 'string' || !SANDBOX_MESSAGES.includes(method)) return;
+    if (type === CHANNEL.looking) onLook(event);
+    if (!jsonrpc && !method) return;
     // Any frame can post a message; only one that the page pointed at the sandbox speaks for it.
-    const { key, iframe, isApp } = embedOf(event.source) ?? {};
-    if (iframe && routeOf(iframe.src).name === 'sandbox' && new URL(iframe.src).origin === event.origin)
+    const embed = embedOf(event.source);
+    if (!embed || routeOf(embed.iframe.src).name !== 'sandbox' || new URL(embed.iframe.src).origin !== event.origin) return;
+    if (typeof method === 'string' && SANDBOX_MESSAGES.includes(method))
       report({
         kind: 'proxy',
         time: Date.now(),
         origin: event.origin,
         message: method,
-        embed: key,
-        ...(isApp && { ofApp: true }),
+        embed: embed.key,
+        ...(embed.isApp && { ofApp: true }),
       });
+    if (method !== SANDBOX_READY && method !== SANDBOX_LOADED) reportAppMessage(embed, 'app', event.data);
   }
 
   window.addEventListener('message', (event) => quietly(() => onMessage(event)), true);

@@ -100,6 +100,9 @@ export class Assembler {
       case 'widget':
         this.#changes.resource(evidence.fileWidget(event));
         break;
+      case 'app-message':
+        this.#fileEvidence({ name: 'app-message', id: event.embed }, event);
+        break;
       case 'theme':
         gateway.theme = event;
         break;

@@ -20,6 +20,7 @@ export type Resource =
   | { name: ResourceFact['kind']; id: string }
   | { name: 'sandbox-message'; id: string }
   | { name: 'widget'; id: string }
+  | { name: 'app-message'; id: string }
   /** The page's requests for a new capability, and the answers. */
   | { name: 'renewal' }
   /** The gateway's log is not filed here, but a turn can depend on it. */
@@ -29,11 +30,13 @@ export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extend
   ? Said<Kind>
   : R extends { name: 'sandbox-message' }
     ? Logged<EventOf<'proxy'>>
-    : R extends { name: 'widget' }
-      ? WidgetLoad
-      : R extends { name: 'renewal' }
-        ? Pick<Logged, 'key' | 'time'>
-        : Load;
+    : R extends { name: 'app-message' }
+      ? Logged<EventOf<'app-message'>>
+      : R extends { name: 'widget' }
+        ? WidgetLoad
+        : R extends { name: 'renewal' }
+          ? Pick<Logged, 'key' | 'time'>
+          : Load;
 
 type Item = EvidenceOf<Resource>;
 
@@ -45,12 +48,13 @@ export function keyOf(resource: Resource): string {
 }
 
 /** No second turn can name these. */
-const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'app-call', 'app-result', 'widget']);
+const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'app-call', 'app-result', 'app-message', 'widget']);
 /** Only the newest word on these counts, whenever it came: the page does not ask twice. */
 const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned', 'script-error']);
 /** Enough to hold a few attempts with their redirects. */
 const MOST_READ = 8;
 export const MOST_APP_CALLS = 100;
+export const MOST_APP_MESSAGES = 400;
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;
 const tellsOutcome = (item: Item) => !('via' in item && wasCancelled(item));
@@ -117,7 +121,7 @@ export class Evidence {
     const load = known ?? {
       key: event.key,
       id: event.load,
-      isFromStart: !event.entry && !event.size,
+      isFromStart: !event.entry && !event.size && !event.look,
       entries: [],
       dropped: 0,
       events: [],
@@ -146,6 +150,7 @@ export class Evidence {
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
     if (resource.name === 'app-call' || resource.name === 'app-result') return items.slice(-MOST_APP_CALLS);
+    if (resource.name === 'app-message') return items.slice(-MOST_APP_MESSAGES);
     // A widget's load can be dropped halfway, so those from before a reload still count.
     const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
     const own = lastBetween(items, first, this.#nextRun(resource, turn));

@@ -1,5 +1,6 @@
 import type { EventOf, Logged } from '../../events/event.ts';
-import type { ConsoleEntry, WidgetSize } from '../../events/widget.ts';
+import type { ConsoleEntry, Look, WidgetSize } from '../../events/widget.ts';
+import type { Seen } from './record.ts';
 
 /** All that one load of an embed's document has said. */
 export interface WidgetLoad {
@@ -13,13 +14,24 @@ export interface WidgetLoad {
   entries: (ConsoleEntry & { event: number })[];
   dropped: number;
   size?: WidgetSize & { event: number };
-  /** Its events, but for sizes that a later one has replaced. */
+  /** Its look was to be reported, which older captures did not do. */
+  expectsLook?: boolean;
+  look?: Look & Seen;
+  /** Its events, but for sizes and looks that a later one has replaced. */
   events: number[];
 }
 
 export const widgetResource = (embed: string, runId = '') => ({ name: 'widget', id: `${embed} ${runId}` }) as const;
 
-export function addReport(load: WidgetLoad, { key, time, entry, size, dropped }: Logged<EventOf<'widget'>>): void {
+export function addReport(
+  load: WidgetLoad,
+  { key, time, entry, size, dropped, look, expectsLook }: Logged<EventOf<'widget'>>,
+): void {
+  load.expectsLook ??= expectsLook;
+  if (look) {
+    load.events = load.events.filter((event) => event !== load.look?.event);
+    load.look = { ...look, event: key, time };
+  }
   if (entry) load.entries.push({ ...entry, event: key });
   // A hidden pane has no width, which says nothing of the document.
   if (size && (size.width || !load.size)) {

@@ -1,19 +1,30 @@
 import { PHRASES } from '../../openclaw/phrases.ts';
+import { PROBE_VIEW } from '../../openclaw/questions.ts';
 import { serverOf } from '../../openclaw/tools.ts';
 import type { ToolRecord } from '../assemble/record.ts';
 import { type Finding, inferred, observed } from '../receipts/finding.ts';
 import type { ObservedTurn } from '../receipts/observed-turn.ts';
 
-/** Nothing that the page is sent says whether a tool has an App, so without a line of the log this is all that can be said. */
-export const IF_APP_IS_MISSING =
-  'It showed nothing: a text or resource block goes only to the model, which can send a file on a MEDIA: line. ' +
-  'If it should show an App, check that mcp.apps.enabled is true, that the tool has a ' +
-  '_meta.ui.resourceUri that starts with ui://, and that this resource has the type text/html;profile=mcp-app.';
+const TO_SHOW_AN_APP =
+  'the tool needs a _meta.ui.resourceUri that starts with ui://, and that resource the type text/html;profile=mcp-app.';
+
+/** Nothing that the page is sent says whether a tool has an App. The gateway can be asked whether Apps are on at all. */
+export function whyNoApp(turn: ObservedTurn): string {
+  const answer = turn.asked({ name: 'app', id: PROBE_VIEW })?.error;
+  const opening = 'It showed nothing: its text goes only to the model, which can send a file on a MEDIA: line.';
+  if (answer === undefined)
+    return `${opening} Whether MCP Apps are on (mcp.apps.enabled) is not known. To show an App, ${TO_SHOW_AN_APP}`;
+  if (PHRASES.appsOff.test(answer))
+    return `${opening} MCP Apps are off: to show an App, set mcp.apps.enabled to true and restart the gateway.`;
+  return `${opening} MCP Apps are on (mcp.apps.enabled). To show an App, ${TO_SHOW_AN_APP}`;
+}
 
 export const deadServerAdvice = (server: string): string =>
   `Mend mcp.servers.${server}, which stopped as it answered: run its command by hand to see why.`;
 
 function adviceFor(words: string, server: string): string | undefined {
+  if (PHRASES.appTooLarge.test(words))
+    return 'Keep the App’s HTML under 2 MiB, and its result small: load large scripts from a host in _meta.ui.csp.resourceDomains.';
   if (PHRASES.wrongAppType.test(words))
     return 'Give that resource the mimeType text/html;profile=mcp-app, and restart the gateway.';
   if (PHRASES.serverGone.test(words)) return deadServerAdvice(server);

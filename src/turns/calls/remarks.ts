@@ -12,7 +12,7 @@ import { predictionsInTurn } from '../receipts/predictions.ts';
 import { ofKind } from '../receipts/written.ts';
 import type { Call } from './calls.ts';
 import { callsOf, wasRetried } from './calls.ts';
-import { IF_APP_IS_MISSING, missingApps } from './missing-app.ts';
+import { missingApps, whyNoApp } from './missing-app.ts';
 import { failureFinding } from './tool-failure.ts';
 
 /** A call as the panel and the reports list it. */
@@ -36,7 +36,9 @@ export const listedCalls = (turn: ObservedTurn): ToolCall[] =>
     const carriesOutput = written.length + predictions.length > 0;
     const showedNothing = mayLackApp(call) && !carriesOutput && mayMakeOutput(call) && !onlyWrites(name);
     const bearsOnOutput = carriesOutput || mayMakeOutput(call) || name === 'message';
-    const [note, questions] = [showedNothing ? IF_APP_IS_MISSING : undefined, mayLackApp(call) ? askForLog(turn) : undefined];
+    const note = showedNothing ? whyNoApp(turn) : undefined;
+    const aboutApps: Ask[] = showedNothing ? [{ ask: 'apps', sessionKey: turn.record.sessionKey }] : [];
+    const questions = mayLackApp(call) ? [...aboutApps, ...askForLog(turn)] : undefined;
     return { id, name, args, result, failed, bearsOnOutput, note, questions };
   });
 

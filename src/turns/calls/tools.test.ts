@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { captureText, exportAll } from '../../files/write/export-capture.ts';
 import { reportOf } from '../../files/write/report.ts';
 import { normalize } from '../../normalizer/normalize.ts';
-import { text } from '../../testing/frames.ts';
+import { PROBE_VIEW } from '../../openclaw/questions.ts';
+import { refusal, request, SESSION, text } from '../../testing/frames.ts';
 import { called, fromMcp, logged } from '../../testing/mcp.ts';
 import { codes, loud } from '../../testing/traffic.ts';
 import { Inquirer } from '../inquirer.ts';
@@ -88,7 +89,18 @@ test('what the agent read is in the report, and not in an export', () => {
 test('a call of an MCP tool that shows nothing says what to check, and the log is asked for', () => {
   const log = replay(called('sales__chart', fromMcp(['Shown.'])).events);
   expect(log.turns()[0]).toMatchObject({ findings: [], tools: [{ note: expect.stringContaining('mcp.apps.enabled') }] });
-  expect(new Inquirer().due(log)).toEqual([{ ask: 'log' }]);
+  expect(new Inquirer().due(log)).toEqual([{ ask: 'apps', sessionKey: SESSION }, { ask: 'log' }]);
+});
+
+test.each([
+  [undefined, /Whether MCP Apps are on .* is not known/],
+  ['MCP App runtime is unavailable', /MCP Apps are off/],
+  ['MCP App view expired or is not authorized for this session', /MCP Apps are on/],
+])('the gateway’s answer %j says whether Apps are on', (answer, note) => {
+  const traffic = called('sales__chart', fromMcp(['Shown.']));
+  if (answer)
+    traffic.frames(request('p', 'mcp.app.view', { viewId: PROBE_VIEW }), refusal('p', answer)).events.at(-1).asked = true;
+  expect(traffic.turn.tools[0].note).toMatch(note);
 });
 
 test.each([

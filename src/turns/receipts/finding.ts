@@ -11,6 +11,8 @@ export interface Finding extends Problem {
   advice: string;
   /** Keys of the events that show it. */
   events: number[];
+  /** For a widget: the line of its author's own code. */
+  line?: number;
   /** The line of the gateway's log that gives its cause. */
   logLine?: Quoted;
   /** What the gateway could be asked, in order to tell its cause. */

@@ -13,6 +13,8 @@ const LONGEST_ERROR = 300;
 /** For the gateway's refusal of an App's view, or of anything that the view asks. */
 export function adviceForView(error: string): string | undefined {
   if (PHRASES.appsOff.test(error)) return 'Set mcp.apps.enabled to true, and restart the gateway.';
+  if (PHRASES.appRateLimit.test(error))
+    return 'Poll less often: the gateway allows an App 30 tool calls and 120 requests a minute, and 4 requests at once.';
   const isOutdated = PHRASES.expired.test(error) || PHRASES.readOnlyView.test(error);
   return isOutdated ? 'Have the model call the tool again, which makes a new view.' : undefined;
 }

@@ -11,9 +11,10 @@ import { type WidgetLoad, widgetResource } from '../../assemble/widget-loads.ts'
 import { type Finding, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { blockedAdvice, WITHOUT_EVAL } from './blocked.ts';
-import { inAuthorsCode, isFailedFetch, placeOf, withoutEchoes } from './console.ts';
+import { inAuthorsCode, isEvalAttempt, isFailedFetch, placeOf, withoutEchoes } from './console.ts';
 import { factsOf, relativeFinding } from './document.ts';
-import type { EmbedOutput, WidgetConsole } from './embed.ts';
+import type { EmbedDetails, EmbedOutput } from './embed.ts';
+import { lookFindings } from './look.ts';
 import { isAtSandbox } from './sandbox.ts';
 import type { Given, Traced } from './tracer.ts';
 
@@ -35,7 +36,10 @@ export function lastLoad(target: EmbedTarget, turn: ObservedTurn): WidgetLoad | 
   const loads = loadsOf(target, turn)
     .flatMap((resource) => turn.evidence(resource))
     .sort((a, b) => a.key - b.key);
-  const [last, whole] = [loads.at(-1), loads.findLast(({ size }) => size?.width)];
+  const [last, whole] = [
+    loads.at(-1),
+    loads.findLast(({ size, look, expectsLook }) => size?.width && (!expectsLook || look?.pending === false)),
+  ];
   return last && whole && last.entries.length <= whole.entries.length ? whole : last;
 }
 
@@ -55,6 +59,7 @@ function entryFinding(
   entry: WidgetLoad['entries'][number],
   all: ConsoleEntry[],
   name: string,
+  html: Given | undefined,
   target: EmbedTarget,
 ): Finding | undefined {
   const { type, text, detail } = entry;
@@ -69,12 +74,23 @@ function entryFinding(
         events,
       });
     case 'blocked':
-      // Libraries try eval to learn whether they may use it. Where a script needed it, that script throws.
-      if (PHRASES.evalBlocked.test(text)) return undefined;
+      if (isEvalAttempt(entry)) return undefined;
       return observed('widget/blocked-resource', {
         what: `The ${detail} policy of ${name} blocked ${quote(text)}${place}.`,
-        advice: blockedAdvice(entry, target),
+        advice: blockedAdvice(entry, target, html),
         severity: detail === 'connect-src' && all.some(isFailedFetch) ? 'error' : undefined,
+        events,
+      });
+    case 'error':
+      return observed('widget/logged-error', {
+        what: `${name} logged the error ${quote(text)}${place}.`,
+        advice: scriptAdvice(text),
+        events,
+      });
+    case 'dialog':
+      return observed('widget/dialog-suppressed', {
+        what: `${name} called ${detail}() with ${quote(text)}.`,
+        effect: `The reader saw no dialog${detail === 'alert' ? '' : `, and the script got ${detail === 'confirm' ? 'false' : 'null'}`}.`,
         events,
       });
     case 'failed':
@@ -124,13 +140,23 @@ function entryFindings(
       .filter((entry) => !isNamed(entry))
       .map((entry) => [`${entry.type} ${entry.text} ${entry.line}`, entry]),
   );
-  const findings = [...distinct.values()].flatMap((entry) => entryFinding(entry, entries, name, target) ?? []);
+  const findings = [...distinct.values()].flatMap((entry) => {
+    const finding = entryFinding(entry, entries, name, html, target);
+    return finding ? { ...finding, line: entry.source ? undefined : entry.line } : [];
+  });
   return [...groupBy(findings, ({ code }) => code).values()].flatMap((same) => same.slice(0, MOST_FINDINGS));
 }
 
-function clipping({ size }: WidgetLoad, target: EmbedTarget, name: string, html: Given | undefined): Finding | undefined {
+/** A frame that is too short scrolls. With a look, which tells whether anything is out of reach, that is only a note. */
+function clipping(
+  { size, look, expectsLook }: WidgetLoad,
+  target: EmbedTarget,
+  name: string,
+  html: Given | undefined,
+): Finding | undefined {
   if (!size?.width || size.contentHeight <= size.height + SLACK || target.kind === 'mcp-app') return undefined;
   if (html?.html.includes(WIDGET.size) && size.height < HEIGHTS.most) return undefined;
+  if (look?.faults.some(({ cause }) => cause === 'cut-down')) return undefined;
   const fits = size.contentHeight <= HIGHEST_HEIGHT;
   return observed('widget/clipped', {
     what: `${name} is ${size.contentHeight} px tall, in a frame of ${size.height} px.`,
@@ -140,6 +166,8 @@ function clipping({ size }: WidgetLoad, target: EmbedTarget, name: string, html:
         ? 'Use show_widget, whose widgets size themselves.'
         : 'Make it shorter.',
     events: [size.event],
+    effect: expectsLook ? 'The reader has to scroll in it.' : undefined,
+    severity: expectsLook ? 'info' : undefined,
     absence: { of: 'page', after: size.event },
   });
 }
@@ -170,7 +198,7 @@ export function behaviourOf(
   { target, name }: Traced<EmbedTarget>,
   html: Given | undefined,
   turn: ObservedTurn,
-): { findings: Finding[]; console?: WidgetConsole } {
+): { findings: Finding[] } & Pick<EmbedDetails, 'console' | 'look'> {
   const load = lastLoad(target, turn);
   const entries = load ? load.entries.map((entry) => inAuthorsCode(entry, html?.html)) : reportedError(embed, turn, html);
   const isInHtml = target.kind === 'by-id' && html !== undefined && factsOf(html.document).relative.length > 0;
@@ -178,12 +206,22 @@ export function behaviourOf(
   const relative = hasNoFolder && !isInHtml ? relativeFailures(entries, name) : undefined;
   const found = [
     relative,
-    ...entryFindings(entries, isInHtml || relative !== undefined, name, target, html),
+    ...entryFindings(entries, isInHtml || relative !== undefined, name, target, html).map((finding) =>
+      // A capture from before looks were recorded keeps its verdicts.
+      finding.code === 'widget/logged-error' && !load?.expectsLook ? { ...finding, severity: 'info' as const } : finding,
+    ),
+    ...(load ? lookFindings(load, name) : []),
     load && clipping(load, target, name, html),
     grantFinding(embed, name, turn),
   ];
   return {
     findings: found.filter((finding) => finding !== undefined),
+    look: load?.look && {
+      text: load.look.text,
+      width: load.look.width,
+      height: load.look.height,
+      partial: load.look.partial || undefined,
+    },
     console: load && {
       entries: withoutEchoes(entries).map(withoutEvent),
       dropped: load.dropped,

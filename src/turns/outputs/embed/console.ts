@@ -17,6 +17,9 @@ export function inAuthorsCode<Entry extends ConsoleEntry>(entry: Entry, html: st
 export const placeOf = ({ source, line }: ConsoleEntry): string =>
   line ? `line ${line}${source ? ` of ${source}` : ''}` : (source ?? '');
 
+/** Libraries try eval to learn whether they may use it. Where a script needs it, an error follows. */
+export const isEvalAttempt = ({ type, text }: ConsoleEntry): boolean => type === 'blocked' && PHRASES.evalBlocked.test(text);
+
 /** A fetch that nothing catches fails in this way once it is blocked. */
 export const isFailedFetch = ({ type, text }: ConsoleEntry): boolean => type === 'rejection' && PHRASES.fetchError.test(text);
 

@@ -34,9 +34,29 @@ export interface AppCall {
   took?: number;
 }
 
+/** A request with its answer, or a notification. */
+export interface AppMessage {
+  from: 'app' | 'host';
+  method: string;
+  params?: unknown;
+  /** Absent for a notification. */
+  outcome?: 'answered' | 'refused' | 'unanswered';
+  result?: unknown;
+  error?: string;
+  time: number;
+  /** In milliseconds. */
+  took?: number;
+  /** How many messages before it were not kept. */
+  skipped?: number;
+}
+
 export interface EmbedDetails {
   /** What its document did in the page, if that was seen. */
   console?: WidgetConsole;
+  /** What the reader can see of it. `partial`: only the first part of a very large document was looked at. */
+  look?: { text: string; width: number; height: number; partial?: boolean };
+  /** For an MCP App: its newest requests and notifications, in both directions. */
+  traffic?: AppMessage[];
   /** For an MCP App: the messages of its last handshake, and its newest calls. */
   handshake?: { message: string; time: number }[];
   calls?: AppCall[];

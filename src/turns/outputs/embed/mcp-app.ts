@@ -49,7 +49,7 @@ export const mcpApp: Tracer<TargetOf<'mcp-app'>> = {
     const { hosted, error = '', key } = response;
     if (hosted) {
       const served = step('gateway', 'ok', 'The gateway sent the app.');
-      const html = givenBy(hosted, responses);
+      const html = { ...givenBy(hosted, responses), isApp: true };
       return { stages: [served, sandboxStage(embed, html, turn)], html, ...handshakeOf(embed, turn) };
     }
     const what = `The gateway refused the view of ${embed.name}: “${error}”`;

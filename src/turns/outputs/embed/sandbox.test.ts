@@ -50,5 +50,9 @@ test.each([
   for (const size of [undefined, { width: 600, height: 160, contentHeight: 160 }])
     traffic.add({ kind: 'widget', embed: 'a', runId: 'r', load: '1', size });
   const { turn } = traffic.view('r', [{ entryId: 'r-reply', frames: [{ id: 'a', title: '', ...drawn }] }]);
-  expect([turn.embeds[0].outcome, turn.embeds[0].trail.at(-1).note, loud(turn)]).toEqual([outcome, note, []]);
+  expect([turn.embeds[0].outcome, turn.embeds[0].trail.at(-1).note, loud(turn)]).toEqual([
+    outcome,
+    expect.stringContaining(note),
+    [],
+  ]);
 });

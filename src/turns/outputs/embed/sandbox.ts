@@ -23,13 +23,13 @@ export function isAtSandbox(address: string, { sandboxPort, sandboxOrigin }: Giv
   return sandboxPort ? url?.port === String(sandboxPort) : undefined;
 }
 
-function reachAdvice({ sandboxPort, sandboxOrigin }: Given, { gateway }: ObservedTurn): string {
+function reachAdvice({ sandboxPort, sandboxOrigin, isApp }: Given, { gateway }: ObservedTurn): string {
   if (sandboxOrigin)
     return `Route ${sandboxOrigin}, which mcp.apps.sandboxOrigin names, to the gateway’s sandbox port, without a login.`;
   const port = sandboxPort ? `port ${sandboxPort}` : 'the sandbox port';
   if (gateway.socketUrl?.startsWith('wss:'))
     return `Put ${port}, which speaks plain HTTP, behind an https host of its own, and name that host in mcp.apps.sandboxOrigin.`;
-  return `Forward or expose ${port} too, or use embedSandbox "strict", which needs no second port but runs no scripts.`;
+  return `Forward or expose ${port} too${isApp ? '' : ', or use embedSandbox "strict", which needs no second port but runs no scripts'}.`;
 }
 
 function unreachable(given: Given, how: string, event: number | undefined, turn: ObservedTurn): Finding {

@@ -18,7 +18,7 @@ export interface Traced<Target extends EmbedTarget> {
 }
 
 /** The HTML that the page was given, the event that last brought it, and the time of the first. */
-export type Given = HostedHtml & { document: HostedHtml; event: number; since: number };
+export type Given = HostedHtml & { document: HostedHtml; event: number; since: number; isApp?: boolean };
 
 /** The page asks again each time that it draws an embed, and may drop it before it asks the sandbox. */
 export const givenBy = (hosted: HostedHtml, responses: { key: number; time: number }[]): Given => ({
