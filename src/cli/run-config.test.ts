@@ -1,6 +1,6 @@
 import { defu } from 'defu';
 import { expect, test } from 'vitest';
-import { settingsToUse } from './run-config.ts';
+import { settingsToUse } from './play/config.ts';
 
 const DRAWING = {
   gateway: { controlUi: { embedSandbox: 'strict' } },

@@ -16,7 +16,7 @@ import { inspectFile, inspectGateway } from './inspect.ts';
 import { open } from './open.ts';
 import type { Output } from './output.ts';
 import { refuse } from './output.ts';
-import { play } from './play.ts';
+import { play } from './play/run.ts';
 import { transcript } from './transcript.ts';
 
 const USUAL_LAST = 5;

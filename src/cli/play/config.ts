@@ -1,10 +1,10 @@
 import JSON5 from 'json5';
-import { decodeText } from '../files/read/bytes.ts';
-import { FileError } from '../files/read/file-error.ts';
-import type { Fields } from '../general/fields.ts';
-import { isFields } from '../general/fields.ts';
-import { LONGEST_TEXT } from '../normalizer/normalize.ts';
-import { fileErrorOf, readInput } from './read-input.ts';
+import { decodeText } from '../../files/read/bytes.ts';
+import { FileError } from '../../files/read/file-error.ts';
+import type { Fields } from '../../general/fields.ts';
+import { isFields } from '../../general/fields.ts';
+import { LONGEST_TEXT } from '../../normalizer/normalize.ts';
+import { fileErrorOf, readInput } from '../read-input.ts';
 
 /** These say where a gateway listens, keeps its files and finds its model and its readers. A run has its own of each. */
 const NEVER_USED = [
