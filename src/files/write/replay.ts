@@ -3,6 +3,7 @@ import { decodePercent, fieldsOf, isFields, parseUrl } from '../../general/field
 import { applyFixes } from '../../normalizer/input-text.ts';
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import { normalize, normalizeMessageCall } from '../../normalizer/normalize.ts';
+import { slice } from '../../normalizer/scan.ts';
 import { targetOf } from '../../openclaw/embed-target.ts';
 import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
@@ -98,8 +99,11 @@ function leftOutOf({ tools, channel, state }: Turn, allowedTools: string[]): str
   ];
 }
 
-function documentIdIn({ target, span }: Embed): string | undefined {
-  const id = target?.kind === 'by-id' ? target.docId : target?.kind === 'by-url' ? documentIdOf(target.url) : undefined;
+/** A directive that the parser refused names its document too, which it needs once it is mended. */
+function documentIdIn({ target, span }: Embed, { raw }: Turn): string | undefined {
+  const named = span && /\b(?:ref|id)\s*=\s*\W?([\w.-]+)|\/canvas\/documents\/([\w.-]+)/.exec(slice(raw.text, span));
+  const id =
+    target?.kind === 'by-id' ? target.docId : target?.kind === 'by-url' ? documentIdOf(target.url) : (named?.[1] ?? named?.[2]);
   return span && id && /^\w[\w.-]*$/.test(id) ? id : undefined;
 }
 
@@ -113,12 +117,12 @@ function framedPathsIn(text: string): string[] {
 }
 
 /** The documents that a turn embeds, sorted into those that can be replayed, those that it lacks and those that are unsafe. */
-function documentsOf({ embeds }: Turn, text: string): Pick<Replay, 'documents' | 'lackedDocuments' | 'leftOut'> {
+function documentsOf(turn: Turn, text: string): Pick<Replay, 'documents' | 'lackedDocuments' | 'leftOut'> {
   const framed = new Set(framedPathsIn(text).flatMap((path) => path.split(/[/\\]/)));
   const safe: [string, string][] = [];
   const lackedDocuments: string[] = [];
   const leftOut: string[] = [];
-  for (const [id, html] of new Map(embeds.map((embed) => [documentIdIn(embed), embed.html?.html]))) {
+  for (const [id, html] of new Map(turn.embeds.map((embed) => [documentIdIn(embed, turn), embed.html?.html]))) {
     if (id === undefined) continue;
     if (html === undefined) lackedDocuments.push(id);
     else if (!framed.has(id.toLowerCase())) safe.push([id, html]);

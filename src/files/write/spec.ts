@@ -8,6 +8,7 @@ import { isLoud } from '../../problems/problem.ts';
 import { identityOf } from '../../turns/outputs/file/file.ts';
 import type { Attachment } from '../../turns/views.ts';
 import type { Capture } from '../capture-format.ts';
+import { missingSteps } from './missing-steps.ts';
 import { type Replay, replaysOf, repliesOf } from './replay.ts';
 
 // Whatever comes from a capture enters a spec through one of the literals or `comment`, and in no other way.
@@ -50,10 +51,16 @@ function fileLines({ source, findings }: Attachment): string[] {
 function optionLines({ turn, text, documents, lackedDocuments }: Replay): string[] {
   const files = turn.attachments.filter(({ source }) => source && !isWebUrl(source) && text.includes(source));
   const held = Object.entries(documents).map(([id, html]) => `${literal(id)}: ${literal(html)},`);
-  const lacked = lackedDocuments.flatMap((id) => [
-    comment('SUPPLY: this document, which the capture does not hold.'),
-    comment(`${literal(id)}: '<p>…</p>',`),
-  ]);
+  const wasMissing = (id: string) =>
+    turn.embeds.some(
+      ({ preview, outcome, target }) =>
+        target && outcome === 'failed' && (preview?.viewId === id || preview?.url?.includes(`/${id}/`)),
+    );
+  const lacked = lackedDocuments.flatMap((id) =>
+    wasMissing(id)
+      ? [comment('SUPPLY: this document, which did not load.'), comment(`${literal(id)}: '<p>…</p>',`)]
+      : [comment('SUPPLY: the real document, in place of this stand-in.'), `${literal(id)}: '<p>Stand-in</p>',`],
+  );
   const isStrict = turn.settings.config?.embedSandbox === 'strict';
   return [
     isStrict ? "config: { ...config, gateway: { controlUi: { embedSandbox: 'strict' } } }," : 'config,',
@@ -79,6 +86,10 @@ function testLines(played: Replay, index: number): string[] {
   const fixture = onTelegram ? 'telegram' : 'chat';
   const body = [
     ...block(`await ${fixture}.send('Replay', { replies: [`, repliesOf(played).flatMap(replyLines), '] });'),
+    ...missingSteps(played).flatMap((step) => [
+      comment('SUPPLY: this step, and remove the next line.'),
+      `supply(${literal(step)});`,
+    ]),
     'await expect(chat).toHaveNoProblems();',
   ];
   const lines = [
@@ -100,6 +111,9 @@ export function specOf(capture: Capture): string {
     `const config = ${JSON.stringify(toolPolicy(DISPLAY_TOOLS))
       .replace(/"(\w+)":/g, ' $1: ')
       .replaceAll('}', ' }')};`,
+    ...(tests.some((line) => /^\s*supply\(/.test(line))
+      ? ['const supply = (step) => {', "  throw new Error('SUPPLY: ' + step);", '};']
+      : []),
     'test.beforeEach(async ({ context, gateway: { port } }) => {',
     "  const hosts = [port, port + 1].map((each) => '127.0.0.1:' + each);",
     '  await context.route(({ host }) => !hosts.includes(host), (route) => route.abort());',

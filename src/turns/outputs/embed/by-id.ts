@@ -12,6 +12,7 @@ import { givenBy, pending, type Tracer } from './tracer.ts';
 
 const fileRoute = (docId: string) => routeOf(documentPath(docId));
 
+export const NO_SUCH_FILE = 'it has no such file';
 const LARGEST_DOCUMENT = 2 * 1024 * 1024;
 
 /** The gateway refuses alike for five causes. Its HTTP route needs no manifest and no sandbox, so one request there tells most apart. */
@@ -28,7 +29,7 @@ function causeOf(docId: string, turn: ObservedTurn): { note: string; advice: str
   const { status, length = 0, key: event } = probe?.kind === 'http' ? probe : { status: undefined, key: undefined };
   if (status === 404)
     return {
-      note: ': asked by the panel, it has no such file',
+      note: `: asked by the panel, ${NO_SUCH_FILE}`,
       advice: `Save the page as ${folder}/index.html in the state folder, and ${manifest}.`,
       event,
     };
