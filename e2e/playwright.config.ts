@@ -30,7 +30,7 @@ const OTHER_PROJECTS = {
     'truth',
     'widgets',
   ],
-  slow: ['commands', 'doctor', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
+  slow: ['commands', 'dev', 'doctor', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
   apps: ['official-apps'],
   older: ['older-releases'],
   package: ['package'],

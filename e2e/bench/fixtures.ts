@@ -4,7 +4,7 @@ import { chatIn } from '../../src/playwright/chat.ts';
 import { awaitChat } from '../../src/playwright/composer.ts';
 import { samples } from '../../src/playwright/demo/samples.ts';
 import { Stage } from '../../src/playwright/stage.ts';
-import { logOf, PageLog } from '../../src/playwright/watch.ts';
+import { logOf } from '../../src/playwright/watch.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { ROOT } from '../support/paths.ts';
 import { startSampleGateway } from '../support/sample-gateway.ts';
@@ -58,25 +58,21 @@ export async function run() {
   execFileSync(process.execPath, [path.join(ROOT, '.output/lib/cli.js'), '--version']);
   execFileSync(process.execPath, ['-e', "require('@playwright/test')"], { cwd: ROOT });
   const started = Date.now();
+  const stage = new Stage(() => {});
   let playing;
-  const stage = new Stage((line) => {
-    if (line.startsWith('Playing')) playing = Date.now();
-  });
-  const scene = { replies: ['MEDIA:out/chart.png'], files: samples().files, onTelegram: false };
-  const [watching, events] = [PageLog.prototype.start, []];
-  PageLog.prototype.start = function () {
-    events.push(this.events);
-    return watching.call(this);
-  };
+  let events;
   try {
-    await stage.play([scene], { release: '2026.9.6', headed: false, offline: true });
+    const { log, play } = await stage.open({ release: '2026.9.6', offline: true });
+    playing = Date.now();
+    await play({ replies: ['MEDIA:out/chart.png'], files: samples().files });
+    await log.report();
+    events = log.events;
   } finally {
-    PageLog.prototype.start = watching;
     await stage.stop();
   }
   const ended = Date.now();
-  const sent = events[0].find(({ name }) => name === 'chat.send').time;
-  const loaded = events[0].findLast(({ url, status }) => url?.includes('/media/outgoing/') && status === 200).time;
+  const sent = events.find(({ name }) => name === 'chat.send').time;
+  const loaded = events.findLast(({ url, status }) => url?.includes('/media/outgoing/') && status === 200).time;
   const own = started - loading + (sent - playing) + (ended - loaded);
   return [
     figure('run, for one reply with a picture', ended - loading, 'ms'),

@@ -7,6 +7,7 @@ import { eviction, harMemory, reasoning } from './limits.ts';
 import { look } from './look.ts';
 import { normalizer } from './normalizer.ts';
 import { dispatch, scripts, unopened } from './page-cost.ts';
+import { appSaves, widgetSaves } from './saves.ts';
 import { cumulative, flood, latency } from './streaming.ts';
 
 const BENCHMARKS = {
@@ -28,6 +29,8 @@ const BENCHMARKS = {
   freezes,
   chatSend,
   run,
+  widgetSaves,
+  appSaves,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -211,8 +211,22 @@ export const DELIVERY = [
   },
   {
     code: 'tool/suppressed',
-    cause: 'a message that is only a control token',
-    break: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'NO_REPLY' } }] }, 'Sent.'),
+    cause: 'a message that only repeats the gateway’s own context',
+    break: ({ ask }) =>
+      ask(
+        {
+          tools: [
+            {
+              name: 'message',
+              args: {
+                action: 'send',
+                message: '<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>\nNotes\n<<<END_OPENCLAW_INTERNAL_CONTEXT>>>',
+              },
+            },
+          ],
+        },
+        'Sent.',
+      ),
     says: /ordinary words/,
     mend: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'Hello.' } }] }, 'NO_REPLY'),
   },

@@ -16,6 +16,7 @@ export const PHRASES = {
   overFixedLimit: /exceeds? the [\d.,]+ ?(?:MiB byte|px width|px height|pixel|pixel input) limit/,
   damagedPicture: /Unable to determine image dimensions/,
   notAllowedFolder: /not under an allowed directory/,
+  syntaxError: /widget_code has a JavaScript syntax error in inline script \d+ at line (\d+)/,
   emptyReport: /Reports require pin=true/,
   /** What the message tool says of a file that fails for a reason that it does not give. */
   fileFailed: /Delivery failed\.|could not be prepared/,

@@ -24,6 +24,7 @@ export interface Question {
 export const createSession = (key: string): Question => ({ method: 'sessions.create', params: { key } });
 
 export const resetSession = (key: string): Question => ({ method: 'sessions.reset', params: { key } });
+export const reloadPlugin = (pluginId: string): Question => ({ method: 'plugins.reload', params: { plugins: [{ pluginId }] } });
 export const backendSignIn = (auth: object): Question => ({
   method: 'connect',
   params: {

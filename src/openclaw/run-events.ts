@@ -24,6 +24,8 @@ export const chatEvent = body(
   },
   ({ runId, sessionKey, state, message, errorMessage }) => {
     if (!runId || !state || !STATES.has(state)) return unreadable(runId ? 'chat.state' : 'chat.runId');
+    // A message that is added with chat.inject has no run, and is pushed as a stored message too.
+    if (runId.startsWith('inject-')) return undefined;
     const fault = message && unreadablePartOf(message);
     if (fault && state === 'delta') return unreadable(fault);
     const run = { runId, sessionKey };

@@ -45,6 +45,7 @@ export const SELECTORS = {
   /** Each has its embed's id as a property, `docId` or `viewId`. An app's iframe is in its shadow root. */
   embedHost: 'openclaw-canvas-widget-view, mcp-app-view',
   mcpApp: 'mcp-app-view',
+  widgetHost: 'openclaw-canvas-widget-view',
   youTubeCard: 'openclaw-youtube-video',
   embedAlert: '[role="alert"], .mount + .error',
 } as const;

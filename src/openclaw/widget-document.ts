@@ -46,6 +46,11 @@ export function authorsPart(html: string): { start: number; end: number } {
     : { start: 0, end: html.length };
 }
 
+export function authorsCode(html: string): string {
+  const { start, end } = authorsPart(html);
+  return html.slice(start, end);
+}
+
 const MARGIN = 80;
 
 /** A place in a document as its author counts it, with that line's text. Nothing, if it is in the wrapper. */

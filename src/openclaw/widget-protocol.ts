@@ -26,6 +26,8 @@ export const WIDGET = {
 /** The page fires this at a widget's iframe when it takes a prompt. */
 export const PROMPT_TAKEN = 'openclaw-widget-prompt';
 export const HEIGHTS = { usual: 420, least: 48, most: 8000 };
+/** Of show_widget's widget_code, in characters. */
+export const LONGEST_WIDGET = 262_144;
 export const APP_HEIGHTS = { usual: 600, least: 160, most: 1200 };
 
 /** Why the page would drop a prompt for its words alone. */

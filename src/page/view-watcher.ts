@@ -6,7 +6,9 @@ import { quietly } from './channel.ts';
 import type { ObservationReader } from './observation-reader.ts';
 import { drawnExchanges, lacksBubbles, type Pane, panes, showsChat } from './transcript-dom.ts';
 
+/** The least time between two looks, and between a change and the look at it. */
 const PAUSE = 250;
+const SHORTEST_DELAY = 30;
 /** Looks in a row at a chat that has replies but no bubble that can be read. */
 const DOUBTS = 12;
 const CHANGES = {
@@ -24,6 +26,7 @@ export class ViewWatcher {
   #reported = new Map<string, string>();
   #screen = '';
   #scheduled = false;
+  #lookedAt = 0;
   #repeatsNewest = false;
   #doubts = 0;
   #known = true;
@@ -48,10 +51,14 @@ export class ViewWatcher {
   #schedule(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
-    setTimeout(() => {
-      this.#scheduled = false;
-      quietly(() => this.#look());
-    }, PAUSE);
+    setTimeout(
+      () => {
+        this.#scheduled = false;
+        this.#lookedAt = Date.now();
+        quietly(() => this.#look());
+      },
+      Math.max(SHORTEST_DELAY, this.#lookedAt + PAUSE - Date.now()),
+    );
   }
 
   #look(): void {

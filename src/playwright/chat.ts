@@ -21,6 +21,20 @@ export interface Chat extends Watcher {
 
 const STIR_EVERY = 2000;
 
+/** Does what a user would when the page keeps them waiting for a turn. */
+export async function stir(page: Page, log: PageLog, turn = log.shownTurns().at(-1)): Promise<void> {
+  await stirQueue(page);
+  const awaitsPage = ({ stages }: Judged) =>
+    stages.some(
+      ({ name, status, reason }) =>
+        status === 'waiting' && (name === 'loaded' || name === 'shown' || reason === 'unknown/not-loaded'),
+    );
+  if (!turn || turn.goesOn || !turn.outputs.some(awaitsPage)) return;
+  // An embed that has loaded and is still awaited needs to be on screen, where it can draw.
+  const awaitsLook = turn.embeds.some(({ stages }) => stages.at(-1)?.reason === 'unknown/look');
+  await (awaitsLook ? askPage(page, revealing(turn, log.log)) : scrollToNewest(page));
+}
+
 /** `script` is the scripted model's, if the gateway has that one. */
 export function chatIn(page: Page, log: PageLog, script: Script | undefined, asStep: AsStep = withoutStep): Chat {
   let awaited = 0;
@@ -32,23 +46,11 @@ export function chatIn(page: Page, log: PageLog, script: Script | undefined, asS
     return turn;
   }
 
-  /** Does what a user would when the page keeps them waiting. */
-  async function stir(): Promise<void> {
-    await stirQueue(page);
-    const turn = log.shownTurns().at(-1);
-    const awaitsPage = ({ stages }: Judged) =>
-      stages.some(({ name, status }) => status === 'waiting' && (name === 'loaded' || name === 'shown'));
-    if (!turn || turn.goesOn || !turn.outputs.some(awaitsPage)) return;
-    // An embed that has loaded and is still awaited needs to be on screen, where it can draw.
-    const awaitsLook = turn.embeds.some(({ stages }) => stages.at(-1)?.reason === 'unknown/look');
-    await (awaitsLook ? askPage(page, revealing(turn, log.log)) : scrollToNewest(page));
-  }
-
   async function send(text: string, replies: Reply[] | undefined): Promise<ReportedTurn> {
     script?.set(text, replies);
     const steers = awaited++ > 0;
     // A page that is navigating cannot be reached, and one that has closed fails the wait below.
-    const stirring = setInterval(() => stir().catch(() => {}), STIR_EVERY);
+    const stirring = setInterval(() => stir(page, log).catch(() => {}), STIR_EVERY);
     try {
       return await log.nextSentTurn(() => sendMessage(page, text, steers));
     } finally {

@@ -9,7 +9,7 @@ const PRESS_AGAIN_AFTER = 5000;
  * The pane that has the focus, or the whole app in a release that has no panes.
  * A pane that is being left turns inert before it loses the focus, and stays in the page.
  */
-const chatOf = (page: Page): Locator =>
+export const chatOf = (page: Page): Locator =>
   page.locator(`${SELECTORS.activePane}:not([inert]), ${SELECTORS.app}:not(:has(${SELECTORS.activePane}))`).last();
 
 const composerOf = (page: Page): Locator => chatOf(page).locator(SELECTORS.composer).first();

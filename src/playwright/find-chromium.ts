@@ -12,7 +12,13 @@ function checked(file: string): string {
   throw new Error(`${file} is branded Chrome, which ignores --load-extension. Set CHROMIUM to a Chromium or Chrome for Testing.`);
 }
 
-export const hasPlaywrightChromium = (): boolean => fs.existsSync(chromium.executablePath());
+const hasPlaywrightChromium = (): boolean => fs.existsSync(chromium.executablePath());
+
+/** Playwright runs headless tests in a second build, which lies beside the first and which the demo does not download. */
+export function hasHeadlessShell(): boolean {
+  const [, folder, revision] = /^(.*)[/\\]chromium-(\d+)[/\\]/.exec(chromium.executablePath()) ?? [];
+  return hasPlaywrightChromium() && fs.existsSync(`${folder}/chromium_headless_shell-${revision}`);
+}
 
 /** A Chromium that can load the extension: from the CHROMIUM setting, from PATH, or Playwright's own. */
 export function findChromium(): string | undefined {

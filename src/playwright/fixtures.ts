@@ -1,14 +1,14 @@
-import { test as base, type Frame, type Page, type TestInfo } from '@playwright/test';
+import { test as base, type Frame, type TestInfo } from '@playwright/test';
 import { attachFindings, attachWarnings, hasFailed } from './attachments.ts';
 import { type Chat, chatIn } from './chat.ts';
 import { launchChromium } from './chromium.ts';
-import { awaitChat } from './composer.ts';
 import { openPanel } from './devtools.ts';
 import { EMBED_ENGINE, embedEngineSource } from './embeds.ts';
-import { findChromium, hasPlaywrightChromium } from './find-chromium.ts';
+import { findChromium, hasHeadlessShell } from './find-chromium.ts';
 import { type Contents, writeContents } from './gateway/contents.ts';
 import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
 import { WorkerGateway } from './gateway/worker-gateway.ts';
+import { newChatUrl, openStage } from './open-stage.ts';
 import { openOwnChat } from './own-gateway.ts';
 import { type AsStep, offTheClock } from './steps.ts';
 import { type Telegram, telegramIn } from './telegram.ts';
@@ -49,11 +49,6 @@ const asksFor = (fixture: string, { fn }: TestInfo) => /\{[^}]*\}/.exec(String(f
 
 const asStep: AsStep = (title, body, allowance = 0) =>
   base.step(title, () => offTheClock(base.info(), allowance, body), { box: true });
-
-async function openChat(page: Page, url: string, password?: string): Promise<void> {
-  await page.goto(url);
-  await awaitChat(page, password);
-}
 
 const withGateway = base.extend<
   Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl'> & Internal,
@@ -99,8 +94,7 @@ const withGateway = base.extend<
     await use(startedGateway);
   },
   chatUrl: [
-    async ({ startedGateway: gateway, openclaw }, use) =>
-      use((await (gateway?.botApi ? gateway.mainChat() : gateway?.newChat())) ?? String(openclaw.url)),
+    async ({ startedGateway: gateway, openclaw }, use) => use(gateway ? await newChatUrl(gateway) : String(openclaw.url)),
     SET_UP,
   ],
 });
@@ -108,11 +102,11 @@ const withGateway = base.extend<
 export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway' | 'chat' | 'telegram' | 'panel'>>({
   withPanel: [undefined, { option: true }],
   askGateway: [true, { option: true }],
-  // Where Playwright's own Chromium is not installed, the system's serves.
+  // Where Playwright's headless shell is not installed, its full Chromium or the system's serves.
   launchOptions: [
     async ({ launchOptions, browserName }, use, { project }) => {
       const channel = launchOptions.channel ?? project.use.channel;
-      const lacksBrowser = browserName === 'chromium' && !channel && !launchOptions.executablePath && !hasPlaywrightChromium();
+      const lacksBrowser = browserName === 'chromium' && !channel && !launchOptions.executablePath && !hasHeadlessShell();
       await use(lacksBrowser ? { ...launchOptions, executablePath: findChromium() } : launchOptions);
     },
     { scope: 'worker', box: true },
@@ -129,9 +123,10 @@ export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway'
   chat: [
     async ({ page, chatUrl, openclaw, startedGateway, askGateway }, use, info) => {
       const watcher = await logOf(page, { askGateway });
-      if (startedGateway) await openChat(page, chatUrl, startedGateway.password);
-      else await openOwnChat(page, chatUrl, openclaw.password);
-      await use(chatIn(page, watcher, startedGateway?.model.script, asStep));
+      if (!startedGateway) await openOwnChat(page, chatUrl, openclaw.password);
+      await use(
+        startedGateway ? (await openStage(page, startedGateway, chatUrl, asStep)).chat : chatIn(page, watcher, undefined, asStep),
+      );
       if (hasFailed(info)) await attachFindings(watcher, info);
     },
     SET_UP,

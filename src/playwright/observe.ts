@@ -44,7 +44,7 @@ const pageScript = () => `if (window === top) {
   document.addEventListener('${CHANNEL.wake}', () => {\n${built('recorder.js')}\n}, { once: true });
   (() => {\n${built('tap.js')}\n})();
 } else if (location.pathname === '${SANDBOX_PATH}') {
-  (${tapSandboxedDocuments})(${JSON.stringify(embedScript())});
+  (${tapSandboxedDocuments})(${JSON.stringify(`${embedScript()}//# sourceURL=rich-output`)});
 } else {\n${embedScript()}\n}`;
 
 function observeIframes(page: Page, report: (load: HttpEvent) => void): void {

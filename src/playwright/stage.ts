@@ -1,25 +1,14 @@
 import type { Page } from '@playwright/test';
-import type { ReportedTurn } from '../files/write/report.ts';
-import { chatIn } from './chat.ts';
 import type { Chromium } from './chromium.ts';
 import { launchSandboxed, portsOnly } from './chromium.ts';
-import { awaitChat } from './composer.ts';
-import type { Contents } from './gateway/contents.ts';
-import { writeContents } from './gateway/contents.ts';
 import type { Progress } from './gateway/find-openclaw.ts';
 import type { Gateway, GatewayOptions } from './gateway/gateway.ts';
 import { startGateway } from './gateway/gateway.ts';
 import { freePortPair } from './gateway/loopback.ts';
-import type { Reply } from './gateway/script.ts';
-import { telegramIn } from './telegram.ts';
-import { logOf, type PageLog } from './watch.ts';
-
-/** One turn to play, with the files and documents that it needs. */
-export interface Scene extends Contents {
-  prompt?: string;
-  replies: Reply[];
-  onTelegram?: boolean;
-}
+import type { OpenStage } from './open-stage.ts';
+import { newChatUrl, openStage } from './open-stage.ts';
+import { fitConversation } from './screenshot.ts';
+import { withhold } from './withhold.ts';
 
 export interface BrowserOptions {
   headed?: boolean;
@@ -30,14 +19,11 @@ export interface BrowserOptions {
 export interface StageOptions extends GatewayOptions, BrowserOptions {
   /** The browser reaches nothing but the gateway. */
   offline?: boolean;
-}
-
-/** A gateway's Control UI, ready for turns. */
-export interface OpenStage {
-  gateway: Gateway;
-  page: Page;
-  log: PageLog;
-  play(scene: Scene): Promise<ReportedTurn>;
+  theme?: 'dark' | 'light';
+  /** Of the conversation, in pixels. */
+  width?: number;
+  /** All embeds are the user's own, so they share the page's process. Starting one for each would double the time to draw it. */
+  sharesProcess?: boolean;
 }
 
 export const hasDisplay = (): boolean =>
@@ -47,6 +33,10 @@ export const hasDisplay = (): boolean =>
 export class Stage {
   #gateway?: Gateway;
   #chrome?: Chromium;
+  readonly #parts: { stop(): Promise<void> }[] = [];
+  #closing?: Promise<unknown>;
+  /** The command is ending, so what fails from now on is no news. */
+  isEnding = false;
   readonly progress: Progress;
 
   constructor(progress: Progress) {
@@ -54,27 +44,24 @@ export class Stage {
   }
 
   /** Starts a throwaway gateway and a browser side by side, and opens a new chat. */
-  async open({ offline, headed, withPanel, ...options }: StageOptions): Promise<OpenStage> {
+  async open({ offline, headed, withPanel, theme, width, sharesProcess, ...options }: StageOptions): Promise<OpenStage> {
     const port = await freePortPair();
     // If one fails, the other still has to be known to `stop`.
     const starting = [
       startGateway({ ...options, port }, this.progress).then((started) => (this.#gateway = started)),
-      this.openPage({ headed, withPanel }, offline ? [portsOnly(port, port + 1)] : []),
+      this.openPage({ headed, withPanel }, [
+        ...(offline ? [portsOnly(port, port + 1)] : []),
+        ...(sharesProcess ? ['--disable-site-isolation-trials'] : []),
+      ]),
     ] as const;
     await Promise.allSettled(starting);
     const [gateway, page] = await Promise.all(starting);
-    const { botApi, model } = gateway;
-    const log = await logOf(page);
-    await page.goto(await (botApi ? gateway.mainChat() : gateway.newChat()));
-    await awaitChat(page, gateway.password);
-    const chat = chatIn(page, log, model.script);
-    let played = 0;
-    async function play({ replies, onTelegram, prompt = `Turn ${++played}.`, ...contents }: Scene): Promise<ReportedTurn> {
-      writeContents(gateway, contents);
-      if (!onTelegram || !botApi) return chat.send(prompt, { replies });
-      return (await telegramIn(log, botApi, model.script).send(prompt, { replies })).turn;
-    }
-    return { gateway, page, log, play };
+    if (theme) await page.emulateMedia({ colorScheme: theme });
+    // A scripted model cannot mend a widget, so waking it would only add a turn.
+    await withhold(page, /wake/);
+    const stage = await openStage(page, gateway, await newChatUrl(gateway));
+    if (width) await fitConversation(page, width);
+    return stage;
   }
 
   async openPage({ headed = false, withPanel = false }: BrowserOptions, args: string[] = []): Promise<Page> {
@@ -93,7 +80,22 @@ export class Stage {
     return context.pages()[0] ?? (await context.newPage());
   }
 
+  /** Has something else stopped with the stage. */
+  own<Part extends { stop(): Promise<void> }>(part: Part): Part {
+    this.#parts.push(part);
+    return part;
+  }
+
+  /** Stops all that it has started. It can then be opened again. */
+  async close(): Promise<void> {
+    const closing = [this.#chrome?.close(), this.#gateway?.stop(), ...this.#parts.splice(0).map((part) => part.stop())];
+    this.#chrome = this.#gateway = undefined;
+    this.#closing = Promise.allSettled([this.#closing, ...closing]);
+    await this.#closing;
+  }
+
   async stop(): Promise<void> {
-    await Promise.allSettled([this.#chrome?.close(), this.#gateway?.stop()]);
+    this.isEnding = true;
+    await this.close();
   }
 }

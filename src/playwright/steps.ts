@@ -24,13 +24,14 @@ export async function offTheClock<T>(info: TestInfo, allowance: number, body: ()
 
 /** Playwright lists no call that is made inside one of its own. It has no public way to say so. */
 interface WithApiCalls {
-  _wrapApiCall<T>(body: () => Promise<T>, options: { internal: boolean }): Promise<T>;
+  _wrapApiCall?<T>(body: () => Promise<T>, options: { internal: boolean }): Promise<T>;
 }
 
-/** Keeps our own calls of the page out of a test's report. */
+/** Keeps our own calls of the page out of a test's report, where Playwright lets us. */
 export async function unlisted<T>(page: Page, body: () => Promise<T>): Promise<T> {
   // An error is passed round the wrapper, which would rewrite its message and its stack.
-  const [result] = await (page as Page & WithApiCalls)._wrapApiCall(() => Promise.allSettled([body()]), { internal: true });
+  const settle = () => Promise.allSettled([body()]);
+  const [result] = await ((page as Page & WithApiCalls)._wrapApiCall?.(settle, { internal: true }) ?? settle());
   if (result.status === 'rejected') throw result.reason;
   return result.value;
 }

@@ -8,19 +8,14 @@ import { awaitChat } from './composer.ts';
 import { askPage } from './observe.ts';
 import { until } from './wait.ts';
 import { logOf, type PageLog } from './watch.ts';
+import { withhold } from './withhold.ts';
 
 const LONGEST_CONNECTING = 30_000;
 /** A page that has made no progress with a turn for this long has done all that it will. */
 const IDLE = 6000;
 
-/** The page wakes the model when a widget throws, and marks what it shows as read. This runs in the page. */
-function withholdWrites(): void {
-  const writes = /"method":"(?:wake|agent|send|chat\.(?:send|inject|abort)|sessions\.(?:send|steer|patch|create))"/;
-  const { prototype } = WebSocket;
-  prototype.send = new Proxy(prototype.send, {
-    apply: (send, socket, args) => (writes.test(String(args[0]).slice(0, 200)) ? undefined : Reflect.apply(send, socket, args)),
-  });
-}
+/** The page wakes the model when a widget throws, and marks what it shows as read. */
+const WRITES = /wake|agent|send|chat\.(?:send|inject|abort)|sessions\.(?:send|steer|patch|create)/;
 
 /** Opens a running gateway's Control UI so that it sends no message. Resolves once its chat is there. */
 export async function visit(page: Page, address: string, last: number): Promise<PageLog> {
@@ -28,7 +23,7 @@ export async function visit(page: Page, address: string, last: number): Promise<
   const url = new URL(address);
   const hasToken = /[#?&]token=/.test(address);
   if (token && !hasToken) url.hash = `token=${encodeURIComponent(token)}`;
-  await page.addInitScript(withholdWrites);
+  await withhold(page, WRITES);
   const watched = await logOf(page, {}, new Inquirer(last));
   const { gateway } = watched.log;
   // Playwright's own message would hold the whole address, with the token.

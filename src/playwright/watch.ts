@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { contextOf } from '../events/context.ts';
 import type { Logged, TraceEvent } from '../events/event.ts';
 import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import { scrubberOf } from '../files/write/log-scrubber.ts';
@@ -47,12 +48,15 @@ const isSentHere = ({ sentHere }: ReadonlyRecord) => sentHere;
 /** The panel's log, fed by Playwright. */
 export class PageLog {
   readonly log = new TurnLog();
-  readonly events: Logged[] = [];
+  events: Logged[] = [];
+  /** The key of the next event. */
+  nextEvent = 0;
   readonly #page: Page;
   /** The turns that a call of `nextTurn` has resolved to, or will. */
   readonly #taken = new Set<string>();
 
   readonly #inquirer?: Inquirer;
+  readonly #sleepers = new Set<() => void>();
   /** How many of our own questions have had no answer yet. */
   #unanswered = 0;
 
@@ -63,11 +67,12 @@ export class PageLog {
 
   async start(): Promise<this> {
     await observe(this.#page, (event) => {
-      const logged = { ...event, key: this.events.length };
+      const logged = { ...event, key: this.nextEvent++ };
       this.events.push(logged);
       this.log.add(logged);
       if (isAnswer(event)) this.#unanswered = Math.max(0, this.#unanswered - 1);
       if (event.kind === 'page' || event.kind === 'socket') this.#unanswered = 0;
+      for (const wake of this.#sleepers) wake();
     });
     return this;
   }
@@ -75,6 +80,34 @@ export class PageLog {
   get watcher(): Watcher {
     const { turns, nextTurn, capture } = this;
     return { turns, nextTurn, capture, [LOG]: this } as Watcher;
+  }
+
+  /** Resolves at the next event, or else when a turn's wait ends or `longest` has passed. */
+  changed(longest = 500): Promise<void> {
+    const now = Date.now();
+    const due = this.log.judged.reduce((first, { waitsUntil = Infinity }) => Math.min(first, waitsUntil), now + longest);
+    return new Promise((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        this.#sleepers.delete(wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, Math.max(1, due - now));
+      this.#sleepers.add(wake);
+    });
+  }
+
+  forgetTurns(): void {
+    this.log.forgetBefore(this.nextEvent, Infinity);
+    this.#taken.clear();
+    this.events = contextOf(this.events);
+  }
+
+  /** Forgets how one turn's embeds had loaded before an event. */
+  forgetLoads(turnId: string, event: number): void {
+    const kept = new Set([...contextOf(this.events).map(({ key }) => key), ...(this.log.record(turnId)?.events ?? [])]);
+    this.log.forgetEvidence(turnId, event, Date.now());
+    this.events = this.events.filter(({ key }) => key >= event || kept.has(key));
   }
 
   shownTurns(): Turn[] {
@@ -92,7 +125,7 @@ export class PageLog {
 
   async report(): Promise<Report> {
     await this.#caughtUp();
-    await this.#inquire();
+    await this.inquire();
     return reportOf(this.events, Date.now());
   }
 
@@ -100,7 +133,7 @@ export class PageLog {
 
   readonly capture: Watcher['capture'] = async (options) => {
     await this.#caughtUp();
-    await this.#inquire();
+    await this.inquire();
     return captureText(exportCapture(this.events, this.log, this.shownTurns(), options));
   };
 
@@ -116,7 +149,7 @@ export class PageLog {
   /** Does something, and resolves to the turn that is chosen among those that begin from then on. */
   async turnAfter(action: () => unknown, choose: Choice, timeout = LONGEST_TURN): Promise<ReportedTurn> {
     await this.#caughtUp();
-    const from = this.events.length;
+    const from = this.nextEvent;
     await action();
     let id: string | undefined;
     const settled = () => {
@@ -133,8 +166,13 @@ export class PageLog {
       return turns.find((turn) => turn.id === answering?.id && turn.settled);
     };
     for (;;) {
-      const turn = await until(() => this.#awaited(id), settled, timeout);
-      if (!(await this.#inquire())) return reportOfTurn(this.events, this.log, turn);
+      const turn = await until(
+        () => this.#awaited(id),
+        settled,
+        timeout,
+        () => this.changed(),
+      );
+      if (!(await this.inquire())) return reportOfTurn(this.events, this.log, turn);
     }
   }
 
@@ -157,7 +195,7 @@ export class PageLog {
   }
 
   /** Asks about what is unexplained, and waits for the answers. Resolves to whether there were any to wait for. */
-  async #inquire(): Promise<boolean> {
+  async inquire(): Promise<boolean> {
     const asking = this.#ask();
     const hasAsked = this.#unanswered > 0;
     await asking;

@@ -128,6 +128,16 @@ export class TurnLog {
     }
   }
 
+  /** Forgets the requests and loads before an event, and judges a turn again without them. It awaits them anew from `now`. */
+  forgetEvidence(turnId: string, event: number, now: number): void {
+    const record = this.#assembler.index.all.get(turnId);
+    this.evidence.forgetBefore(event);
+    if (!record) return;
+    record.reloadedAt = now;
+
+    this.#outdate([record]);
+  }
+
   #outdate(records: Iterable<TurnRecord>): void {
     this.#used = true;
     for (const record of records) {

@@ -1,6 +1,6 @@
 import { defu } from 'defu';
 import { expect, test } from 'vitest';
-import { settingsToUse } from './play/config.ts';
+import { settingsToUse } from './config.ts';
 
 const DRAWING = {
   gateway: { controlUi: { embedSandbox: 'strict' } },

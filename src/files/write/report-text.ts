@@ -1,4 +1,4 @@
-import { escaped } from '../../general/inert.ts';
+import { escaped, escapedLines } from '../../general/inert.ts';
 import { channelRulesOf, channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import type { Send } from '../../normalizer/types.ts';
 import { embedNameOf } from '../../openclaw/embed-target.ts';
@@ -36,8 +36,25 @@ function lookLines({ look, console }: ReportedTurn['embeds'][number], paint: Pai
   ];
 }
 
-const problemLines = ({ code, severity, evidence, message, advice }: ReportedProblem, paint: Paint) => [
+const MOST_CONSOLE_LINES = 10;
+
+/** The console's errors and warnings that no finding quotes. */
+function consoleLines({ console }: ReportedTurn['embeds'][number], { problems }: ReportedTurn, paint: Paint): string[] {
+  const isQuoted = (text: string) => problems.some(({ message }) => message.includes(text.slice(0, 60)));
+  const entries = (console?.entries ?? []).filter(
+    ({ type, text }) => /^(?:warn|error|exception|rejection)$/.test(type) && !isQuoted(text),
+  );
+  const lines = entries
+    .slice(0, MOST_CONSOLE_LINES)
+    .map(({ type, text }) => `    ${paint('faint', `console ${type}:`)} ${escaped(text)}`);
+  return entries.length > lines.length
+    ? [...lines, paint('faint', `    ${entries.length - lines.length} more are in --json.`)]
+    : lines;
+}
+
+const problemLines = ({ code, severity, evidence, message, advice, file, line }: ReportedProblem, paint: Paint) => [
   `  ${paint(severity, `${severity}[${code}]`)} (${evidence}): ${escaped(message)}`,
+  ...(file ? [`    --> ${escaped(file)}${line ? `:${line}` : ''}`] : []),
   `    help: ${escaped(advice)}`,
 ];
 
@@ -65,6 +82,7 @@ export function turnText(turn: ReportedTurn, paint: Paint): string {
     ...turn.embeds.flatMap((embed) => [
       itemLine(`embed ${embedNameOf(embed.preview) ?? ''}`.trim(), embed, paint),
       ...lookLines(embed, paint),
+      ...consoleLines(embed, turn, paint),
     ]),
     ...turn.outputs.flatMap(({ kind, name, outcome, facts = [] }) =>
       /^(?:text|file|embed|tag)$/.test(kind)
@@ -89,5 +107,5 @@ function summaryOf(turns: ReportedTurn[]): string {
 
 export function reportText({ version = 'version unknown', notes, turns }: Report, paint: Paint): string {
   const summary = `${summaryOf(turns)} (OpenClaw ${escaped(version)})`;
-  return `${[...turns.map((turn) => `${turnText(turn, paint)}\n`), ...notes.map((note) => `note: ${escaped(note)}`), ...(turns.some(({ problems }) => problems.length) ? [paint('faint', CODES_PAGE)] : []), summary].join('\n')}\n`;
+  return `${[...turns.map((turn) => `${turnText(turn, paint)}\n`), ...notes.map((note) => `note: ${escapedLines(note).replaceAll('\n', '\n      ')}`), ...(turns.some(({ problems }) => problems.length) ? [paint('faint', CODES_PAGE)] : []), summary].join('\n')}\n`;
 }

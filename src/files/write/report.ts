@@ -28,6 +28,8 @@ export interface ReportedProblem {
   message: string;
   /** What to do about it. */
   advice: string;
+  /** From `run` and `dev`: the user's own file, in which `line` then counts. */
+  file?: string;
   /** For a widget: the line of its author's own code. */
   line?: number;
   /** Its place in the turn's text. */

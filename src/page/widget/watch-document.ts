@@ -110,10 +110,10 @@ export function watchDocument(host: Window): void {
     else tell('exception', () => ({ text: message, ...placeOf(filename, lineno, colno) }));
   }
 
-  function describeRejection(reason: unknown) {
-    const stack = reason instanceof Error ? String(reason.stack).replace(reason.message, '') : '';
+  function placeOfError(error: unknown) {
+    const stack = error instanceof Error ? String(error.stack).replace(error.message, '') : '';
     const [, file, line, column] = /((?:about|https?):[^\s()]+):(\d+):(\d+)/.exec(stack) ?? [];
-    return { text: describeValue(reason), ...placeOf(file, Number(line), Number(column)) };
+    return placeOf(file, Number(line), Number(column));
   }
 
   const on = <Name extends keyof (WindowEventMap & DocumentEventMap)>(
@@ -128,6 +128,7 @@ export function watchDocument(host: Window): void {
         text: describeCall(args),
         outline: outlineOf(args),
         detail: name === 'table' || name === 'debug' ? name : undefined,
+        ...(name === 'error' && placeOfError(new Error())),
       })),
     );
   console.assert = observed(console.assert, ([holds, ...args]) => {
@@ -144,7 +145,7 @@ export function watchDocument(host: Window): void {
   // Nothing in the page can see what it posts to an MCP App.
   on('message', ({ source, data }) => source === parent && data.jsonrpc && send({ fromHost: data }));
   on('error', onError);
-  on('unhandledrejection', ({ reason }) => tell('rejection', () => describeRejection(reason)));
+  on('unhandledrejection', ({ reason }) => tell('rejection', () => ({ text: describeValue(reason), ...placeOfError(reason) })));
   on('securitypolicyviolation', ({ blockedURI, effectiveDirective, sourceFile, lineNumber, columnNumber }) =>
     tell('blocked', () => ({ text: blockedURI, detail: effectiveDirective, ...placeOf(sourceFile, lineNumber, columnNumber) })),
   );

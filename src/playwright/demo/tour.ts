@@ -1,6 +1,6 @@
 import type { Frame } from '@playwright/test';
 import type { Progress } from '../gateway/find-openclaw.ts';
-import type { OpenStage, Scene } from '../stage.ts';
+import type { OpenStage, Scene } from '../open-stage.ts';
 import { knownReplies } from './known-replies.ts';
 
 const { voice, throwingWidget, failingEmbeds } = knownReplies('out');

@@ -40,6 +40,8 @@ function baseConfig({ version, port, token, modelPort, home, workspace }: Setup)
     apiKey: 'not-a-real-key',
     api: 'openai-completions',
     models: [MODEL],
+    // `dev` keeps a call of the model waiting until the next save.
+    ...(backgroundServices && { timeoutSeconds: 86_400 }),
   };
   const defaults = {
     workspace,

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Fields, fieldsOf, stringOf } from '../../general/fields.ts';
+import type { Question } from '../../openclaw/questions.ts';
 import { createSession, resetSession } from '../../openclaw/questions.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { chatPath } from '../../openclaw/routes.ts';
@@ -47,6 +48,8 @@ export interface Gateway {
   newChat(via?: string, name?: string): Promise<string>;
   /** The same for the main session, in which Telegram's direct messages land. It is reset. */
   mainChat(via?: string): Promise<string>;
+  /** Makes one request as a backend client. */
+  call(question: Question): Promise<unknown>;
   /** The lines of its log. As a test's fixture, only those since the test began. */
   logs(): GatewayLogLine[];
   restart(): Promise<void>;
@@ -146,6 +149,7 @@ export async function startGateway(
       await call(origin, secret, resetSession(key));
       return addressOf(key, via);
     },
+    call: (question) => call(origin, secret, question),
     logs: () => readGatewayLog(String(fieldsOf(config.logging).file)),
     async restart() {
       await running?.end('SIGTERM');

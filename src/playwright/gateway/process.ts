@@ -7,6 +7,15 @@ import type { Installed } from './installed.ts';
 const LONGEST_START = 240_000;
 const LONGEST_OUTPUT = 4000;
 
+export function killGroup(child: ChildProcess, signal: NodeJS.Signals): void {
+  try {
+    if (child.pid) process.kill(-child.pid, signal);
+  } catch {
+    // Windows has no process groups.
+    child.kill(signal);
+  }
+}
+
 /** One `openclaw gateway run`, in a process group of its own, since it starts children. */
 export class GatewayProcess {
   readonly #child: ChildProcess;
@@ -54,12 +63,7 @@ export class GatewayProcess {
   }
 
   signal(name: NodeJS.Signals): void {
-    try {
-      if (this.#child.pid) process.kill(-this.#child.pid, name);
-    } catch {
-      // Windows has no process groups.
-      this.#child.kill(name);
-    }
+    killGroup(this.#child, name);
   }
 
   async end(name: NodeJS.Signals): Promise<void> {

@@ -91,6 +91,8 @@ export class TurnRecord {
   cardsFailedOffline = false;
   /** When the page drew it anew: the last time before its end was seen, and the first few after. */
   redrawnAt: readonly number[] = [];
+  /** When its embeds were made to load again, as `dev` does after a save. */
+  reloadedAt?: number;
   /** A page of history that should have held the reply and did not. */
   omittedBy?: Seen & { promptToo: boolean };
   /** The last history that listed all of it. */

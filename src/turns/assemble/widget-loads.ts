@@ -11,12 +11,12 @@ export interface WidgetLoad {
   isFromStart: boolean;
   /** When it first reported its size, which it does once it has loaded. */
   loadedAt?: number;
-  entries: (ConsoleEntry & { event: number })[];
+  entries: (ConsoleEntry & { event: number; isLate?: boolean })[];
   dropped: number;
   size?: WidgetSize & { event: number };
   /** Its look was to be reported, which older captures did not do. */
   expectsLook?: boolean;
-  look?: Look & Seen;
+  look?: Look & Seen & { isLate: boolean };
   /** Its events, but for sizes and looks that a later one has replaced. */
   events: number[];
 }
@@ -30,9 +30,14 @@ export function addReport(
   load.expectsLook ??= expectsLook;
   if (look) {
     load.events = load.events.filter((event) => event !== load.look?.event);
-    load.look = { ...look, event: key, time };
+    load.look = {
+      ...look,
+      event: key,
+      time,
+      isLate: load.look?.isLate || (load.look?.pending === false && !load.look.faults.length),
+    };
   }
-  if (entry) load.entries.push({ ...entry, event: key });
+  if (entry) load.entries.push({ ...entry, event: key, isLate: load.loadedAt !== undefined });
   // A hidden pane has no width, which says nothing of the document.
   if (size && (size.width || !load.size)) {
     load.events = load.events.filter((event) => event !== load.size?.event);

@@ -23,7 +23,7 @@ export const historyDueAt = ({ endsRun }: ReadonlyRecord): number =>
 
 /** A busy page is given time for as long as it makes progress with the turn. */
 export function loadsDueAt(record: ReadonlyRecord): number {
-  const first = outcomesDueAt(record);
+  const first = Math.max(outcomesDueAt(record), (record.reloadedAt ?? -PATIENCE) + PATIENCE);
   const due = record.redrawnAt.reduce((soFar, time) => (time < soFar ? Math.max(soFar, time + PATIENCE) : soFar), first);
   return Math.min(due, first - PATIENCE + MOST_PATIENCE);
 }

@@ -11,6 +11,8 @@ export interface Finding extends Problem {
   advice: string;
   /** Keys of the events that show it. */
   events: number[];
+  /** For a widget: it came after the widget had loaded, as after a click. */
+  isLate?: boolean;
   /** For a widget: the line of its author's own code. */
   line?: number;
   /** The line of the gateway's log that gives its cause. */

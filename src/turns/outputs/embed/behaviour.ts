@@ -142,7 +142,7 @@ function entryFindings(
   );
   const findings = [...distinct.values()].flatMap((entry) => {
     const finding = entryFinding(entry, entries, name, html, target);
-    return finding ? { ...finding, line: entry.source ? undefined : entry.line } : [];
+    return finding ? { ...finding, line: entry.source ? undefined : entry.line, isLate: entry.isLate } : [];
   });
   return [...groupBy(findings, ({ code }) => code).values()].flatMap((same) => same.slice(0, MOST_FINDINGS));
 }
@@ -190,7 +190,7 @@ function grantFinding(embed: EmbedOutput, name: string, turn: ObservedTurn): Fin
 }
 
 /** An event's key holds only within one log, so it stays out of what is reported. */
-const withoutEvent = <Said extends { event: number }>({ event: _key, ...said }: Said) => said;
+const withoutEvent = <Said extends { event: number; isLate?: boolean }>({ event: _key, isLate: _late, ...said }: Said) => said;
 
 /** What an embed's document did in the page. */
 export function behaviourOf(
@@ -210,7 +210,7 @@ export function behaviourOf(
       // A capture from before looks were recorded keeps its verdicts.
       finding.code === 'widget/logged-error' && !load?.expectsLook ? { ...finding, severity: 'info' as const } : finding,
     ),
-    ...(load ? lookFindings(load, name) : []),
+    ...(load ? lookFindings(load, name, html) : []),
     load && clipping(load, target, name, html),
     grantFinding(embed, name, turn),
   ];

@@ -1,4 +1,5 @@
 import type { ConsoleEntry, LookFault } from '../../../events/widget.ts';
+import { authorsCode } from '../../../openclaw/widget-document.ts';
 import type { ProblemCode } from '../../../problems/catalogue.ts';
 import { quote } from '../../../problems/problem.ts';
 import type { WidgetLoad } from '../../assemble/widget-loads.ts';
@@ -9,6 +10,7 @@ import type { Stage } from '../../receipts/trail.ts';
 import { step, unknownAt } from '../../receipts/trail.ts';
 import { WITHOUT_EVAL } from './blocked.ts';
 import { isEvalAttempt } from './console.ts';
+import type { Given } from './tracer.ts';
 
 /** A fault is reported or gone within five seconds, unless the browser slows the frame's timers. */
 const LOOK_DUE = 15_000;
@@ -72,14 +74,29 @@ function claimOf(
   }
 }
 
+/** The line of the author's code that sets the style at fault, or else names the element. */
+function lineOf({ element, style }: LookFault, code: string): number | undefined {
+  const [tag, name = tag] = element.split(/[#.]/).map((part) => part.replace(/[^\w-]/g, '.'));
+  const named = code.search(new RegExp(name === tag ? `(?:<|^|[\\s,}>])${tag}\\b` : `[#."'\\s=]${name}(?![\\w-])`, 'm'));
+  const property = /([\w-]+):[^:]*$/.exec(style)?.[1];
+  const styled = property ? code.indexOf(property, named) : -1;
+  return named < 0 ? undefined : code.slice(0, (styled < 0 ? named : styled) + 1).split('\n').length;
+}
+
 /** What is wrong with what the reader sees. A script's error already explains a widget that never drew. */
-export function lookFindings({ look, entries }: WidgetLoad, name: string): Finding[] {
+export function lookFindings({ look, entries }: WidgetLoad, name: string, html: Given | undefined): Finding[] {
   const has = (...types: ConsoleEntry['type'][]) => entries.some(({ type }) => types.includes(type));
   return (look?.faults ?? []).flatMap((fault) => {
     const [code, claim] = claimOf(fault, name);
     const isExplained = code === 'widget/blank' && (has('exception', 'rejection') || (fault.cause === 'loading' && has('error')));
     const isHarmless = fault.cause === 'eval-error' && !entries.some(isEvalAttempt);
-    return isExplained || isHarmless ? [] : observed(code, { ...claim, events: [look?.event] });
+    return isExplained || isHarmless
+      ? []
+      : {
+          ...observed(code, { ...claim, events: [look?.event] }),
+          line: html && lineOf(fault, authorsCode(html.html)),
+          isLate: look?.isLate,
+        };
   });
 }
 

@@ -54,7 +54,7 @@ function show(showing: Showing & { tap: string }): void {
   document.documentElement.style.colorScheme = showing.theme.mode;
   document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }));
   frame.setAttribute('sandbox', scripts ? 'allow-scripts allow-forms' : '');
-  frame.srcdoc = (scripts ? `<script>${tap.trim()}</script>` : '') + html;
+  frame.srcdoc = (scripts ? `<script>${tap.trim()}//# sourceURL=rich-output</script>` : '') + html;
   document.body.append(frame);
 }
 

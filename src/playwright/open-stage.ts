@@ -1,0 +1,64 @@
+import type { Page } from '@playwright/test';
+import type { ReportedTurn } from '../files/write/report.ts';
+import type { Chat } from './chat.ts';
+import { chatIn } from './chat.ts';
+import { awaitChat } from './composer.ts';
+import type { Contents } from './gateway/contents.ts';
+import { writeContents } from './gateway/contents.ts';
+import type { Gateway } from './gateway/gateway.ts';
+import type { Reply } from './gateway/script.ts';
+import type { AsStep } from './steps.ts';
+import { withoutStep } from './steps.ts';
+import { telegramIn } from './telegram.ts';
+import { logOf, type PageLog } from './watch.ts';
+
+/** One turn to play, with the files and documents that it needs. */
+export interface Scene extends Contents {
+  prompt?: string;
+  replies: Reply[];
+  onTelegram?: boolean;
+}
+
+/** A gateway's Control UI, ready for turns. The commands and the fixtures all play through this. */
+export interface OpenStage {
+  gateway: Gateway;
+  page: Page;
+  log: PageLog;
+  chat: Chat;
+  play(scene: Scene): Promise<ReportedTurn>;
+  /** Goes to an empty conversation, and forgets the turns so far. */
+  startOver(): Promise<void>;
+}
+
+/** A channel's direct messages land in the main session. */
+export const newChatUrl = (gateway: Gateway): Promise<string> => (gateway.botApi ? gateway.mainChat() : gateway.newChat());
+
+export async function openStage(page: Page, gateway: Gateway, url: string, asStep: AsStep = withoutStep): Promise<OpenStage> {
+  const { botApi, model } = gateway;
+  const log = await logOf(page);
+  const chat = chatIn(page, log, model.script, asStep);
+  let played = 0;
+
+  async function show(address: string): Promise<void> {
+    await page.goto(address);
+    await awaitChat(page, gateway.password);
+  }
+
+  async function play({ replies, onTelegram, prompt = `Turn ${++played}.`, ...contents }: Scene): Promise<ReportedTurn> {
+    writeContents(gateway, contents);
+    if (!onTelegram || !botApi) return chat.send(prompt, { replies });
+    return (await telegramIn(log, botApi, model.script, asStep).send(prompt, { replies })).turn;
+  }
+
+  async function startOver(): Promise<void> {
+    const address = await newChatUrl(gateway);
+    // An address that differs only in its fragment would not load the page again.
+    await page.goto('about:blank');
+    log.forgetTurns();
+    model.script.clear();
+    await show(address);
+  }
+
+  await show(url);
+  return { gateway, page, log, chat, play, startOver };
+}
