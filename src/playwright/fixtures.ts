@@ -1,5 +1,6 @@
 import { test as base, type Frame, type TestInfo } from '@playwright/test';
 import { attachFindings, attachWarnings, hasFailed } from './attachments.ts';
+import { type Telegram, telegramIn } from './channels/reader.ts';
 import { type Chat, chatIn } from './chat.ts';
 import { launchChromium } from './chromium.ts';
 import { openPanel } from './devtools.ts';
@@ -11,7 +12,6 @@ import { WorkerGateway } from './gateway/worker-gateway.ts';
 import { newChatUrl, openStage } from './open-stage.ts';
 import { openOwnChat } from './own-gateway.ts';
 import { type AsStep, offTheClock } from './steps.ts';
-import { type Telegram, telegramIn } from './telegram.ts';
 import { logOf } from './watch.ts';
 
 export interface OpenClawOptions extends GatewayOptions, Contents {

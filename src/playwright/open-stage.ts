@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
+import { telegramIn } from './channels/reader.ts';
 import type { Chat } from './chat.ts';
 import { chatIn } from './chat.ts';
 import { awaitChat } from './composer.ts';
@@ -9,7 +10,6 @@ import type { Gateway } from './gateway/gateway.ts';
 import type { Reply } from './gateway/script.ts';
 import type { AsStep } from './steps.ts';
 import { withoutStep } from './steps.ts';
-import { telegramIn } from './telegram.ts';
 import { logOf, type PageLog } from './watch.ts';
 
 /** One turn to play, with the files and documents that it needs. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { defu } from 'defu';
 import { type Fields, fieldsOf, stringsOf } from '../../general/fields.ts';
 import { hasHeartbeatSetting, releaseFor } from '../../openclaw/releases.ts';
-import { READER } from './bot-api.ts';
+import { READER } from '../channels/telegram.ts';
 
 interface Setup {
   version: string;

@@ -1,11 +1,11 @@
-import type { ReportedTurn } from '../files/write/report.ts';
-import type { Send } from '../normalizer/types.ts';
-import { quote } from '../problems/problem.ts';
-import type { BotApi, Refusal } from './gateway/bot-api.ts';
-import type { Reply, Script } from './gateway/script.ts';
-import { type AsStep, TURN_ALLOWANCE, withoutStep } from './steps.ts';
-import { until } from './wait.ts';
-import type { PageLog } from './watch.ts';
+import type { ReportedTurn } from '../../files/write/report.ts';
+import type { Send } from '../../normalizer/types.ts';
+import { quote } from '../../problems/problem.ts';
+import type { Reply, Script } from '../gateway/script.ts';
+import { type AsStep, TURN_ALLOWANCE, withoutStep } from '../steps.ts';
+import { until } from '../wait.ts';
+import type { PageLog } from '../watch.ts';
+import type { BotApi, Refusal } from './telegram.ts';
 
 export interface Telegram {
   /**

@@ -5,7 +5,7 @@ import { compact, type Fields, fieldsOf, listOf, parseJson, stringOf } from '../
 import type { Send } from '../../normalizer/types.ts';
 import { withoutCopyMark } from '../../openclaw/messages.ts';
 import { KIND_OF_METHOD } from '../../openclaw/telegram.ts';
-import { listen, stop } from './loopback.ts';
+import { listen, stop } from '../gateway/loopback.ts';
 
 /** What Telegram answers in place of taking a message: to one kind, or else to all. */
 export interface Refusal {
