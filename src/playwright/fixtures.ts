@@ -1,6 +1,10 @@
+import type { Page } from '@playwright/test';
 import { test as base, type Frame, type TestInfo } from '@playwright/test';
+import type { TestChannel } from '../openclaw/test-channels.ts';
+import { TEST_CHANNELS } from '../openclaw/test-channels.ts';
 import { attachFindings, attachWarnings, hasFailed } from './attachments.ts';
-import { type Telegram, telegramIn } from './channels/reader.ts';
+import type { ChannelReader } from './channels/reader.ts';
+import { channelReader } from './channels/reader.ts';
 import { type Chat, chatIn } from './chat.ts';
 import { launchChromium } from './chromium.ts';
 import { openPanel } from './devtools.ts';
@@ -33,7 +37,9 @@ export interface Fixtures {
   chatUrl: string;
   chat: Chat;
   /** A Telegram user, who writes to the gateway through a stand-in for the Bot API. `page` shows the main session. */
-  telegram: Telegram;
+  telegram: ChannelReader;
+  /** The same for Discord, whose plugin and stand-in are installed on first use. */
+  discord: ChannelReader;
   /** The Rich Output panel, in a real DevTools window on `page`. */
   panel: Frame;
 }
@@ -49,6 +55,12 @@ const asksFor = (fixture: string, { fn }: TestInfo) => /\{[^}]*\}/.exec(String(f
 
 const asStep: AsStep = (title, body, allowance = 0) =>
   base.step(title, () => offTheClock(base.info(), allowance, body), { box: true });
+
+async function readerOn(name: TestChannel, page: Page, { standIns, model }: Gateway): Promise<ChannelReader> {
+  const standIn = standIns.find(({ channel }) => channel === name);
+  if (!standIn) throw new Error(`A hook or a fixture asks for \`${name}\`. Add \`test.use({ openclaw: { ${name}: true } })\`.`);
+  return channelReader(await logOf(page), standIn, model.script, asStep);
+}
 
 const withGateway = base.extend<
   Pick<Fixtures, 'openclaw' | 'gateway' | 'chatUrl'> & Internal,
@@ -79,7 +91,12 @@ const withGateway = base.extend<
       if (url && stray)
         throw new Error(`A gateway given by \`url\` is not ours to set up, so \`openclaw\` cannot also have: ${stray}.`);
       const began = new Date().toISOString();
-      const shared = url ? undefined : await workerGateway.with({ telegram: asksFor('telegram', info), ...openclaw });
+      const shared = url
+        ? undefined
+        : await workerGateway.with({
+            ...Object.fromEntries(TEST_CHANNELS.map((name) => [name, asksFor(name, info)])),
+            ...openclaw,
+          });
       const gateway = shared && { ...shared, logs: () => shared.logs().filter(({ time }) => time >= began) };
       const remove = gateway && writeContents(gateway, openclaw);
       await use(gateway);
@@ -99,7 +116,7 @@ const withGateway = base.extend<
   ],
 });
 
-export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway' | 'chat' | 'telegram' | 'panel'>>({
+export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway' | 'chat' | TestChannel | 'panel'>>({
   withPanel: [undefined, { option: true }],
   askGateway: [true, { option: true }],
   // Where Playwright's headless shell is not installed, its full Chromium or the system's serves.
@@ -131,10 +148,8 @@ export const test = withGateway.extend<Pick<Fixtures, 'withPanel' | 'askGateway'
     },
     SET_UP,
   ],
-  telegram: async ({ chat: _opened, page, gateway: { botApi, model } }, use) => {
-    if (!botApi) throw new Error('A hook or a fixture asks for `telegram`. Add `test.use({ openclaw: { telegram: true } })`.');
-    await use(telegramIn(await logOf(page), botApi, model.script, asStep));
-  },
+  telegram: async ({ chat: _opened, page, gateway }, use) => use(await readerOn('telegram', page, gateway)),
+  discord: async ({ chat: _opened, page, gateway }, use) => use(await readerOn('discord', page, gateway)),
   panel: [
     async ({ page, withPanel }, use, info) => {
       if (!(withPanel ?? asksFor('panel', info)))

@@ -1,5 +1,5 @@
 export type { ReportedTurn as Turn } from '../files/write/report.ts';
-export type { Telegram } from './channels/reader.ts';
+export type { ChannelReader, ChannelReader as Telegram } from './channels/reader.ts';
 export type { Chat } from './chat.ts';
 export { type Fixtures, type OpenClawOptions, test } from './fixtures.ts';
 export type { Gateway } from './gateway/gateway.ts';

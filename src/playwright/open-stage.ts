@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test';
 import type { ReportedTurn } from '../files/write/report.ts';
-import { telegramIn } from './channels/reader.ts';
+import type { TestChannel } from '../openclaw/test-channels.ts';
+import { channelReader } from './channels/reader.ts';
+
 import type { Chat } from './chat.ts';
 import { chatIn } from './chat.ts';
 import { awaitChat } from './composer.ts';
@@ -16,7 +18,8 @@ import { logOf, type PageLog } from './watch.ts';
 export interface Scene extends Contents {
   prompt?: string;
   replies: Reply[];
-  onTelegram?: boolean;
+  /** Default: the web chat. */
+  channel?: TestChannel;
 }
 
 /** A gateway's Control UI, ready for turns. The commands and the fixtures all play through this. */
@@ -31,10 +34,11 @@ export interface OpenStage {
 }
 
 /** A channel's direct messages land in the main session. */
-export const newChatUrl = (gateway: Gateway): Promise<string> => (gateway.botApi ? gateway.mainChat() : gateway.newChat());
+export const newChatUrl = (gateway: Gateway): Promise<string> =>
+  gateway.standIns.length ? gateway.mainChat() : gateway.newChat();
 
 export async function openStage(page: Page, gateway: Gateway, url: string, asStep: AsStep = withoutStep): Promise<OpenStage> {
-  const { botApi, model } = gateway;
+  const { standIns, model } = gateway;
   const log = await logOf(page);
   const chat = chatIn(page, log, model.script, asStep);
   let played = 0;
@@ -44,10 +48,11 @@ export async function openStage(page: Page, gateway: Gateway, url: string, asSte
     await awaitChat(page, gateway.password);
   }
 
-  async function play({ replies, onTelegram, prompt = `Turn ${++played}.`, ...contents }: Scene): Promise<ReportedTurn> {
+  async function play({ replies, channel, prompt = `Turn ${++played}.`, ...contents }: Scene): Promise<ReportedTurn> {
     writeContents(gateway, contents);
-    if (!onTelegram || !botApi) return chat.send(prompt, { replies });
-    return (await telegramIn(log, botApi, model.script, asStep).send(prompt, { replies })).turn;
+    const standIn = standIns.find((each) => each.channel === channel);
+    if (!standIn) return chat.send(prompt, { replies });
+    return (await channelReader(log, standIn, model.script, asStep).send(prompt, { replies })).turn;
   }
 
   async function startOver(): Promise<void> {

@@ -13,3 +13,5 @@ export const cacheFolder = (): string =>
     process.env.RICH_OUTPUT_CACHE ??
       path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'rich-output-inspector'),
   );
+
+export const pluginFolder = (): string => path.join(packageFolder(), '.output', 'plugin');

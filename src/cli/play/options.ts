@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import type { Fields } from '../../general/fields.ts';
 import { isFields, parseJson } from '../../general/fields.ts';
+import type { TestChannel } from '../../openclaw/test-channels.ts';
+import { TEST_CHANNELS, testChannel } from '../../openclaw/test-channels.ts';
 import type { Values } from '../arguments.ts';
 import { isFolder } from '../check/paths.ts';
 import type { VerdictOptions } from '../verdict.ts';
@@ -18,7 +20,7 @@ export interface PlayOptions extends VerdictOptions {
   app?: AppCommand;
   workspace?: string;
   config?: string;
-  channel?: string;
+  channel?: TestChannel;
   release?: string;
   headed: boolean;
   trustConfig: boolean;
@@ -41,7 +43,11 @@ export function playOptionsOf(
   shown: VerdictOptions,
 ): PlayOptions | string {
   const { tool, theme, workspace, screenshot, watch = [] } = values;
-  const [args, width, channel] = [parseJson(values.args ?? '{}'), Number(values.width), values.channel?.toLowerCase()];
+  const [args, width, channel] = [
+    parseJson(values.args ?? '{}'),
+    Number(values.width),
+    testChannel(values.channel?.toLowerCase()),
+  ];
   const absent = watch.find((place) => !fs.existsSync(place));
   if (tool === undefined && values.args !== undefined) return '--args needs --tool.';
   if (tool !== undefined && (!server.length || file !== undefined))
@@ -52,8 +58,8 @@ export function playOptionsOf(
     return `--width takes a number of pixels from ${NARROWEST} to ${WIDEST}, not “${values.width}”.`;
   if (screenshot !== undefined && !/\.png$/i.test(screenshot))
     return `--screenshot takes the name of a .png file, not “${screenshot}”.`;
-  if (channel !== undefined && channel !== 'telegram')
-    return `${command} has a stand-in only for telegram, not for “${channel}”.`;
+  if (values.channel !== undefined && !channel)
+    return `${command} has stand-ins for ${TEST_CHANNELS.join(' and ')}, but not for “${values.channel}”.`;
   if (workspace !== undefined && !isFolder(workspace)) return `--workspace takes a folder, and “${workspace}” is none.`;
   if (absent !== undefined) return `--watch takes a file or a folder, and there is no “${absent}”.`;
   if (command === 'dev' && file === '-') return 'dev needs a file that it can watch, not standard input.';

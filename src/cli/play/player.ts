@@ -55,7 +55,7 @@ export async function openPlayer(
   const { relay, ...browser } = more;
   const ofApp = relay ? { mcp: { apps: { enabled: true }, servers: { [SERVER]: await relay.listen() } } } : {};
   const config = defu(toolPolicy([...DISPLAY_TOOLS, ...allowedTools, ...(app ? [`${SERVER}__*`] : [])]), ofApp, settings.config);
-  const telegram = options.channel !== undefined || subject.scenes.some(({ onTelegram }) => onTelegram);
+  const channels = Object.fromEntries(subject.scenes.flatMap(({ channel }) => (channel ? [[channel, true]] : [])));
   const opened = await stage.open({
     ...browser,
     workspace,
@@ -63,7 +63,7 @@ export async function openPlayer(
     release,
     theme,
     width,
-    telegram,
+    ...channels,
     offline: subject.kind === 'recording',
   });
 

@@ -73,7 +73,7 @@ export class Replayer {
 
   /** Sends the prompt of an App's next turn, while the user is still editing. */
   prepare({ kind, scenes: [scene] }: Subject): void {
-    if (kind !== 'app' || !scene || scene.onTelegram || this.#held || this.#played >= MOST_TURNS) return;
+    if (kind !== 'app' || !scene || scene.channel || this.#held || this.#played >= MOST_TURNS) return;
     this.#held = holdTurn(this.#player, this.#nextPrompt(), scene.replies).catch(() => undefined);
   }
 

@@ -74,7 +74,7 @@ function ofReplies(
   );
   const withheld = new Set(called.filter((tool) => ![...DISPLAY_TOOLS, ...allowedTools].includes(tool)));
   return {
-    scenes: [{ replies, documents: documentsBeside(workspace, ids), onTelegram: channel !== undefined }],
+    scenes: [{ replies, documents: documentsBeside(workspace, ids), channel }],
     notes: [...withheld].map((tool) => `The model was not allowed to call ${quote(tool)}. To let it, add --allow-tool ${tool}.`),
   };
 }
@@ -90,7 +90,7 @@ function ofRecording(replays: Replay[], { workspace, channel }: PlayOptions): Su
       .filter((id) => !Object.hasOwn(documents, id))
       .map((id) => `The file does not hold the document ${quote(id)}.`);
     notes.push(...[...replay.leftOut, ...lacked].map((note) => `Turn ${index + 1}: ${note}`));
-    return { replies: repliesOf(replay), documents, onTelegram: replay.onTelegram || channel !== undefined };
+    return { replies: repliesOf(replay), documents, channel: channel ?? replay.channel };
   });
   return {
     kind: 'recording',
@@ -104,7 +104,7 @@ function ofWidget(html: string, title: string, { release, channel }: PlayOptions
   const scene = hasTool
     ? { replies: [{ tools: [{ name: 'show_widget', args: { title, widget_code: html } }] }, 'Here it is.'] }
     : { replies: ['[embed ref="widget" /]'], documents: { widget: html.trim() } };
-  return { kind: 'widget', text: html, notes: [], scenes: [{ ...scene, onTelegram: channel !== undefined }] };
+  return { kind: 'widget', text: html, notes: [], scenes: [{ ...scene, channel }] };
 }
 
 function listIn(text: string): (string | ScriptedCall)[] {
@@ -150,5 +150,5 @@ export const appToolName = (tool: string): string => `${SERVER}__${tool.replace(
 export const appSubject = ({ tool, args }: AppCommand, { channel }: PlayOptions): Subject => ({
   kind: 'app',
   notes: [],
-  scenes: [{ replies: [{ tools: [{ name: appToolName(tool), args }] }, 'Here it is.'], onTelegram: channel !== undefined }],
+  scenes: [{ replies: [{ tools: [{ name: appToolName(tool), args }] }, 'Here it is.'], channel }],
 });

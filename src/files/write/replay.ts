@@ -7,6 +7,8 @@ import { slice } from '../../normalizer/scan.ts';
 import { targetOf } from '../../openclaw/embed-target.ts';
 import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import { documentIdOf } from '../../openclaw/routes.ts';
+import type { TestChannel } from '../../openclaw/test-channels.ts';
+import { testChannel } from '../../openclaw/test-channels.ts';
 import { DISPLAY_TOOLS } from '../../openclaw/tools.ts';
 import { quote } from '../../problems/problem.ts';
 import type { ToolCall } from '../../turns/calls/remarks.ts';
@@ -25,7 +27,7 @@ export interface Replay {
   documents: Record<string, string>;
   /** The ids of documents that it embeds and does not hold. */
   lackedDocuments: string[];
-  onTelegram: boolean;
+  channel?: TestChannel;
   /** A sentence each. */
   leftOut: string[];
 }
@@ -91,7 +93,7 @@ function leftOutOf({ tools, channel, state }: Turn, allowedTools: string[]): str
   });
   return [
     ...new Set(calls),
-    ...(channel && channel.name !== 'telegram'
+    ...(channel && !testChannel(channel.name)
       ? [`Its channel, ${quote(channel.name)}, is left out, and the page gets the reply.`]
       : []),
     ...(channel?.outcome === 'refused' ? ['The channel’s refusal is left out.'] : []),
@@ -142,7 +144,7 @@ function replayOf(turn: Turn, allowedTools: string[]): Replay {
     calls: turn.tools.flatMap((call) =>
       reasonToLeaveOut(call, allowedTools) ? [] : { name: call.name, args: fieldsOf(call.args) },
     ),
-    onTelegram: turn.channel?.name === 'telegram',
+    channel: testChannel(turn.channel?.name),
     leftOut: [...local.leftOut, ...leftOut, ...embedded.leftOut, ...leftOutOf(turn, allowedTools)],
   };
 }

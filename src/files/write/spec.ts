@@ -80,10 +80,10 @@ function replyLines(reply: ReturnType<typeof repliesOf>[number]): string[] {
 }
 
 function testLines(played: Replay, index: number): string[] {
-  const { turn, onTelegram, leftOut } = played;
+  const { turn, channel, leftOut } = played;
   const title = `${index + 1}. ${turn.prompt.slice(0, 60).replace(/\s+/g, ' ').trim().toWellFormed() || 'A reply'}`;
   const faults = new Set(turn.findings.filter(isLoud).map(({ code }) => `It had ${code}: ${catalogue[code].title}.`));
-  const fixture = onTelegram ? 'telegram' : 'chat';
+  const fixture = channel ?? 'chat';
   const body = [
     ...block(`await ${fixture}.send('Replay', { replies: [`, repliesOf(played).flatMap(replyLines), '] });'),
     ...missingSteps(played).flatMap((step) => [
@@ -95,7 +95,7 @@ function testLines(played: Replay, index: number): string[] {
   const lines = [
     ...[...faults, ...leftOut].map(comment),
     ...block('test.use({ openclaw: {', optionLines(played), '} });'),
-    ...block(`test('has no problems', async ({ ${onTelegram ? 'chat, telegram' : 'chat'} }) => {`, body, '});'),
+    ...block(`test('has no problems', async ({ ${channel ? `chat, ${channel}` : 'chat'} }) => {`, body, '});'),
   ];
   return ['', ...block(`test.describe(${literal(title)}, () => {`, lines, '});')];
 }

@@ -10,7 +10,7 @@ const TOUR: Scene[] = [
   {
     prompt: 'Send me the chart and a voice note',
     replies: ['[[audio_as_voice]] Here is **this week**.\n\nMEDIA:out/chart.png\nMEDIA:out/note.wav'],
-    onTelegram: true,
+    channel: 'telegram',
   },
   voice,
   throwingWidget,
@@ -29,9 +29,7 @@ const TOUR: Scene[] = [
 
 export async function playTour(play: OpenStage['play'], progress: Progress = console.log): Promise<void> {
   for (const [index, scene] of TOUR.entries()) {
-    progress(
-      `Tour ${index + 1} of ${TOUR.length}${scene.onTelegram ? ', through a stand-in for Telegram' : ''}: ${scene.prompt}`,
-    );
+    progress(`Tour ${index + 1} of ${TOUR.length}${scene.channel ? ', through a stand-in for Telegram' : ''}: ${scene.prompt}`);
     await play(scene);
   }
 }

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { defu } from 'defu';
 import { type Fields, fieldsOf, stringsOf } from '../../general/fields.ts';
+import { PLUGIN_ID } from '../../openclaw/receipts.ts';
 import { hasHeartbeatSetting, releaseFor } from '../../openclaw/releases.ts';
-import { READER } from '../channels/telegram.ts';
+import type { StandIn } from '../channels/stand-in.ts';
+import { pluginFolder } from '../paths.ts';
 
 interface Setup {
   version: string;
@@ -11,8 +13,7 @@ interface Setup {
   modelPort: number;
   home: string;
   workspace: string;
-  /** Of the stand-in for Telegram, if there is one. */
-  botPort?: number;
+  standIns: StandIn[];
 }
 
 const MODEL = {
@@ -64,22 +65,20 @@ function baseConfig({ version, port, token, modelPort, home, workspace }: Setup)
   return backgroundServices ? defu(config, NO_BACKGROUND_SERVICES) : config;
 }
 
-/** A draft comes and goes at its own pace, and only the debug level tells of a file that was dropped. */
-const TELEGRAM_DEFAULTS = { channels: { telegram: { streaming: { mode: 'off' } } }, logging: { level: 'debug' } };
-
-/** Channels are started for the stand-in's sake, so nothing of the user's own may lead to a real one. */
-function withStandIn(config: Fields, botPort: number): Fields {
-  const { accounts, defaultAccount, tokenFile, proxy, webhookUrl, ...own } = fieldsOf(fieldsOf(config.channels).telegram);
-  const telegram = {
-    ...own,
-    enabled: true,
-    botToken: '123456:not-a-real-token',
-    apiRoot: `http://127.0.0.1:${botPort}`,
-    dmPolicy: 'allowlist',
-    allowFrom: [String(READER.id)],
-  };
-  const plugins = { enabled: true, allow: ['telegram'], entries: { telegram: { enabled: true } } };
-  return defu({ plugins }, { ...config, channels: { telegram } }, TELEGRAM_DEFAULTS);
+/** Only the channels that have a stand-in are started, with the plugin that records their receipts. */
+function withStandIns(config: Fields, standIns: StandIn[]): Fields {
+  const own = fieldsOf(config.channels);
+  const channels = Object.fromEntries(
+    standIns.map((standIn) => [standIn.channel, { ...standIn.settings(fieldsOf(own[standIn.channel])), enabled: true }]),
+  );
+  const allow = [...Object.keys(channels), PLUGIN_ID];
+  const entries = Object.fromEntries(allow.map((id) => [id, { enabled: true }]));
+  const isLoaded = stringsOf(fieldsOf(fieldsOf(config.plugins).load).paths).includes(pluginFolder());
+  return defu(
+    { plugins: { enabled: true } },
+    { ...config, channels },
+    { plugins: { allow, entries, load: { paths: isLoaded ? [] : [pluginFolder()] } } },
+  );
 }
 
 /** The gateway runs in a throwaway home, and the user's folders are meant from their own project. */
@@ -101,7 +100,7 @@ export function gatewayConfig(setup: Setup, own: Fields): Fields {
   );
   resolveFolders(config, 'plugins', 'paths');
   resolveFolders(config, 'skills', 'extraDirs');
-  return setup.botPort === undefined ? config : withStandIn(config, setup.botPort);
+  return setup.standIns.length ? withStandIns(config, setup.standIns) : config;
 }
 
 const OFF = ['DISABLE_BONJOUR', 'NO_RESPAWN', 'NO_AUTO_UPDATE', 'SKIP_CRON', 'SKIP_GMAIL_WATCHER', 'SKIP_BROWSER_CONTROL_SERVER'];

@@ -7,7 +7,10 @@ import type { Question } from '../../openclaw/questions.ts';
 import { createSession, resetSession } from '../../openclaw/questions.ts';
 import { releaseFor } from '../../openclaw/releases.ts';
 import { chatPath } from '../../openclaw/routes.ts';
-import { BotApi } from '../channels/telegram.ts';
+import type { TestChannel } from '../../openclaw/test-channels.ts';
+import { TEST_CHANNELS } from '../../openclaw/test-channels.ts';
+import type { StandIn } from '../channels/stand-in.ts';
+import { STAND_INS } from '../channels/stand-ins.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 import { call } from './call.ts';
 import { copyWorkspace } from './contents.ts';
@@ -19,7 +22,8 @@ import { type Model, startModel } from './model.ts';
 import { GatewayProcess } from './process.ts';
 import { dropRefusedSettings } from './refused-settings.ts';
 
-export interface GatewayOptions {
+/** `telegram` or `discord` connects it to that channel's stand-in. Default: only if the test itself asks for that fixture. */
+export interface GatewayOptions extends Partial<Record<TestChannel, boolean>> {
   /** Default: the OpenClaw that the project has installed, then the one on PATH, then 2026.9.6. */
   release?: string;
   /** Merged into the gateway's configuration. */
@@ -28,8 +32,6 @@ export interface GatewayOptions {
   env?: Record<string, string>;
   /** A folder to copy as the agent's workspace. It is never changed. */
   workspace?: string;
-  /** Connects it to a stand-in for Telegram. Default: only if the test itself asks for `telegram`. */
-  telegram?: boolean;
 }
 
 export interface Gateway {
@@ -43,10 +45,10 @@ export interface Gateway {
   state: string;
   workspace: string;
   model: Model;
-  botApi?: BotApi;
+  standIns: StandIn[];
   /** The Control UI's address for a new session, optionally through a proxy. */
   newChat(via?: string, name?: string): Promise<string>;
-  /** The same for the main session, in which Telegram's direct messages land. It is reset. */
+  /** The same for the main session, in which a channel's direct messages land. It is reset. */
   mainChat(via?: string): Promise<string>;
   /** Makes one request as a backend client. */
   call(question: Question): Promise<unknown>;
@@ -73,7 +75,7 @@ export async function startGateway(
   const state = path.join(home, '.openclaw');
   const workspace = path.join(state, 'workspace');
   const model = await startModel();
-  const botApi = options.telegram ? await new BotApi().start() : undefined;
+  const standIns: StandIn[] = TEST_CHANNELS.filter((name) => options[name]).map((name) => new STAND_INS[name]());
   let running: GatewayProcess | undefined;
 
   function cleanUp(): void {
@@ -81,7 +83,11 @@ export async function startGateway(
     folder.remove();
   }
   async function start(): Promise<void> {
-    running = new GatewayProcess(installed, home, { ...gatewayEnvironment(home, state, botApi !== undefined), ...options.env });
+    running = new GatewayProcess(
+      installed,
+      home,
+      Object.assign(gatewayEnvironment(home, state, standIns.length > 0), options.env, ...standIns.map(({ env }) => env)),
+    );
     folder.adopt(running.group);
     await running.ready(origin);
   }
@@ -99,7 +105,7 @@ export async function startGateway(
   }
   async function stop(): Promise<void> {
     await running?.end('SIGKILL');
-    await Promise.all([model.stop(), botApi?.stop()]);
+    await Promise.all([model.stop(), ...standIns.map((standIn) => standIn.stop())]);
     process.off('exit', cleanUp);
     cleanUp();
   }
@@ -107,13 +113,14 @@ export async function startGateway(
   process.once('exit', cleanUp);
   let config: Fields;
   try {
+    fs.mkdirSync(workspace, { recursive: true });
+    for (const standIn of standIns) await standIn.start({ installed, state, progress });
     config = structuredClone(
       gatewayConfig(
-        { version: installed.version, port, token, modelPort: model.port, botPort: botApi?.port, home, workspace },
+        { version: installed.version, port, token, modelPort: model.port, standIns, home, workspace },
         options.config ?? {},
       ),
     );
-    fs.mkdirSync(workspace, { recursive: true });
     if (options.workspace) copyWorkspace(options.workspace, workspace);
     await startWith(config);
   } catch (error) {
@@ -138,7 +145,7 @@ export async function startGateway(
     state,
     workspace,
     model,
-    botApi,
+    standIns,
     async newChat(via = origin, name = undefined) {
       const key = newSessionKey(name);
       if (releaseFor(installed.version).wire.sessionsMustExist) await call(origin, secret, createSession(key));

@@ -1,14 +1,16 @@
+import { TEST_CHANNELS } from '../../openclaw/test-channels.ts';
 import { type Gateway, type GatewayOptions, startGateway } from './gateway.ts';
 
 /** A worker's one gateway. It is started again only for a test that wants other settings. */
 export class WorkerGateway {
   #running?: { settings: string; gateway: Gateway };
 
-  async with({ release, config, env, workspace, telegram = false }: GatewayOptions): Promise<Gateway> {
-    const settings = JSON.stringify([release, config, env, workspace, telegram]);
+  async with(options: GatewayOptions): Promise<Gateway> {
+    const { release, config, env, workspace } = options;
+    const settings = JSON.stringify([release, config, env, workspace, TEST_CHANNELS.filter((name) => options[name])]);
     if (this.#running?.settings !== settings) {
       await this.stop();
-      this.#running = { settings, gateway: await startGateway({ release, config, env, workspace, telegram }) };
+      this.#running = { settings, gateway: await startGateway(options) };
     }
     return this.#running.gateway;
   }
