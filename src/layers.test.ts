@@ -7,6 +7,7 @@ const LAYERS = [
   'general',
   'problems',
   'openclaw',
+  'plugin',
   'normalizer',
   'events',
   'redact',
@@ -20,7 +21,7 @@ const LAYERS = [
   'cli',
   'ui',
 ];
-const MAY_USE_NODE = ['playwright', 'cli'];
+const MAY_USE_NODE = ['plugin', 'playwright', 'cli'];
 
 const layerOf = (file) => LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));
 
