@@ -13,6 +13,8 @@ const OPTIONS = {
   annotate: flag,
   ignore: { type: 'string', multiple: true },
   last: { type: 'string' },
+  all: flag,
+  since: { type: 'string' },
   workspace: { type: 'string' },
   config: { type: 'string' },
   'trust-config': flag,
@@ -65,6 +67,8 @@ const OWNERS = {
   strict: ['check', 'inspect', 'run', 'dev', 'open'],
   log: ['inspect'],
   last: ['inspect', 'open'],
+  all: ['inspect'],
+  since: ['inspect'],
   'as-test': ['export'],
   ...Object.fromEntries(
     'workspace config trust-config allow-tool tool args screenshot theme width headed'
@@ -75,6 +79,11 @@ const OWNERS = {
 };
 
 export const ignoredIn = ({ ignore = [] }: { ignore?: string[] }) => ignore.flatMap((codes) => codes.split(','));
+
+const UNITS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** In milliseconds, or NaN if it is not written like 90m or 2h. */
+export const durationOf = (text: string): number => Number(text.slice(0, -1)) * (UNITS[text.slice(-1)] ?? Number.NaN);
 
 /** What is wrong with the command line, if anything. */
 export function misuse(command: string, operands: string[], values: Values): string | undefined {
@@ -93,6 +102,11 @@ export function misuse(command: string, operands: string[], values: Values): str
   const isLive = isWebUrl(operands[0] ?? '');
   if (values.last !== undefined && !(isLive && /^[1-9]\d{0,2}$/.test(values.last)))
     return isLive ? `--last takes a number from 1 to 999, not “${values.last}”.` : '--last needs the URL of a running gateway.';
+  if (values.all && !isLive) return '--all needs the URL of a running gateway.';
+  if (values.all && values.last !== undefined) return 'Use --all or --last, not both.';
+  if (values.since !== undefined && !values.all) return '--since needs --all.';
+  if (values.since !== undefined && !(durationOf(values.since) > 0))
+    return `--since takes a time such as 30m, 2h or 1d, not “${values.since}”.`;
   const ofFiles = ['log', 'release', 'surface', 'channel', 'markdown-images'].find((name) => name in values);
   if (isLive && ofFiles) return `--${ofFiles} is for files. A running gateway is asked.`;
   if (isLive && !URL.canParse(operands[0] ?? '')) return 'That is not a valid URL.';

@@ -67,7 +67,7 @@ test.each([
   [['check', '--release', 'new'], '', /--release takes/],
   [['check', '--nope'], '', /--nope/],
   [['inspect', fixturePath('reasons.jsonl')], '', /not valid JSON/],
-  [['path', 'safari'], '', /chrome or firefox/],
+  [['path', 'safari'], '', /chrome, firefox or plugin/],
 ])('%j gets one line and exit 2', (args, input, cause) => {
   const { stdout, stderr, status } = command(args, input);
   expect([stdout, stderr.trim().split('\n').length, status]).toEqual(['', 1, 2]);

@@ -1,6 +1,7 @@
 import { DEFAULT_RELEASE } from '../openclaw/releases.ts';
 
 export const USUAL_LAST = 5;
+export const USUAL_SINCE = '24h';
 
 export const HELP = `Usage:
   rich-output run FILE              Show a file in a real gateway and page, and print the verdict. FILE is a reply as text,
@@ -16,12 +17,13 @@ export const HELP = `Usage:
   rich-output open [URL]            Open a browser with the panel, on a Control UI or on a tour
   rich-output doctor                Check that the verdicts are right on your release of OpenClaw
   rich-output path chrome|firefox   Print the built extension's folder
+  rich-output path plugin           Print the folder of the gateway plugin, which records each send to a channel
 
 Options:
   --json                 Print the result as JSON; dev prints one line for each verdict
   --strict               check: fail on warnings too; inspect and run: fail unless every turn is ok
   --release VERSION      The OpenClaw version to use (default: the project’s, the one on PATH, or ${DEFAULT_RELEASE})
-  --channel NAME         The channel that replies go to; for telegram, its messages are predicted
+  --channel NAME         The channel that replies go to. run and dev can play on telegram and discord
   -h, --help             Print this help
   -v, --version          Print the version
 
@@ -40,6 +42,8 @@ For run and dev:
 For inspect:
   --log FILE             Take causes from this log of the gateway
   --last N               How many turns of a running gateway (default: ${USUAL_LAST})
+  --all                  List the turns that are not ok, in every session of a running gateway
+  --since TIME           How far back --all looks, such as 30m or 2h (default: ${USUAL_SINCE})
 
 For export:
   --as-test              Print a Playwright spec that replays the turns

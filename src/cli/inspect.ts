@@ -47,3 +47,13 @@ export const inspectGateway = (address: string, last: number, options: VerdictOp
     const page = await stage.openPage({});
     return verdict(await judgeLatest(page, await visit(page, address, last), last), options);
   });
+
+/** `inspect URL --all`. */
+export const inspectAllSessions = (address: string, span: number, options: VerdictOptions): Promise<Output> =>
+  withStage('inspect URL', async (stage) => {
+    const { judgeAll, visit } = await import('../playwright/visit.ts');
+    const page = await stage.openPage({});
+    const report = await judgeAll(page, await visit(page, address, Infinity), Date.now() - span);
+    // An empty list is the good outcome here.
+    return verdict(report, { ...options, strict: options.strict && report.turns.length > 0 });
+  });

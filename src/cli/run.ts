@@ -6,12 +6,12 @@ import type { Assumed } from '../files/read/own-file.ts';
 import { painter } from '../files/write/terminal.ts';
 import { isWebUrl } from '../normalizer/media/file-name.ts';
 import { ownOpenClaw, pinnedRelease } from '../playwright/gateway/installed.ts';
-import { ignoredIn, misuse, parse } from './arguments.ts';
+import { durationOf, ignoredIn, misuse, parse } from './arguments.ts';
 import { check } from './check/check.ts';
 import { doctor } from './doctor.ts';
 import { exportFile } from './export.ts';
-import { HELP, USUAL_LAST } from './help.ts';
-import { inspectFile, inspectGateway } from './inspect.ts';
+import { HELP, USUAL_LAST, USUAL_SINCE } from './help.ts';
+import { inspectAllSessions, inspectFile, inspectGateway } from './inspect.ts';
 import { open } from './open.ts';
 import type { Output } from './output.ts';
 import { refuse } from './output.ts';
@@ -20,10 +20,10 @@ import { play } from './play/run.ts';
 import { dev } from './play/start-dev.ts';
 import { transcript } from './transcript.ts';
 
-/** `builds` is the folder that holds the built extensions. */
-function pathOf(browser: string | undefined, builds: URL): Output {
-  if (browser !== 'chrome' && browser !== 'firefox') return refuse('path takes chrome or firefox.');
-  const folder = fileURLToPath(new URL(`${browser}-mv3`, builds));
+/** `builds` is the folder that holds the built extensions and the gateway plugin. */
+function pathOf(part: string | undefined, builds: URL): Output {
+  if (part !== 'chrome' && part !== 'firefox' && part !== 'plugin') return refuse('path takes chrome, firefox or plugin.');
+  const folder = fileURLToPath(new URL(part === 'plugin' ? part : `${part}-mv3`, builds));
   return existsSync(folder) ? { stdout: `${folder}\n`, exitCode: 0 } : refuse(`${folder} is missing. Run npm run build.`);
 }
 
@@ -60,6 +60,7 @@ export async function run(args: string[], builds: URL): Promise<Output> {
     }
     if (command === 'transcript') return await transcript(file, operands[1], json);
     if (command === 'export') return await exportFile(file, assumed, { prose: values.prose, asTest: values['as-test'] === true });
+    if (values.all) return await inspectAllSessions(file, durationOf(values.since ?? USUAL_SINCE), shown);
     if (command === 'inspect')
       return await (isWebUrl(file) ? inspectGateway(file, last, shown) : inspectFile(file, assumed, values.log, shown));
     const named = release ?? pinnedRelease();

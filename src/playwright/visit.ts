@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test';
 import type { Report } from '../files/write/report.ts';
+import { chatPath } from '../openclaw/routes.ts';
 import { HANDSHAKE_TIME } from '../openclaw/widget-protocol.ts';
+import { counted } from '../problems/problem.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import { revealing } from '../turns/reveal.ts';
 import type { Turn } from '../turns/turn.ts';
@@ -65,4 +67,31 @@ export async function judgeLatest(page: Page, watched: PageLog, last: number): P
   for (const turn of watched.shownTurns().slice(-last).reverse()) await show(page, watched, turn);
   const turns = (await watched.turns()).slice(-last);
   return { ...(await watched.report()), turns };
+}
+
+/** The turns since a time that are not `ok`, in every session. */
+export async function judgeAll(page: Page, watched: PageLog, since: number): Promise<Report> {
+  const { sessionKeys, notes } = await watched.history.load(since);
+  const isRecent = ({ time }: { time: number | string }) => new Date(time).getTime() >= since;
+  const unseenIn = (key: string) =>
+    watched.log
+      .turns(Date.now())
+      .filter((turn) => turn.sessionKey === key && isRecent(turn) && !turn.channel && /unknown|waiting/.test(turn.status));
+  await watched.inquire();
+
+  // Only the page can show that a web chat reply is drawn, so each such session is opened.
+  const { origin, pathname, hash } = new URL(page.url());
+  for (const key of sessionKeys.filter((each) => unseenIn(each).length)) {
+    if (watched.log.gateway.sessionOnScreen !== key) {
+      await page.goto(origin + chatPath(pathname.replace(/\/chat(?:\/.*)?$|\/$/, ''), key) + hash);
+      await until('its history', () => watched.log.gateway.showsSession(key), LONGEST_CONNECTING).catch(() => {});
+    }
+    for (const turn of unseenIn(key).reverse()) await show(page, watched, turn);
+  }
+
+  const report = await watched.report();
+  const recent = report.turns.filter(isRecent);
+  const turns = recent.filter(({ status }) => status !== 'ok');
+  const summary = `Checked ${counted(recent.length, 'turn')} in ${counted(sessionKeys.length, 'session')}. The ${recent.length - turns.length} that had no problems are not listed.`;
+  return { ...report, turns, notes: [summary, ...notes, ...report.notes] };
 }

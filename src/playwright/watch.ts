@@ -6,6 +6,7 @@ import { scrubberOf } from '../files/write/log-scrubber.ts';
 import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
 import { escapedLines } from '../general/inert.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
+import { HistoryLoader } from '../turns/history-loader.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import type { Turn } from '../turns/turn.ts';
 import { TurnLog } from '../turns/turn-log.ts';
@@ -51,6 +52,7 @@ export class PageLog {
   events: Logged[] = [];
   /** The key of the next event. */
   nextEvent = 0;
+  readonly history = new HistoryLoader((question) => askPage(this.#page, question).catch(() => {}));
   readonly #page: Page;
   /** The turns that a call of `nextTurn` has resolved to, or will. */
   readonly #taken = new Set<string>();
@@ -70,6 +72,7 @@ export class PageLog {
       const logged = { ...event, key: this.nextEvent++ };
       this.events.push(logged);
       this.log.add(logged);
+      this.history.notice(event);
       if (isAnswer(event)) this.#unanswered = Math.max(0, this.#unanswered - 1);
       if (event.kind === 'page' || event.kind === 'socket') this.#unanswered = 0;
       for (const wake of this.#sleepers) wake();

@@ -3,13 +3,15 @@ import type { Ask } from '../events/ask.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { fieldsOf, parseJson } from '../general/fields.ts';
 import { decodeFrame, errorOf } from '../openclaw/decode.ts';
+import { RECEIPTS_METHOD } from '../openclaw/receipts.ts';
 import { counted } from '../problems/problem.ts';
+
+const ASKED_UNPROMPTED = ['logs.tail', 'mcp.app.view', 'chat.history', RECEIPTS_METHOD];
 
 /** Why a question that the user asked came to nothing. */
 function refusalIn(event: TraceEvent, wanted: string[]): string | undefined {
   if (event.kind === 'refusal') return event.message;
-  if (event.kind !== 'frame' || !event.asked || event.type !== 'res' || /^(?:logs\.tail|mcp\.app\.view)$/.test(event.name))
-    return undefined;
+  if (event.kind !== 'frame' || !event.asked || event.type !== 'res' || ASKED_UNPROMPTED.includes(event.name)) return undefined;
   const error = errorOf(fieldsOf(parseJson(event.text)));
   if (error) return `The gateway refused ${event.name}: ${error}`;
   const listed = decodeFrame(event).flatMap((fact) => (fact.kind === 'history' ? [fact.messages] : []))[0];

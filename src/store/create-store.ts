@@ -6,6 +6,7 @@ import { pausedGap } from '../events/lines.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import { notesOn } from '../turns/notes.ts';
+import { createAllHistory } from './all-history.ts';
 import { createAsking } from './asking.ts';
 import { EventLog } from './event-log.ts';
 import { LIVE_CAPS } from './kept-events.ts';
@@ -65,15 +66,19 @@ export function createStore(host: Host) {
     (question) => send(question),
     computed(() => selection.selected.value?.id),
   );
+  const allHistory = createAllHistory((question) => send(question));
   const send = host.link({
     state(state) {
       if (state.name !== link.value.name) accessRefused.value = false;
       link.value = state;
     },
     events(events) {
-      for (const event of events) asking.notice(event);
+      for (const event of events) for (const listener of [asking, allHistory]) listener.notice(event);
       if (events.some(({ kind }) => kind === 'page')) file.refusal.value = undefined;
-      if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) live.reset();
+      if (!settings.current.value.preserveLog && events.some(({ kind }) => kind === 'page')) {
+        live.reset();
+        allHistory.forget();
+      }
       const logged = events.filter(({ kind }) => kind !== 'refusal');
       const isKept = (event: TraceEvent) => recording.value || contextKind(event) || ('asked' in event && event.asked);
       live.add([...logged.filter(isKept), ...pausedGap(logged.filter((event) => !isKept(event)))]);
@@ -110,6 +115,7 @@ export function createStore(host: Host) {
     tell,
     ask: asking.ask,
     askFailure: asking.failure,
+    allHistory,
     accessRefused,
     ofGateway,
     connected,
@@ -151,6 +157,7 @@ export function createStore(host: Host) {
         // A second Clear, as in a double click, is undone together with the first.
         const earlier = notice.value?.action?.[0] === 'Undo' ? notice.value.action[1] : undefined;
         const undo = live.clear();
+        allHistory.forget();
         const undoAll = () => {
           undo();
           earlier?.();

@@ -5,6 +5,7 @@ import { IconButton } from '../parts/buttons.tsx';
 import { Text } from '../parts/text.tsx';
 import { useStore } from '../parts/use-store.ts';
 import { linkTrouble } from './link-trouble.ts';
+import { ListCoverage } from './list-coverage.tsx';
 
 const SHOWN_FOR = 5000;
 const ACTION_FOR = 30_000;
@@ -66,6 +67,7 @@ export function Notices() {
           <Text value={standing} />
         </p>
       )}
+      <ListCoverage />
       {lost.length > 0 && (
         <p class="notice">
           <span class="grow">{lost.join(' ')}</span>
