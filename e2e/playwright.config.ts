@@ -20,6 +20,8 @@ const OTHER_PROJECTS = {
     'list',
     'look',
     'playground',
+    'plugin',
+    'receipts',
     'preview',
     'reloads',
     'sites',

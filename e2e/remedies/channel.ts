@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import { expect } from '@playwright/test';
+import { PDF } from '../channels/files.ts';
 
 const sendsPhoto = (more) => ({
   tools: [{ name: 'message', args: { action: 'send', message: 'Here.', media: 'out/chart.png', ...more } }],
@@ -30,6 +32,10 @@ const linked =
 
 /** These need the stand-in for Telegram, and run in telegram.spec.ts. */
 export const CHANNEL = [
+  {
+    code: 'delivery/missing-now',
+    untried: 'It is a note about a channel’s file that has no receipt. Its remedy is that of delivery/file-not-found.',
+  },
   {
     code: 'channel/refused',
     cause: 'Telegram cannot process a photo',
@@ -73,10 +79,10 @@ export const CHANNEL = [
     mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
   },
   {
-    code: 'delivery/missing-now',
+    code: 'delivery/file-not-found',
     cause: 'a file that was never written',
     break: tried(['Here.\nMEDIA:out/never.png'], ['text']),
-    says: /create it before the reply ends/,
+    says: /exists in the session’s project/,
     mend: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
   },
   {
@@ -106,6 +112,49 @@ export const CHANNEL = [
     break: linked('[[reply_to:msg_1]]', false),
     says: /Write \[\[reply_to_current\]\]/,
     mend: linked('[[reply_to_current]]', true),
+  },
+  {
+    code: 'channel/not-sent',
+    cause: 'words after a send by the message tool, with the default streaming',
+    break: tried([sendsPhoto(), 'It shows this week.'], ['photo']),
+    says: /Put those words in the message tool’s message/,
+    mend: tried([sendsPhoto({ message: 'Here. It shows this week.' }), 'NO_REPLY'], ['photo']),
+    streams: true,
+  },
+  {
+    code: 'delivery/failed',
+    cause: 'a file over a channel’s limit',
+    break: tried(['Here.\nMEDIA:out/vast.pdf'], ['text']),
+    says: /channels\.telegram\.mediaMaxMb to 7 or more, or send a smaller file/,
+    mend: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
+  },
+  {
+    code: 'delivery/outside-allowed-folders',
+    cause: 'a file in the state folder, on a channel',
+    break: (user) => {
+      fs.writeFileSync(`${user.gateway.state}/paper.pdf`, PDF);
+      return tried([`Here.\nMEDIA:${user.gateway.state}/paper.pdf`], ['text'])(user);
+    },
+    says: /Move the file into the workspace/,
+    mend: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
+  },
+  ...[
+    [502, 'Bad Gateway', /again later, unchanged/],
+    [429, 'Too Many Requests: retry after 1', /Wait for the time/],
+  ].map(([code, description, says]) => ({
+    code: 'channel/refused',
+    cause: `Telegram answers ${code}`,
+    break: tried(['Here.\nMEDIA:out/chart.png'], [], { code, description }),
+    says,
+    mend: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
+  })),
+  {
+    code: 'channel/refused',
+    cause: 'a photo that is refused again as a document',
+    break: tried(['Here.\nMEDIA:out/chart.png'], [], { code: 400, description: 'Bad Request: PHOTO_INVALID_DIMENSIONS' }),
+    shows: /also when it was sent as a document/,
+    says: /^Save the picture again as a plain PNG or JPEG, at most/,
+    mend: tried(['Here.\nMEDIA:out/photo-1.png'], ['photo']),
   },
   {
     code: 'channel/refused',

@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { CHANNEL_FILES } from '../channels/files.ts';
 import { env, pack, scratch, sh } from '../support/installing.ts';
 import { CACHE, ROOT } from '../support/paths.ts';
 import { expect, test } from '../support/test.ts';
-import { CHANNEL_FILES } from '../telegram/files.ts';
 
 const examplesIn = (page) =>
   [...fs.readFileSync(path.join(ROOT, page), 'utf8').matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);

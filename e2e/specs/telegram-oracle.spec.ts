@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { CHANNEL_FILES, PDF } from '../channels/files.ts';
+import { knownReplies } from '../channels/known-replies.ts';
+import { blocksFor, refusalsFor, repliesFor } from '../channels/replies.ts';
 import { expect, OPENCLAW, test } from '../support/test.ts';
-import { CHANNEL_FILES, PDF } from '../telegram/files.ts';
-import { knownReplies } from '../telegram/known-replies.ts';
-import { blocksFor, refusalsFor, repliesFor } from '../telegram/replies.ts';
 
 // SEED=… REPLIES=150 makes the long run of docs/accuracy.md.
 const SEED = Number(process.env.SEED ?? 1);
@@ -48,7 +48,7 @@ test('it predicts markup, control tokens, files’ names and the message tool’
 });
 
 test.describe('with block streaming', () => {
-  const config = { channels: { telegram: { streaming: { block: { enabled: true } } } } };
+  const config = { channels: { telegram: { streaming: { mode: 'off', block: { enabled: true } } } } };
   test.use({ openclaw: { release: OPENCLAW.release, files, config } });
 
   test('a file that is named early and again at the end is sent once', async ({ telegram }) => {
@@ -61,15 +61,13 @@ test.describe('with block streaming', () => {
   });
 });
 
-test.describe('at the default level of the log', () => {
-  test.use({ openclaw: { release: OPENCLAW.release, files, config: { logging: { level: 'info' } } } });
-
+test.describe(() => {
   test('a refused send gets no tick', async ({ telegram, gateway }) => {
     const outcomes = [];
     for (const [index, { refuse, replies }] of (await refusalsFor(SEED, Math.ceil(REPLIES / 6))).entries()) {
-      const before = gateway.botApi.refused;
+      const before = gateway.standIns[0].refused;
       const { turn, sent } = await telegram.send(`Question ${index}.`, { replies, refuse });
-      if (gateway.botApi.refused === before) continue;
+      if (gateway.standIns[0].refused === before) continue;
       outcomes.push(turn.channel.outcome);
       const arrived = sent.flatMap((send) => send.files.map((name) => `out/${name}`));
       const delivered = turn.attachments.flatMap(({ source, outcome }) => (outcome === 'delivered' ? source : []));

@@ -1,11 +1,17 @@
 import fs from 'node:fs';
 import { inspect } from '../../src/index.ts';
+import { CHANNEL_FILES, PDF } from '../channels/files.ts';
+import { DAMAGED_FILES } from '../channels/planted.ts';
+import { ON_CHANNELS } from '../channels/settings.ts';
 import { CHANNEL } from '../remedies/channel.ts';
 import { follow } from '../remedies/follow.ts';
 import { expect, OPENCLAW, test } from '../support/test.ts';
-import { CHANNEL_FILES, PDF } from '../telegram/files.ts';
 
-const openclaw = { release: OPENCLAW.release, files: { ...OPENCLAW.files, ...CHANNEL_FILES }, documents: OPENCLAW.documents };
+const openclaw = {
+  release: OPENCLAW.release,
+  files: { ...OPENCLAW.files, ...CHANNEL_FILES, ...DAMAGED_FILES },
+  documents: OPENCLAW.documents,
+};
 const codesOf = ({ problems }) => problems.map(({ code }) => code);
 
 function outsidePdf(info) {
@@ -44,10 +50,18 @@ test.describe('as the fixture sets it up', () => {
   });
 });
 
-test.describe('with the default log', () => {
-  test.use({ openclaw: { ...openclaw, telegram: true, config: { logging: { level: 'info' } } }, withPanel: false });
+test.describe('with the default streaming', () => {
+  test.use({ openclaw: ON_CHANNELS, withPanel: false });
 
-  for (const row of CHANNEL) test(`${row.code}: ${row.cause}`, ({ telegram, gateway }) => follow(row, { telegram, gateway }));
+  for (const row of CHANNEL.filter(({ streams }) => streams))
+    test(`${row.code}: ${row.cause}`, ({ telegram, gateway }) => follow(row, { telegram, gateway }));
+});
+
+test.describe('without drafts', () => {
+  test.use({ openclaw: { ...openclaw, telegram: true }, withPanel: false });
+
+  for (const row of CHANNEL.filter(({ streams, untried }) => !streams && !untried))
+    test(`${row.code}: ${row.cause}`, ({ telegram, gateway }) => follow(row, { telegram, gateway }));
 
   test('a reply that only repeats the message tool’s call is not sent, and raises no alarm', async ({ telegram }) => {
     const message = 'Here is this week’s chart.';
@@ -61,10 +75,12 @@ test.describe('with the default log', () => {
     }
   });
 
-  test('what the log cannot show is unknown, and is no refusal', async ({ telegram }, info) => {
-    const { turn, sent } = await telegram.send('The paper', { replies: [`MEDIA:${outsidePdf(info)}`] });
-    expect(sent).toEqual([{ kind: 'document', files: ['far.pdf'] }]);
-    expect(turn).toMatchObject({ status: 'unknown', problems: [], channel: { outcome: 'sent' } });
+  test('the stand-in refuses what Telegram refuses', async ({ telegram }) => {
+    const elsewhere = { tools: [{ name: 'message', args: { action: 'send', target: '999', message: 'Hello.' } }] };
+    const { turn, sent } = await telegram.send('Tell them', { replies: [elsewhere, '[[reply_to:99999]] I could not.'] });
+    expect(sent).toEqual([{ kind: 'text', text: 'I could not.', files: [] }]);
+    expect(turn.problems).toMatchObject([{ message: expect.stringContaining('chat not found') }]);
+    expect(turn.outputs.map(({ outcome }) => outcome)).toContain('delivered');
   });
 
   test.describe(() => {

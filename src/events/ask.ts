@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { MOST_RUNS_ASKED } from '../openclaw/receipts.ts';
 
 const name = z.string().check(z.minLength(1), z.maxLength(4096));
 
@@ -11,6 +12,9 @@ export const askSchema = z.discriminatedUnion('ask', [
     rows: z.optional(z.int().check(z.positive(), z.lte(100_000))),
   }),
   z.object({ ask: z.literal('log') }),
+  z.object({ ask: z.literal('receipts'), runIds: z.array(name).check(z.maxLength(MOST_RUNS_ASKED)) }),
+  z.object({ ask: z.literal('sessions'), activeMinutes: z.optional(z.int().check(z.positive())) }),
+  z.object({ ask: z.literal('history'), sessionKey: name, offset: z.optional(z.int().check(z.positive())) }),
   z.object({ ask: z.literal('apps'), sessionKey: name }),
   z.object({ ask: z.literal('check-file'), sessionKey: name, source: name }),
   z.object({ ask: z.literal('document'), docId: name }),

@@ -1,6 +1,7 @@
 import type { Fields } from '../general/fields.ts';
 import type { LogExcerpt } from './log-lines.ts';
 import type { Content, StoredMessage, ToolUse } from './messages.ts';
+import type { SendReceipt } from './receipts.ts';
 
 /** What a run reports while it goes on. */
 export type RunFact = { runId: string; sessionKey?: string } /** `starts`: it comes before anything that the model says. */ & (
@@ -27,7 +28,7 @@ export interface HistoryFact {
   /** `disk` is the stored form, which the page itself never asks for. */
   form: 'history' | 'disk';
   /** Set for a page, which leaves out no row between its first and its last. Otherwise only changes are listed. */
-  page?: { reachesStart: boolean; reachesEnd: boolean };
+  page?: { reachesStart: boolean; reachesEnd: boolean; nextOffset?: number };
 }
 
 /** A canvas document or an MCP App, as the gateway hands it to the page. */
@@ -67,6 +68,14 @@ export type ConnectionFact =
   /** A request that may mean that the page shows this session. */
   | { kind: 'session-asked'; sessionKey: string; by: 'pane' | 'history' | 'subscription' };
 
+/** What our plugin has recorded of some runs. An error usually means that it is not installed. */
+export interface ReceiptsFact {
+  kind: 'receipts';
+  runIds: string[];
+  receipts: SendReceipt[];
+  error?: string;
+}
+
 export type LogFact = { kind: 'log'; error?: string } & LogExcerpt;
 
 /** A frame lacks what every known release puts there. `part` names the field. */
@@ -93,5 +102,7 @@ export type Fact =
   | { kind: 'other-event'; runId: string }
   | Unreadable
   | LogFact
+  | ReceiptsFact
+  | { kind: 'sessions'; keys: string[]; hasMore: boolean }
   /** A reset, a rewind or the like, after which history rightly lacks earlier rows. */
   | { kind: 'session-rewritten'; sessionKey: string };

@@ -1,3 +1,6 @@
+import { DROP_REASONS } from './receipts.ts';
+import type { Release } from './releases.ts';
+
 const MIB = 1024 * 1024;
 
 /** The default of `agents.defaults.mediaMaxMb`. */
@@ -24,11 +27,9 @@ export const WEB_PAGE = /\.html?$/i;
 /** The gateway's own folder, of which only the workspace and the media folder may be sent. */
 export const IN_STATE_FOLDER = /[/\\]\.openclaw[/\\](?!workspace|media|canvas)/;
 
-const WHY_DROPPED = new Map<string | undefined, string>([
-  ['delivery/file-not-found', 'File not found. Check the path and try again.'],
-  ['delivery/unsupported-format', 'Rejected by the local attachment allowlist. Send a supported file type.'],
-]);
-
 /** What a channel's reader gets in place of a file that the gateway dropped, by our code for the cause. */
-export const droppedFileLine = (name: string, code: string | undefined): string =>
-  `⚠️ ${name}: ${WHY_DROPPED.get(code) ?? 'Delivery failed. Try sending this file again.'}`;
+export function droppedFileLine(name: string, code: string | undefined, { wire }: Release): string {
+  if (!wire.storesOutcomes) return '⚠️ Media failed.';
+  const words = Object.entries(DROP_REASONS).find(([reason]) => code === `delivery/${reason}`)?.[1];
+  return `⚠️ ${name}: ${words ?? DROP_REASONS['delivery-failed']}`;
+}

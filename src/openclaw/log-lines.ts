@@ -1,5 +1,7 @@
 import { type Fields, fieldsOf, parseJson, stringOf, stringsOf } from '../general/fields.ts';
-import { oneOf } from './shape.ts';
+import type { SendReceipt } from './receipts.ts';
+import { isReceipt, RECEIPT_LINE, receiptShape } from './receipts.ts';
+import { keep, oneOf } from './shape.ts';
 
 /**
  * The lines of the gateway's log that are understood. `subject` is what a line is about, and `words` what it says of that.
@@ -18,9 +20,12 @@ const LINES = {
   'channel-sent': /^(?<subject>telegram) outbound send ok .*?\bmessageId=(?<id>\S+) operation=(?<words>\w+)/,
   /** Text that was sent apart from its file, or in place of it. */
   'channel-text-sent': /^(?<subject>telegram) (?<words>text delivery ok) /,
-  'channel-call-failed': /^(?<subject>telegram) send(?!ChatAction)\w+ failed: (?<words>.+)/,
+  /** One call of the channel's API. The gateway may then send the message another way. */
+  'channel-call-failed':
+    /^\[?(?<subject>[a-z][\w-]*)\]?(?:\[[^\]]*\])?:? (?:send(?!ChatAction|Typing)|upload)\w* failed[^:]*: (?:\w*Error: )?(?<words>.+)/,
+  'channel-degraded': /^(?<subject>[a-z][\w-]*) .*?\b(?<words>degrade=plain-fallback)/,
   'channel-reply-failed':
-    /^(?<subject>telegram) (?:\w+ reply failed|reply chunk rejected; continuing): (?:.*?(?=Call to ')|\w*Error: )?(?<words>.+?)(?:\. Fix: .*)?$/,
+    /^\[?(?<subject>[a-z][\w-]*)\]?(?:\[[^\]]*\])?:? (?:(?:\w+ )?reply failed|reply chunk rejected; continuing)(?: \([^)]*\))?: (?:.*?(?=Call to ')|\w*Error: )?(?<words>.+?)(?:\. Fix: .*)?$/,
   /** Written only at the debug level. */
   'channel-voice-forbidden': /^(?<subject>telegram) sendVoice forbidden \((?<words>[^)]+)\)/,
   /** Written at start-up. */
@@ -42,6 +47,7 @@ export interface LogLine {
 /** What is kept of a stretch of the log. */
 export interface LogExcerpt {
   entries: LogLine[];
+  receipts: SendReceipt[];
   /** Some of its lines have the debug level, so the gateway was writing those. */
   hasDebug: boolean;
   /** If its opening was cut or rotated away: the time of its first line. */
@@ -50,6 +56,7 @@ export interface LogExcerpt {
 
 export const excerptShape = {
   entries: [{ kind: oneOf(...Object.keys(LINES)), time: 'number', subject: 'reference', words: 'error', id: 'id' }],
+  receipts: [receiptShape],
   hasDebug: 'flag',
   since: 'number',
 } as const;
@@ -58,19 +65,30 @@ const LONGEST_FIELD = 400;
 const MOST_ENTRIES = 200;
 /** Parsing every line would keep the page busy for nothing. */
 const MAY_MATCH =
-  /blocked reply media|webchat (?:media|audio) embedding|failed to (?:start server|prepare)|contracts\.tools|Inbound message|"telegram /;
+  /blocked reply media|webchat (?:media|audio) embedding|failed to (?:start server|prepare)|contracts\.tools|Inbound message|"telegram |(?:reply|send\w*|upload\w*) failed|degrade=/;
+
+/** A gateway in a terminal writes these into some lines. */
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
 
 const timeOf = (line: Fields) => Date.parse(stringOf(line.time) ?? '');
 
 function understood(written: string): LogLine[] {
   const line = fieldsOf(MAY_MATCH.test(written) ? parseJson(written) : undefined);
-  const [message = ''] = (stringOf(line.message) ?? '').slice(0, 4000).split('\n', 1);
+  const [message = ''] = (stringOf(line.message) ?? '').slice(0, 4000).replace(COLOUR_CODE, '').split('\n', 1);
   return Object.entries(LINES).flatMap(([kind, pattern]) => {
     const { subject, words, id } = pattern.exec(message)?.groups ?? {};
     if (!subject || !words || Number.isNaN(timeOf(line))) return [];
     const [about = '', said = ''] = [subject, words].map((text) => withoutQueries(text).slice(0, LONGEST_FIELD));
     return { kind: kind as LogKind, time: timeOf(line), subject: about, words: said, ...(id && { id }) };
   });
+}
+
+function receiptIn(written: string): SendReceipt[] {
+  const message = written.includes(RECEIPT_LINE) ? stringOf(fieldsOf(parseJson(written)).message) : undefined;
+  const receipt = message?.startsWith(RECEIPT_LINE)
+    ? keep(receiptShape, parseJson(message.slice(RECEIPT_LINE.length)))
+    : undefined;
+  return isReceipt(receipt) ? [receipt] : [];
 }
 
 /** An address in the log can be anyone's, with its password and signature. */
@@ -84,6 +102,7 @@ export function excerptOf({ lines: all, truncated, reset }: Fields): LogExcerpt 
   const first = truncated || reset ? timeOf(fieldsOf(parseJson(lines[0] ?? ''))) || undefined : undefined;
   return {
     entries: kept,
+    receipts: lines.flatMap(receiptIn).slice(-MOST_ENTRIES),
     hasDebug: lines.some((line) => /"logLevelName":"(?:DEBUG|TRACE|SILLY)"/.test(line)),
     since: kept.length < entries.length ? kept[0]?.time : first,
   };

@@ -5,6 +5,7 @@ import { decodeMessage } from './messages.ts';
 import type { Exchange } from './method.ts';
 import { body, type Method } from './method.ts';
 import { PHRASES } from './phrases.ts';
+import { isReceipt, RECEIPTS_METHOD, receiptShape } from './receipts.ts';
 import { agentEvent, chatEvent } from './run-events.ts';
 import { type Kept, oneOf } from './shape.ts';
 
@@ -38,11 +39,12 @@ const historyShape = {
   hasMore: 'flag',
   unavailableReason: 'id',
   offset: 'number',
+  nextOffset: 'number',
   messages: [{ ...messageShape, message: messageShape }],
 } as const;
 
 function historyFacts(form: HistoryFact['form'], listing: Kept<typeof historyShape>, { request, error }: Exchange): Fact[] {
-  const { sessionKey = request.sessionKey, sessionId, kind, hasMore, offset, messages } = listing;
+  const { sessionKey = request.sessionKey, sessionId, kind, hasMore, offset, nextOffset, messages } = listing;
   if (error || kind === 'reset') return [];
   if (!messages) return [unreadable('history.messages')];
   if (!sessionKey) return [];
@@ -50,7 +52,11 @@ function historyFacts(form: HistoryFact['form'], listing: Kept<typeof historySha
   // With a row that cannot be read, or a kind of list that is not known, nothing shows that a reply is missing.
   const isPage = !kind && stored.length === messages.length && !messages.some((entry) => entry.message);
   // Older releases do not say whether there is more, and also cut a page by its size.
-  const page = { reachesStart: hasMore === undefined ? !stored.length : !hasMore, reachesEnd: !offset && !request.older };
+  const page = {
+    reachesStart: hasMore === undefined ? !stored.length : !hasMore,
+    reachesEnd: !offset && !request.older,
+    nextOffset,
+  };
   return [
     ...(stored.length < messages.length ? [unreadable('message.role')] : []),
     { kind: 'history', sessionKey, sessionId, form, messages: stored.map(decodeMessage), page: isPage ? page : undefined },
@@ -203,13 +209,29 @@ const TABLE: Record<string, Method> = {
   },
   'logs.tail': {
     excerpt: excerptOf,
-    res: body(excerptShape, ({ entries = [], hasDebug = false, since }, { error }) => ({
+    res: body(excerptShape, ({ entries = [], receipts = [], hasDebug = false, since }, { error }) => ({
       kind: 'log',
+      receipts: receipts.filter(isReceipt),
       entries: entries.filter((line): line is LogLine => Boolean(line.kind && line.time && line.subject && line.words)),
       hasDebug,
       since,
       error,
     })),
+  },
+  [RECEIPTS_METHOD]: {
+    res: body({ runIds: ['id'], receipts: [receiptShape] }, ({ runIds = [], receipts = [] }, { error }) => ({
+      kind: 'receipts',
+      runIds,
+      receipts: receipts.filter(isReceipt),
+      error,
+    })),
+  },
+  'sessions.list': {
+    res: body(
+      { sessions: [{ key: 'id' }], hasMore: 'flag' },
+      ({ sessions, hasMore = false }) =>
+        sessions && { kind: 'sessions', keys: sessions.flatMap(({ key }) => key ?? []), hasMore },
+    ),
   },
   wake: {
     req: body({ text: 'error' }, ({ text = '' }) => {

@@ -10,6 +10,7 @@ import { METHODS } from '../openclaw/methods.ts';
 import { baseOf } from '../openclaw/routes.ts';
 import { Credentials } from '../redact/credentials.ts';
 import { FrameReader } from '../redact/frame-reader.ts';
+import { LogCursor } from './log-cursor.ts';
 import type { Observation } from './observation.ts';
 import { AddedScripts } from './widget/added-scripts.ts';
 
@@ -31,8 +32,7 @@ export class ObservationReader {
   /** How the page itself reaches the gateway over HTTP. This stays in the page. */
   http?: { base: string; authorization: string | null };
   surfaceUrl?: string;
-  /** Where the last answer about the gateway's log ended, or its refusal, after which the page does not ask again. */
-  log: { cursor?: number; refusal?: string } = {};
+  log = new LogCursor();
   /** Until then its credentials are not known, so nothing that the page shows or loads can be passed on. */
   hasSignedIn = false;
   readonly #sockets = new WeakMap<WebSocket, { id: string; reader: FrameReader }>();
@@ -59,10 +59,7 @@ export class ObservationReader {
       documentId && fieldsOf(frame.payload).html && fieldsOf(fieldsOf(parseJson(String(observation.data))).payload).html;
     if (documentId && typeof html === 'string' && !observation.asked) this.addedScripts.noteDocument(documentId, html);
     if (observation.asked && event.name === 'logs.tail' && event.type === 'res')
-      this.log = {
-        cursor: Number(/[{,]"cursor":(\d+)/.exec(String(observation.data))?.[1]) || undefined,
-        refusal: errorOf(frame),
-      };
+      this.log.note(String(observation.data), errorOf(frame));
     // History is long, and holds nothing that the page needs.
     const facts =
       event.type === 'event' || METHODS.get(event.name)?.lasting?.includes(event.type) ? decodeParsed(event, frame) : [];
@@ -71,7 +68,7 @@ export class ObservationReader {
     if (hello) {
       this.#release = hello.version;
       this.socket = socket;
-      this.log = {};
+      this.log = new LogCursor();
     }
     return compact({ ...event, asked: observation.asked || undefined, reading: this.#reading(facts.map(replyIn).find(Boolean)) });
   }

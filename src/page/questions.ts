@@ -64,7 +64,13 @@ export async function carryOut(detail: unknown, tap: Tap, reader: ObservationRea
         reader,
       );
     case 'log':
-      return reader.log.refusal ?? request(QUESTIONS.log(reader.log.cursor), tap, reader);
+      return reader.log.read((cursor) => request(QUESTIONS.log(cursor), tap, reader));
+    case 'receipts':
+      return request(QUESTIONS.receipts(ask.runIds), tap, reader);
+    case 'sessions':
+      return request(QUESTIONS.sessions(ask.activeMinutes), tap, reader);
+    case 'history':
+      return request(QUESTIONS.history(ask.sessionKey, ask.offset), tap, reader);
     case 'apps':
       return request(QUESTIONS.apps(ask.sessionKey), tap, reader);
     case 'document':

@@ -517,8 +517,13 @@ export const catalogue = {
 
   'channel/refused': error(
     'The channel refused it',
-    'The page draws a channel’s reply whatever became of it, and only the gateway’s log tells of a refusal.',
-    'Mend what the channel’s words name, and send it again.',
+    'The page draws a channel’s reply whatever became of it, so only the gateway’s log or a receipt shows a refusal.',
+    'Fix the cause that the channel’s error gives, and send the reply again.',
+  ),
+  'channel/not-sent': error(
+    'The reply was not sent',
+    'While Telegram’s streaming mode is “progress”, which is the default, the gateway takes a send by the message tool for the whole answer.',
+    'Put those words in the message tool’s message, or set channels.telegram.streaming.mode to "off".',
   ),
   'channel/sent-twice': warning(
     'File is sent twice',

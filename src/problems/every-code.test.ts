@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { printedLines } from '../cli/check/scripts.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { onChannel, readLog, refusedLine } from '../testing/channel.ts';
+import { onChannel, readLog, readReceipts, refusedLine } from '../testing/channel.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, SESSION, text, user } from '../testing/frames.ts';
 import { appCalls, appWith, called, connectedApp, drawApp, fromMcp, LOCKED, logged } from '../testing/mcp.ts';
@@ -50,6 +50,9 @@ const RAISERS = {
   'tag/speech-dropped': () => onChannel('[[tts]]Hi[[/tts]]\nMEDIA:out/a.png'),
   'tag/voice-unsupported': () => onChannel('[[audio_as_voice]]\nMEDIA:out/a.wav'),
   'channel/refused': () => readLog(onChannel('Hi'), [refusedLine('sendMessage', '403: Forbidden')]),
+  'channel/not-sent': () =>
+    readReceipts(onChannel('And more.', { calls: [{ message: 'Hi' }] }), [{ content: 'Hi', messageId: '90' }]),
+  'unknown/no-receipt': () => readReceipts(onChannel('Hi'), []),
   'channel/sent-twice': () => onChannel('MEDIA:out/a.png', { calls: [{ media: 'out/a.png' }] }),
   'media/not-picked': () => {
     const result = { details: { media: { mediaUrls: ['/tmp/a.jpg', '/tmp/b.jpg'] } } };

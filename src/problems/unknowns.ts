@@ -47,7 +47,12 @@ export const UNKNOWNS = {
   'unknown/channel-send': unknown(
     'No record of the send',
     'The page draws a channel’s reply whether or not the channel accepted it.',
-    'Keep “Ask why” on, or give the gateway’s log to `rich-output inspect` with --log.',
+    'To record every send from now on, run `openclaw plugins install "$(rich-output path plugin)"` on the gateway’s machine. Then keep “Ask why” on, or give `rich-output inspect` the gateway’s log with --log.',
+  ),
+  'unknown/no-receipt': unknown(
+    'No matching receipt',
+    'The gateway plugin has no receipt for a reply from before it was installed, or for a send that the channel does not report. A receipt does not fit a reply whose text the gateway changed, as with a responsePrefix.',
+    'Check the chat itself, and look for the channel’s errors in `openclaw logs`.',
   ),
   'unknown/tool-details': unknown(
     'Tool result is incomplete',

@@ -1,3 +1,5 @@
+import { RECEIPT_LINE, RECEIPTS_METHOD } from '../openclaw/receipts.ts';
+import { receiptOfSend } from '../plugin/receipt-of.ts';
 import { agent, assistant, run, SESSION, stored, user } from './frames.ts';
 import { Traffic } from './traffic.ts';
 
@@ -45,4 +47,17 @@ export function readLog(traffic, messages, { after = 2000, level = 'INFO', trunc
   );
   traffic.time += after;
   return traffic.call('logs.tail', {}, { lines, truncated });
+}
+
+/** The line that the plugin logs for a send. */
+export const receiptLine = (receipt) => RECEIPT_LINE + JSON.stringify(receipt);
+
+export const receiptFor = (traffic, { content = '', runId = 'r', channel = 'telegram', after = 200, ...event }) =>
+  receiptOfSend({ to: '4242', success: !event.error, content, ...event }, { time: traffic.promptedAt + after, runId, channel });
+
+/** The plugin answers with a receipt for each of these events of `message_sent`, and the log has nothing. */
+export function readReceipts(traffic, sends, after = 11_000) {
+  traffic.time += after;
+  const receipts = sends.map((send, index) => receiptFor(traffic, { after: 200 + index, ...send }));
+  return readLog(traffic.call(RECEIPTS_METHOD, {}, { runIds: ['r'], receipts }), [], { after: 0 });
 }

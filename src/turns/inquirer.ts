@@ -1,11 +1,21 @@
 import type { Ask } from '../events/ask.ts';
 import { groupBy } from '../general/group-by.ts';
+import { MOST_RUNS_ASKED } from '../openclaw/receipts.ts';
 import type { TurnLog } from './turn-log.ts';
 
 /** A panel that opens on a long day asks only about its end. */
 const NEWEST_TURNS = 5;
 /** Besides the log. */
 const MOST_CHECKS = 3;
+
+/** Each question once, and those for receipts together. */
+function merged(questions: Ask[]): Ask[] {
+  const runIds = [...new Set(questions.flatMap((question) => (question.ask === 'receipts' ? question.runIds : [])))];
+  const ofPlugin: Ask[] = [];
+  while (runIds.length) ofPlugin.push({ ask: 'receipts', runIds: runIds.splice(0, MOST_RUNS_ASKED) });
+  const others = questions.filter(({ ask }) => ask !== 'receipts');
+  return [...ofPlugin, ...new Map(others.map((question) => [JSON.stringify(question), question])).values()];
+}
 
 /** Decides what to ask the gateway unprompted, about turns that have ended with something unexplained. */
 export class Inquirer {
@@ -19,16 +29,19 @@ export class Inquirer {
     this.#afterwards = afterwards;
   }
 
-  /** The questions that have come up since the last call. Of a turn that was not seen to run, only a channel's log can still tell. */
+  /** The questions that have come up since the last call. Of a turn that was not seen to run, only a channel's records can still tell. */
   due(log: TurnLog): Ask[] {
-    const questions = log.judged.slice(-(this.#afterwards ?? NEWEST_TURNS)).flatMap((turn) => {
-      const record = log.record(turn.id);
+    const turns = log.judged.slice(-Math.max(MOST_RUNS_ASKED, this.#afterwards ?? 0));
+    const firstNewest = turns.length - (this.#afterwards ?? NEWEST_TURNS);
+    const questions = turns.flatMap((turn, index) => {
+      const record = (index >= firstNewest || (turn.channel && turn.inquiries.length > 0)) && log.record(turn.id);
       if (!record) return [];
       const asked = this.#asked.get(record) ?? new Set();
       this.#asked.set(record, asked);
       const due = turn.inquiries.filter(({ at }) => !asked.has(at));
       for (const { at } of due) asked.add(at);
       const asksNow =
+        index >= firstNewest &&
         turn.settled &&
         (record.live || this.#afterwards) &&
         turn.questions.length &&
@@ -37,6 +50,6 @@ export class Inquirer {
       const { log: ofLog = [], ...checks } = Object.fromEntries(groupBy(asksNow ? turn.questions : [], ({ ask }) => ask));
       return [...Object.values(checks).flat().slice(0, MOST_CHECKS), ...ofLog, ...due.flatMap(({ asks }) => asks)];
     });
-    return [...new Map(questions.map((question) => [JSON.stringify(question), question])).values()];
+    return merged(questions);
   }
 }

@@ -210,9 +210,8 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
         .flatMap((resource) => [...seen.evidence(resource), seen.asked(resource)])
         .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? []))),
       ...[deadlines.viewCutShortBy(record) ?? [], gapEvents].flat(),
-      ...[(read.has('log') && known.gatewayLog.readingAfter(record)) || [], logLines, sendLog?.readings.slice(0, 3) ?? []]
-        .flat()
-        .map(({ event }) => event),
+      ...[(read.has('log') && known.gatewayLog.readingAfter(record)) || [], logLines].flat().map(({ event }) => event),
+      ...(sendLog?.events ?? []),
     ],
   };
   return { turn, resources };

@@ -57,8 +57,7 @@ const REMEDIES: [RegExp, string][] = [
     /IMAGE_PROCESS_FAILED|PHOTO_\w+/,
     'Save the picture again as a plain PNG or JPEG, or send it as a file with the message tool and forceDocument: true.',
   ],
-  [/^413|too (?:large|big)/i, 'Send a smaller file, or a link.'],
-  [/^429/, 'Send fewer messages at a time, since Telegram limits how fast a bot may write.'],
+
   [/^401/, 'Set channels.telegram.botToken to the bot’s present token.'],
 ];
 

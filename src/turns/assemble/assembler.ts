@@ -128,8 +128,9 @@ export class Assembler {
     else if (fact.kind === 'history') {
       this.gateway.historyRefused.delete(this.gateway.sessionKey(fact.sessionKey));
       fileHistory(fact, this.#session(fact.sessionKey), this.gateway.settings, filing);
-    } else if (fact.kind === 'log') {
-      this.gatewayLog.add(fact, filing);
+    } else if (fact.kind === 'log' || fact.kind === 'receipts') {
+      if (fact.kind === 'log') this.gatewayLog.add(fact, filing);
+      else this.gatewayLog.receipts.addAnswer(fact, filing);
       this.#changes.resource({ name: 'log' }, true);
     } else if (fact.kind === 'session-rewritten') {
       const session = this.#session(fact.sessionKey);
@@ -140,7 +141,7 @@ export class Assembler {
       if (sessionKey) fileRunFact(fact, this.#session(sessionKey), event.carried ?? 0, filing);
     } else if ('id' in fact) {
       this.#fileEvidence({ name: fact.kind, id: fact.id }, { ...fact, key, time, asked }, asked);
-    } else {
+    } else if (fact.kind !== 'sessions') {
       this.gateway.note(fact, time);
 
       if (fact.kind === 'surface-asked' || fact.kind === 'surface') this.#fileEvidence({ name: 'renewal' }, { key, time });

@@ -5,25 +5,35 @@ import { withoutCopyMark } from '../../openclaw/messages.ts';
 import { serverOf } from '../../openclaw/tools.ts';
 import { CLOCK_SKEW } from './coverage.ts';
 import type { ReadonlyRecord, Seen } from './record.ts';
+import { SendReceipts } from './send-receipts.ts';
 import type { TurnIndex } from './turn-index.ts';
 
 /** A line, and the event that brought it. `isShared`: it fits a turn of another session as well. */
 export type Quoted = LogLine & { event: number; isShared?: boolean };
 
 /** An answer to a question about the log. */
-export type LogReading = Omit<LogFact, 'entries' | 'kind'> & Seen;
+export type LogReading = Omit<LogFact, 'entries' | 'receipts' | 'kind'> & Seen;
 
 /** The gateway settles a reply's files within this time after its run. */
 const AFTER_RUN = 15_000;
 /** Allowed for the model's last message and the sending of it, where the run was not seen. */
 const LONGEST_MESSAGE = 120_000;
 
+/** A send that gets a 429 is tried three times, and logged only after the last. */
+export const RATE_LIMIT_RETRIES = 180_000;
+
 const nameOf = (source: string) => withoutCopyMark(fileName(source));
+
+/** The log masks the middle of a name that looks like a key. */
+function isLoggedAs(name: string, logged: string): boolean {
+  const [start = '', end] = logged.split(/…|\*{3}/);
+  return end === undefined ? name === logged : name.startsWith(start) && name.endsWith(end);
+}
 
 /** A line names a file as it was written, by its whole path, or by its last part. */
 function namesFile({ kind, subject }: LogLine, source: string): boolean {
-  if (kind === 'file-dropped') return subject === withoutQueries(source);
-  return (kind === 'file-skipped' || kind === 'audio-denied') && nameOf(subject) === nameOf(source);
+  if (kind === 'file-dropped') return isLoggedAs(withoutQueries(source), subject);
+  return (kind === 'file-skipped' || kind === 'audio-denied') && isLoggedAs(nameOf(source), nameOf(subject));
 }
 
 /** In a tool's name, a server's has a dash for each character that cannot stand there. */
@@ -32,6 +42,7 @@ const namesAppOf = ({ kind, subject }: LogLine, toolName: string) =>
 
 /** The lines of the gateway's log that were understood. They name no run, so they are joined by subject and time. */
 export class GatewayLog {
+  readonly receipts = new SendReceipts();
   readonly #index: TurnIndex;
   #lines: Quoted[] = [];
   #readings: LogReading[] = [];
@@ -41,7 +52,8 @@ export class GatewayLog {
     this.#index = index;
   }
 
-  add({ entries, hasDebug, since, error }: LogFact, { event, time }: Seen): void {
+  add({ entries, receipts, hasDebug, since, error }: LogFact, { event, time }: Seen): void {
+    this.receipts.add(receipts, event, true);
     for (const line of entries) {
       const key = `${line.kind} ${line.time} ${line.subject} ${line.id}`;
       if (!this.#known.has(key)) this.#lines.push({ ...line, event });
@@ -54,6 +66,7 @@ export class GatewayLog {
     this.#lines = this.#lines.filter((line) => line.event >= event);
     this.#readings = this.#readings.filter((reading) => reading.event >= event);
     this.#known.clear();
+    this.receipts.forgetBefore(event);
   }
 
   /** The first reading that was made after a turn had run. */
@@ -91,9 +104,9 @@ export class GatewayLog {
     if (!modelTimes) return () => false;
     const { first, last } = modelTimes;
     const end = live && run.endedAt ? first + run.endedAt - firstSeen.time + AFTER_RUN : last + LONGEST_MESSAGE;
-    return ({ time }) =>
+    return ({ time, words }) =>
       time >= first &&
-      time <= end &&
+      time <= end + (/\b429\b/.test(words) ? RATE_LIMIT_RETRIES : 0) &&
       ![...this.#index.all.values()].some(
         (other) =>
           other.sessionKey === sessionKey && other.modelTimes && other.modelTimes.first > last && other.modelTimes.first <= time,

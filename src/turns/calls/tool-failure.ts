@@ -1,4 +1,5 @@
 import { fieldsOf, isFields } from '../../general/fields.ts';
+import { adviceForSendError } from '../../normalizer/channels/send-errors.ts';
 import { telegram } from '../../normalizer/channels/telegram.ts';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
@@ -26,7 +27,7 @@ function causeOfFailure({ name, args }: ToolRecord, error: string, turn: Observe
   const unknownTool = PHRASES.unknownTool.exec(error)?.[1];
   if (unknownTool) return { code, ...causeOfUnknownTool(unknownTool, turn) };
   if (name === 'message' && refusedKindIn(error))
-    return { code: 'channel/refused', advice: telegram.adviceFor(telegramWordsIn(error)) };
+    return { code: 'channel/refused', advice: adviceForSendError(telegramWordsIn(error), telegram, refusedKindIn(error)) };
   // An error about several files has a line for each one that failed.
   const namesFiles = PHRASES.warningSign.test(error);
   const line = namesFiles ? error.split('\n').find((said) => source && said.includes(`${fileName(source)}:`)) : error;

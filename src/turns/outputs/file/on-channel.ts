@@ -1,33 +1,57 @@
 import type { Ask } from '../../../events/ask.ts';
 import { pathInWorkspace } from '../../../normalizer/channels/reply-path.ts';
-import { isWebUrl } from '../../../normalizer/media/file-name.ts';
-import { inMib } from '../../../openclaw/file-limits.ts';
+import { isImage, isWebUrl } from '../../../normalizer/media/file-name.ts';
+import { inMib, USUAL_LIMIT } from '../../../openclaw/file-limits.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
 import { quote } from '../../../problems/problem.ts';
-import type { Quoted } from '../../assemble/gateway-log.ts';
 import { callStage, callThatSent, sentCalls } from '../../readers/channel/message-calls.ts';
 import { channelReplyOf, fileStage } from '../../readers/channel/reply.ts';
+import type { Drop } from '../../readers/channel/reply-receipts.ts';
+import { dropOf, replyReceiptsOf } from '../../readers/channel/reply-receipts.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
+import { askForLog } from '../../receipts/log-advice.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Trace } from '../../receipts/output.ts';
 import type { Stage } from '../../receipts/trail.ts';
 import { failedAt, step } from '../../receipts/trail.ts';
 import type { FileDetails, FileOutput } from './file.ts';
 import { checkOf, describeAskedCheck, missingNow } from './file-check.ts';
+import type { Cause } from './refusal.ts';
 import { causeOf } from './refusal.ts';
 
 const IN_ITS_PLACE = 'The reader gets a line of warning in its place.';
 
-/** The gateway logs that it dropped a reply's file only at the debug level. */
-function droppedStage(output: FileOutput, logLine: Quoted, turn: ObservedTurn): Stage {
-  const cause = causeOf(output.source, undefined, undefined, logLine.words);
-  const size = checkOf(output, turn)?.sizeBytes;
+/** The page's check refuses a file outside the folders that it previews, which says nothing of the file's type. */
+function causeOnChannel(output: FileOutput, drop: Drop | undefined, words: string, turn: ObservedTurn): Cause {
+  const check = checkOf(output, turn);
+  const cause = causeOf(output.source, drop?.code, check?.available ? check : undefined, words);
+  const size = check?.sizeBytes;
+  const isTooLarge =
+    PHRASES.overSetting.test(words) ||
+    (drop?.code === 'delivery-failed' && !words && (size ?? 0) > USUAL_LIMIT && !isImage(output.source));
   // The fixed limits of the web chat do not hold here.
-  const raise = `Raise channels.${turn.record.channel?.name}.mediaMaxMb${size === undefined ? '' : ` to ${inMib(size)} or more`}, or send a smaller file.`;
-  const advice = PHRASES.overSetting.test(logLine.words) ? raise : cause.advice;
-  const claim = { what: `The gateway dropped ${quote(output.source)}.`, effect: IN_ITS_PLACE, advice, logLine, events: [] };
-  return failedAt('gateway', (logLine.isShared ? inferred : observed)(cause.code, claim));
+  const advice = `Raise channels.${turn.record.channel?.name}.mediaMaxMb${size === undefined ? '' : ` to ${inMib(size)} or more`}, or send a smaller file.`;
+  return isTooLarge ? { code: cause.code, advice } : cause;
+}
+
+/** A receipt tells that the gateway dropped a file. The log tells exactly why, but only at the debug level. */
+function droppedStage(output: FileOutput, files: FileOutput[], checks: Ask[], turn: ObservedTurn): Stage | undefined {
+  const found = dropOf(output.source, files, turn);
+  const drop = found === 'unclear' ? undefined : found;
+  const logLine = turn.log().aboutFile(output.source, turn.record);
+  if (!drop && (!logLine || (!found && replyReceiptsOf(turn).whole))) return undefined;
+  const { code, advice, isOpen } = causeOnChannel(output, drop, logLine?.words ?? '', turn);
+  const questions = isOpen ? [...checks, ...askForLog(turn)] : [];
+  const claim = {
+    what: `The gateway dropped ${quote(output.source)}.`,
+    effect: IN_ITS_PLACE,
+    advice,
+    logLine,
+    questions,
+    events: [drop?.event],
+  };
+  return failedAt('gateway', (!drop && logLine?.isShared ? inferred : observed)(code, claim));
 }
 
 function sentTwice({ source, span }: FileOutput, turn: ObservedTurn): Finding[] {
@@ -50,11 +74,10 @@ export function fileOnChannel(output: FileOutput, turn: ObservedTurn): Trace<Fil
     );
     return { stages: [call ? callStage(call, turn) : beforeCall], details };
   }
-  const logLine = turn.log().aboutFile(output.source, turn.record);
-  const sent = logLine ? droppedStage(output, logLine, turn) : fileStage(output, turn);
   const questions: Ask[] = isWebUrl(output.source)
     ? []
     : [{ ask: 'check-file', sessionKey: turn.record.sessionKey, source: output.source }];
+  const sent = droppedStage(output, reply.files, questions, turn) ?? fileStage(output, turn);
   const stage = sent.status === 'unknown' ? { ...sent, findings: missingNow(output, turn), questions } : sent;
   return { stages: [stage], findings: sentTwice(output, turn), details };
 }

@@ -34,13 +34,13 @@ test('the log is read again for a text whose send it does not have yet, and then
   const dueAfter = (wait) => {
     traffic.time += wait;
     log.refresh(traffic.time);
-    const questions = inquirer.due(log);
+    const questions = inquirer.due(log).filter(({ ask }) => ask === 'log');
     const from = traffic.events.length;
     if (questions.length) readLog(traffic, [INBOUND], { after: 0 });
     for (const [index, event] of traffic.events.slice(from).entries()) log.add({ ...event, key: from + index });
     return questions.length;
   };
-  expect([0, 2000, 2000, 8000, 20_000].map(dueAfter)).toEqual([0, 1, 0, 1, 0]);
+  expect([0, 2000, 1000, 8000, 20_000, 200_000, 200_000].map(dueAfter)).toEqual([0, 1, 0, 1, 0, 1, 0]);
 });
 
 test('a refusal that could be of another chat says so', () => {
@@ -178,4 +178,32 @@ test.each([
 test('a call for another channel is not among what the reader gets', () => {
   const { turn } = onChannel('Done.', { calls: [{ channel: 'slack', media: 'out/a.png' }] });
   expect(turn.prediction.sends).toEqual([{ kind: 'text', text: 'Done.', files: [] }]);
+});
+
+test.each([
+  'discord block reply failed (target=channel:260123416236383520 session=agent:main:main): OutboundDeliveryError: Missing Permissions',
+  '[discord] sendMediaDiscord failed: Error: Missing Permissions',
+  '\u001b[31mdiscord final reply failed: Error: Missing Permissions\u001b[39m',
+])('any channel’s failure is quoted: %j', (line) => {
+  const { turn } = readLog(onChannel('Hi.', { channel: 'discord' }), [line]);
+  expect(turn.findings).toMatchObject([{ code: 'channel/refused', logLine: { words: 'Missing Permissions' } }]);
+});
+
+test('a call that failed is no error once the gateway has sent the message another way', () => {
+  const RICH = "telegram sendRichMessage failed: Call to 'sendRichMessage' failed! (400: Bad Request: RICH_MESSAGE_INVALID)";
+  const PLAIN = 'telegram sendRichMessage degrade=plain-fallback:rich-entity-invalid: RICH_MESSAGE_INVALID';
+  expect(readLog(onChannel('Hi.'), [INBOUND, RICH, PLAIN, TEXT_SENT]).turn.status).toBe('ok');
+  expect(readLog(onChannel('Hi.'), [INBOUND, RICH]).turn.status).toBe('error');
+  const WIDE = "telegram sendPhoto failed: Call to 'sendPhoto' failed! (400: Bad Request: PHOTO_INVALID_DIMENSIONS)";
+  expect(readLog(picture(), [INBOUND, WIDE]).turn.status).toBe('unknown');
+  const { turn } = readLog(picture(), [INBOUND, WIDE, refusedLine('sendDocument', '400: Bad Request: IMAGE_PROCESS_FAILED')]);
+  expect(turn.findings).toMatchObject([
+    { message: expect.stringContaining('also when'), advice: expect.not.stringContaining('forceDocument') },
+  ]);
+});
+
+test('a file is found under the name that the log has masked', () => {
+  const line = 'dropping blocked reply media out/sk-lea…trix.png: Error: Media exceeds 5MB limit';
+  const fateWith = (name) => fateOf(readLog(onChannel(`MEDIA:out/${name}`), [INBOUND, line]))[2];
+  expect(['sk-learn-confusion-matrix.png', 'other.png'].map(fateWith)).toEqual(['rejected', 'unknown']);
 });

@@ -1,3 +1,4 @@
+import { digestOf } from '../../../general/digest.ts';
 import { fieldsOf, parseJson } from '../../../general/fields.ts';
 import type { ToolUse } from '../../../openclaw/messages.ts';
 import type { Call } from '../../calls/calls.ts';
@@ -7,7 +8,7 @@ import { identityOf } from '../../outputs/file/file.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Stage } from '../../receipts/trail.ts';
 import { seenAt, step } from '../../receipts/trail.ts';
-import { awaitLog, sendLogOf } from './send-log.ts';
+import { awaitSend, receiptStage, sendLogOf } from './send-log.ts';
 
 /** The calls of the message tool that went to the turn's own reader. */
 export const sentCalls = (turn: ObservedTurn): Call[] =>
@@ -24,14 +25,18 @@ export function messageIdOf({ result }: ToolUse): string | undefined {
   return (messageId ?? fieldsOf(inner).messageId)?.toString();
 }
 
-/** A send by the message tool is joined to the log by its message id. */
+/** A send by the message tool is joined to its receipt, or to the log, by its message id. */
 export function callStage(call: Call, turn: ObservedTurn): Stage {
   if (!call.result)
     return step('sent', turn.record.state === 'running' ? 'waiting' : 'unknown', 'The message tool’s result was not seen.');
+  const receipt = sendLogOf(turn).receipts.find(
+    ({ success, messageId }) => success && messageId === digestOf(messageIdOf(call) ?? ''),
+  );
+  if (receipt) return receiptStage(receipt);
   const line = sendLogOf(turn).lines.find(
     ({ kind, id }) => kind === 'channel-sent' && id !== undefined && id === messageIdOf(call),
   );
   return line
     ? seenAt('sent', 'The gateway logged the send.', line.event)
-    : awaitLog(turn, 1, 'The message tool reports no error, but the gateway’s log has no line for this send.');
+    : awaitSend(turn, false, 'The message tool reports no error, but the gateway’s log has no line for this send.');
 }

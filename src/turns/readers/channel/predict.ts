@@ -2,39 +2,33 @@ import type { ChannelRules, Outgoing } from '../../../normalizer/channels/channe
 import { asReply } from '../../../normalizer/channels/reply-path.ts';
 import { CURRENT_MESSAGE } from '../../../normalizer/channels/sends.ts';
 import { fileName } from '../../../normalizer/media/file-name.ts';
-import { normalize } from '../../../normalizer/normalize.ts';
 import { withoutSpeech } from '../../../normalizer/tags/speech.ts';
 import type { Send, TagDirective } from '../../../normalizer/types.ts';
+import { codeFor } from '../../../openclaw/file-codes.ts';
 import { droppedFileLine } from '../../../openclaw/file-limits.ts';
 import type { FileOutput } from '../../outputs/file/file.ts';
 import { causeOf } from '../../outputs/file/refusal.ts';
 import { tagsOf } from '../../outputs/tag/find.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
-
-const hasSpeech = (turn: ObservedTurn) => tagsOf(turn).some(({ directive }) => directive.name === 'tts');
-
-/** The reply's own words, without what was said before tool calls. Only the live reply still has its speech tags. */
-export function answerOf(turn: ObservedTurn): string {
-  const { raw, record } = turn;
-  const live = hasSpeech(turn) && !raw.answerStart ? record.final?.text : undefined;
-  return (live || raw.answerStart ? normalize(live || raw.text.slice(raw.answerStart), record.options) : raw.reading).text;
-}
+import { answerOf, hasSpeech } from './answer.ts';
+import { dropOf } from './reply-receipts.ts';
 
 /** The reply as the gateway hands it on: with the tags that it had taken off, and a line for each file that it dropped. */
 function outgoingOf(text: string, files: FileOutput[], rules: ChannelRules, turn: ObservedTurn): Outgoing {
   const { record } = turn;
   const causeOfDrop = ({ source }: FileOutput) => {
-    const line = turn.log().aboutFile(source, record);
+    const [drop, line] = [dropOf(source, files, turn), turn.log().aboutFile(source, record)];
+    if (typeof drop === 'object') return codeFor(drop.code);
     return line && causeOf(source, undefined, undefined, line.words).code;
   };
   const dropped = files.filter(causeOfDrop);
-  const lines = dropped.map((file) => droppedFileLine(fileName(file.source), causeOfDrop(file)));
+  const lines = dropped.map((file) => droppedFileLine(fileName(file.source), causeOfDrop(file), turn.release));
   const acting = tagsOf(turn).flatMap(({ accepted, directive }) => (accepted ? directive : []));
   const has = (name: TagDirective['name']) => acting.some((tag) => tag.name === name);
   const named = acting.findLast(({ id }) => id)?.id;
   const current = has('reply_to_current') ? (record.channel?.messageId ?? CURRENT_MESSAGE) : undefined;
   return asReply({
-    text: [text, ...lines].filter(Boolean).join('\n'),
+    text: [text, ...new Set(lines)].filter(Boolean).join('\n'),
     sources: files.filter((file) => !dropped.includes(file)).map(({ source }) => source),
     audioAsVoice: has('audio_as_voice'),
     replyTo: named ? rules.messageIdOf(named) : current,
