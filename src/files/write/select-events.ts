@@ -81,9 +81,13 @@ class Share {
     if (only?.kind === 'unreadable' && facts.length === 1)
       return { event: { kind: 'gap', time: event.time, cause: 'invalid', count: 1, unreadable: only.part } };
     if (!facts.every((fact) => this.#owns(fact))) return { event };
-    if (facts[0]?.kind === 'log') {
-      const entries = facts[0].entries.filter((line) => this.#logLines.has(`${line.time} ${line.subject}`));
-      return { event, frame: { ...frame, payload: { ...fieldsOf(frame?.payload), entries } } };
+    if (only?.kind === 'log' || only?.kind === 'receipts') {
+      const receipts = only.receipts.filter(({ runId }) => this.#runs.has(runId));
+      const own =
+        only.kind === 'log'
+          ? { entries: only.entries.filter((line) => this.#logLines.has(`${line.time} ${line.subject}`)) }
+          : { runIds: only.runIds.filter((runId) => this.#runs.has(runId)) };
+      return { event, frame: { ...frame, payload: { ...fieldsOf(frame?.payload), ...own, receipts } } };
     }
     const history = facts.find((fact) => fact.kind === 'history');
     if (history) {

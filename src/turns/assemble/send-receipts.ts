@@ -12,9 +12,12 @@ export class SendReceipts {
   readonly #answers = new Map<string, Seen>();
   /** The gateway's last refusal of the plugin's method. */
   refusal?: Seen;
+  /** The newest receipt that was read in the log, which shows how far that log goes. */
+  newestLogged?: Seen;
 
   add(receipts: SendReceipt[], event: number, isLogged: boolean): void {
     for (const receipt of receipts) {
+      if (isLogged && receipt.time > (this.newestLogged?.time ?? 0)) this.newestLogged = { event, time: receipt.time };
       const known = this.of(receipt.runId);
       const same = known.find(
         ({ time, messageId, letters }) => time === receipt.time && messageId === receipt.messageId && letters === receipt.letters,

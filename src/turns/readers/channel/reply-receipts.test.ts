@@ -23,7 +23,7 @@ test.each([
   ['a dropped file', TWO, [{ content: `Here 🎉.\n${missing('b.pdf')}` }], 'error delivered rejected delivery/file-not-found'],
   ['a dropped file of a shared name', 'MEDIA:x/a.png\nMEDIA:y/a.png', [{ content: missing('a.png') }], 'unknown unknown unknown'],
   ['a warning that names no file', TWO, [{ content: 'Here 🎉.\n⚠️ Media failed.' }], 'unknown unknown unknown'],
-  
+
   ['a refused file', 'MEDIA:out/a.png', [{ error: 'Missing Permissions' }], 'error rejected channel/refused'],
   ['one of two refused', TWO, [{ content: 'Here 🎉.', error: 'Missing Permissions' }], 'error unknown unknown channel/refused'],
   ['a retry', 'Hello.', [{ content: 'Hello.', error: 'Timeout' }, { content: 'Hello.' }], 'ok'],

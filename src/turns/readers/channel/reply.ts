@@ -21,7 +21,7 @@ import { callStage, callThatSent, messageIdOf, sentCalls } from './message-calls
 import { sendsOfReply } from './predict.ts';
 import { refusalOf } from './refusals.ts';
 import { dropOf, replyReceiptsOf } from './reply-receipts.ts';
-import { awaitSend, receiptStage, sendLogOf } from './send-log.ts';
+import { awaitSend, LONGEST_SEND, receiptStage, sendLogOf } from './send-log.ts';
 
 /** The gateway drops a reply that only says again what the message tool has sent. Its own record of that send is no reply either. */
 function repeatedCall(files: FileOutput[], turn: ObservedTurn): Call | undefined {
@@ -91,10 +91,12 @@ export function fileStage({ source }: FileOutput, turn: ObservedTurn): Stage {
 /** The channels whose rules are known report every send, so there a reply with no receipt was left out. */
 function leftOutAfterCall(stage: Stage, turn: ObservedTurn): Stage {
   const [{ receipts, pluginAnswer }, call] = [sendLogOf(turn), sentCalls(turn).at(-1)];
-  const isLast = call && receipts.at(-1)?.messageId === digestOf(messageIdOf(call) ?? '');
-  if (stage.status !== 'unknown' || !isLast || !pluginAnswer || !channelReplyOf(turn).rules) return stage;
+  const [last, logEnd] = [receipts.at(-1), turn.log().receipts.newestLogged];
+  const isLast = call && last?.messageId === digestOf(messageIdOf(call) ?? '');
+  const lookedAt = pluginAnswer ?? (last?.isLogged && logEnd && logEnd.time > last.time + LONGEST_SEND ? logEnd : undefined);
+  if (stage.status !== 'unknown' || !isLast || !lookedAt || !channelReplyOf(turn).rules) return stage;
   const what = 'The gateway did not send the words that the model wrote after its call of the message tool.';
-  return { ...stage, ...failedAt('sent', inferred('channel/not-sent', { what, events: [pluginAnswer.event] })) };
+  return { ...stage, ...failedAt('sent', inferred('channel/not-sent', { what, events: [lookedAt.event] })) };
 }
 
 export function textStage(turn: ObservedTurn): Stage {

@@ -9,6 +9,9 @@ import { seenAt, step, unknownAt } from '../../receipts/trail.ts';
 /** How long the answer to a question is awaited. None comes if asking is off. */
 const ANSWER_TIME = 4000;
 
+/** How long after its run a reply is normally sent, at the latest. */
+export const LONGEST_SEND = 10_000;
+
 /** What the gateway's log and our plugin say of a turn's sends. */
 export const sendLogOf = oncePer((turn: ObservedTurn) => {
   const [{ record }, log] = [turn, turn.log()];
@@ -34,8 +37,8 @@ function readingsOf({ record }: ObservedTurn, mayComeLate: boolean): Reading[] {
   return [
     ...[200, 700].map((wait) => ({ at: endedAt + wait, asks: ofPlugin, isAwaited: true })),
     { at: endedAt + 1500, asks, isAwaited: true },
-    ...[4000, 10_000].map((wait) => ({ at: endedAt + wait, asks, isAwaited: mayComeLate })),
-    ...[60_000, RATE_LIMIT_RETRIES].map((wait) => ({ at: endedAt + wait + 10_000, asks, isAwaited: false })),
+    ...[4000, LONGEST_SEND].map((wait) => ({ at: endedAt + wait, asks, isAwaited: mayComeLate })),
+    ...[60_000, RATE_LIMIT_RETRIES].map((wait) => ({ at: endedAt + wait + LONGEST_SEND, asks, isAwaited: false })),
   ];
 }
 
