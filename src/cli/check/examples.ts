@@ -1,5 +1,5 @@
-import MarkdownIt from 'markdown-it';
-import { lastAtOrBefore } from '../../general/sorted.ts';
+import type { CodeBlock } from '../../normalizer/code/blocks.ts';
+import { codeBlocksOf } from '../../normalizer/code/blocks.ts';
 import { CodeMap } from '../../normalizer/code/code-map.ts';
 import type { Places } from '../../normalizer/input-places.ts';
 import { placesIn } from '../../normalizer/input-places.ts';
@@ -9,14 +9,6 @@ import { catalogue, type ProblemCode } from '../../problems/catalogue.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
 import { withPlaceholdersFilled } from './placeholders.ts';
 import type { Sample } from './sample.ts';
-
-interface Example {
-  text: string;
-  language: string;
-
-  /** A position in its text, as one in the file. */
-  inFile(position: number): number;
-}
 
 const REPLY_LANGUAGE = /^(?:|text|txt|plain(?:text)?|md|markdown|none|output|reply)$/i;
 const JSON_LANGUAGE = /^json[c5]?$/i;
@@ -36,31 +28,7 @@ const NEED_CONTEXT = new Set<ProblemCode>([
   'reply/hidden-files',
 ]);
 
-function blocksOf(file: string): Example[] {
-  const lines = [...file.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)].map(({ index, 0: line }) => ({
-    start: index,
-    text: line.replace(/[\r\n]+$/, ''),
-  }));
-  return new MarkdownIt().parse(file, {}).flatMap(({ type, content, info, map }) => {
-    if (!map || (type !== 'fence' && type !== 'code_block')) return [];
-    const first = map[0] + (type === 'fence' ? 1 : 0);
-    let inText = 0;
-    // A list or a quote takes its marks off the front of each line, so lines are matched by their ends.
-    const anchors = content.split('\n').map((text, index) => {
-      const { start = file.length, text: whole = '' } = lines[first + index] ?? {};
-      const anchor = { inText, inFile: start + Math.max(0, whole.length - text.length) };
-      inText += text.length + 1;
-      return anchor;
-    });
-    const inFile = (position: number) => {
-      const anchor = anchors[lastAtOrBefore(anchors, position, (found) => found.inText)];
-      return anchor ? anchor.inFile + position - anchor.inText : 0;
-    };
-    return { text: content.trimEnd(), language: info.trim().split(/\s/)[0] ?? '', inFile };
-  });
-}
-
-function spansOf(file: string): Example[] {
+function spansOf(file: string): CodeBlock[] {
   return new CodeMap(file, 0).all().flatMap((code) => {
     if (code.form !== 'span') return [];
     const written = slice(file, code);
@@ -103,7 +71,7 @@ function isGivenAsReply(file: string, start: number): boolean {
   return ASKS_FOR_REPLY.test(lead) && !NAMES_OTHER_SENDER.test(lead);
 }
 
-function samplesOf({ text, language, inFile }: Example, file: string): Sample[] {
+function samplesOf({ text, language, inFile }: CodeBlock, file: string): Sample[] {
   const toFile = <T extends Span>(span: T): T => ({ ...span, start: inFile(span.start), end: inFile(span.end) });
   const home = toFile({ start: 0, end: text.length });
   const parsed = RICH_FIELD.test(text) ? parseInput(text) : undefined;
@@ -133,7 +101,7 @@ function samplesOf({ text, language, inFile }: Example, file: string): Sample[] 
 
 /** The code blocks and spans of a Markdown file that could be replies. Blocks of a programming language are none. */
 export function exampleSamples(file: string): Sample[] {
-  return [...blocksOf(file), ...spansOf(file)]
+  return [...codeBlocksOf(file), ...spansOf(file)]
     .filter(
       ({ text, language }) =>
         (REPLY_LANGUAGE.test(language) || JSON_LANGUAGE.test(language)) &&
