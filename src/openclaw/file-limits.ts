@@ -18,8 +18,16 @@ export const inMib = (bytes: number): number => Math.ceil(bytes / MIB);
 export const PLAIN_TEXT = /\.(?:log|py|[cm]?js|tsx?|sh|sql|toml|ini|conf|css|rs|go|java|c|h|cpp|rb|diff|patch)$/i;
 /** These are told by their bytes, under any name. */
 export const SNIFFED_TEXT = /\.(?:ics|vcf|vtt|rtf|xml|svg)$/i;
-/** Programs and databases, which are none of the kinds that it sends. */
-export const OTHER_BINARY = /\.(?:exe|dll|so|bin|wasm|sqlite3?|db|parquet)$/i;
+/** The gateway sends only the types on its list. It tells most by their bytes, so these are the names that such files have. */
+const PASSING_TYPES = {
+  pictures: 'png apng jpg jpeg gif webp heic heif avif bmp tif tiff ico psd jxl jp2',
+  audio: 'mp3 mp2 m2a wav ogg oga opus flac aac m4a m4b amr aif aiff wma mid midi ac3 caf',
+  video: 'mp4 m4v mov webm mkv avi flv wmv mpg mpeg ogv 3gp mts',
+  documents: 'pdf doc docx xls xlsx xlsm ppt pptx',
+  archives: 'zip gz tgz tar 7z',
+  text: 'txt md csv json yaml yml',
+};
+export const PASSING_EXTENSIONS: ReadonlySet<string> = new Set(Object.values(PASSING_TYPES).join(' ').split(' '));
 /** The gateway cannot prepare these for the web chat, or only with a converter that its machine may lack. */
 export const OTHER_PICTURE = /\.(?:svg|bmp|tiff?|avif|ico|hei[cf])$/i;
 export const WEB_PAGE = /\.html?$/i;

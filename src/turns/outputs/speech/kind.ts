@@ -1,0 +1,94 @@
+import { fieldsOf } from '../../../general/fields.ts';
+import { fileName } from '../../../normalizer/media/file-name.ts';
+import { SPEECH_BESIDE_FILE } from '../../../normalizer/tool-use.ts';
+import { withoutCopyMark } from '../../../openclaw/messages.ts';
+import { latest } from '../../assemble/record.ts';
+import { partsOf } from '../../parts.ts';
+import { callStage } from '../../readers/channel/message-calls.ts';
+import { unseen } from '../../readers/page/view.ts';
+import type { Finding } from '../../receipts/finding.ts';
+import { inferred, observed } from '../../receipts/finding.ts';
+import type { ObservedTurn } from '../../receipts/observed-turn.ts';
+import type { Output, OutputKind, Trace } from '../../receipts/output.ts';
+import { isStopped } from '../../receipts/predictions.ts';
+import { failedAt, seenAt, step, unknownAt } from '../../receipts/trail.ts';
+import { ofKind } from '../../receipts/written.ts';
+import type { StoredFile } from '../file/stored-files.ts';
+import { storedFiles } from '../file/stored-files.ts';
+import { tagsOf } from '../tag/find.ts';
+
+/** Audio that the gateway added by itself, and that no reference names. */
+function addedAudio(turn: ObservedTurn): StoredFile | undefined {
+  const named = ofKind(partsOf(turn), 'media').map(({ directive }) => withoutCopyMark(fileName(directive.source)));
+  return storedFiles(turn).find(({ kind, name, error }) => kind === 'audio' && !error && !named.includes(name));
+}
+
+function onPage({ call }: Output, turn: ObservedTurn): Trace {
+  const { record, raw, recent } = turn;
+  const audio = addedAudio(turn);
+  if (audio)
+    return {
+      stages: [
+        record.loadedFiles.has(audio.name) ? seenAt('shown', 'The page drew its player.', record.view?.key) : unseen(turn),
+      ],
+    };
+  if (record.state === 'running' || recent)
+    return { stages: [{ ...step('gateway', 'waiting', 'No audio has been stored yet.'), awaits: 'waiting for the speech' }] };
+  const finding = observed('speech/no-audio', {
+    what: `${call ? 'The message tool’s voiceText' : 'A speech tag'} asks for speech, but the gateway stored no audio.`,
+    advice: call ? 'Set up a speech provider under tts in the gateway’s settings.' : undefined,
+    events: call ? [call.event] : raw.events,
+    absence: { of: 'messages' },
+  });
+  return { stages: [failedAt('gateway', finding)] };
+}
+
+function onChannel({ call }: Output, turn: ObservedTurn): Trace {
+  // When the provider fails, the text is sent alone, and with the same receipt.
+  const { mediaUrl } = fieldsOf(call?.result?.fields.details);
+  return {
+    stages: [
+      call && mediaUrl
+        ? callStage(call, turn)
+        : unknownAt('sent', 'unknown/speech', 'A channel’s receipt does not say whether the message had audio.'),
+    ],
+  };
+}
+
+/** The gateway marks the row that holds the speech of a written answer. */
+function speechWithoutText({ record, recent }: ObservedTurn): Finding | undefined {
+  const speech = [...record.rows.values()].map(latest).find((copy) => copy?.isSpeechOfAnswer);
+  if (!speech || record.hasAnswer || recent) return undefined;
+  const what = 'The speech of a written answer is stored, but the answer is not.';
+  return observed('speech/no-text', {
+    what,
+    effect: 'The reader gets “Audio reply” and a player.',
+    events: [speech.event],
+    absence: { of: 'messages' },
+  });
+}
+
+export const speechKind: OutputKind = {
+  name: 'speech',
+  noun: 'speech',
+  find(parts, turn) {
+    const claims = parts.filter(({ type, name }) => type === 'argument' && name === 'voiceText');
+    const calls = claims.flatMap(({ call }) => (call?.message && call.failed === false ? call : []));
+    const ofCalls = calls.map((call) => ({
+      name: 'speech of voiceText',
+      where: 'In a call of the message tool.',
+      predictions: [],
+      call,
+      stoppedAt: call.message?.attachments.length
+        ? failedAt('gateway', inferred(SPEECH_BESIDE_FILE.code, { ...SPEECH_BESIDE_FILE, events: [call.event] }))
+        : undefined,
+    }));
+    const tag = tagsOf(turn).find((each) => each.directive.name === 'tts' && !isStopped(each));
+    return {
+      claims: parts.filter((part) => claims.includes(part) || (part.type === 'call' && calls.some((call) => call === part.call))),
+      outputs: [...ofCalls, ...(tag ? [{ name: 'speech', where: 'In a speech tag.', predictions: [] }] : [])],
+    };
+  },
+  trace: { page: onPage, olderPage: onPage, channel: onChannel },
+  remarks: (turn) => ({ findings: [speechWithoutText(turn)] }),
+};
