@@ -6,7 +6,7 @@ import { placesIn } from '../../normalizer/input-places.ts';
 import { parseInput } from '../../normalizer/parse-input.ts';
 import { slice } from '../../normalizer/scan.ts';
 import { catalogue, type ProblemCode } from '../../problems/catalogue.ts';
-import type { Problem, Span } from '../../problems/problem.ts';
+import type { Edit, Problem, Span } from '../../problems/problem.ts';
 import { withPlaceholdersFilled } from './placeholders.ts';
 import type { Sample } from './sample.ts';
 
@@ -61,12 +61,12 @@ const isReported = ({ code, message }: Problem) =>
   !(code === 'media/markdown-image' && /^“(?:https:|(?![^”]*\.\w))/.test(message));
 
 const ASKS_FOR_REPLY =
-  /\byour (?:\w+ )?(?:reply|response|answer|output)\b|\b(?:reply|respond|answer|output)\b[^.\n]{0,40}\b(?:with|as|in|only|exactly|this)\b/i;
+  /\byour (?:\w+ )?(?:reply|response|answer|output)\b|\b(?:reply|respond|answer|output)\b[^.\n]{0,40}\b(?:with|as|in|only|exactly|this)\b|(?:^|[.,:]\s|\bthen )(?:return|reply|respond|answer|output|say)(?: \w+)?:?$/i;
 const NAMES_OTHER_SENDER = /\b(?:tools?|plugins?|hooks?|API|endpoint|script prints)\b/i;
 
 /** A payload is right in a plugin or a tool's call, so the words before it decide whether the model is to write it out. */
 function isGivenAsReply(file: string, start: number): boolean {
-  const before = file.slice(Math.max(0, start - 400), start).replace(/\n[^\n]*(?:`{3}|~{3})[^\n]*\n\s*$/, '');
+  const before = file.slice(Math.max(0, start - 400), start).replace(/\n[^\n]*(?:`{3}|~{3})[^\n]*\n\s*$|`+ *$/, '');
   const lead = before.trim().split('\n').at(-1) ?? '';
   return ASKS_FOR_REPLY.test(lead) && !NAMES_OTHER_SENDER.test(lead);
 }
@@ -92,9 +92,16 @@ function samplesOf({ text, language, inFile }: CodeBlock, file: string): Sample[
   if (!isWrittenOut && (JSON_LANGUAGE.test(language) || parsed?.kind === 'unknown')) return [];
   const { draft, restore } = withPlaceholdersFilled(text);
   const span = (inDraft: Span) => toFile(draft.toInput(inDraft));
+  // A code span cannot hold a fix of several lines.
+  const fits = ({ text: fixed }: Edit) =>
+    !fixed.includes('\n') || !/` *$/.test(file.slice(Math.max(0, home.start - 2), home.start));
   const review = (found: Problem) =>
     isReported(found) && !(found.span && draft.markdownCodeAt(found.span.start))
-      ? { ...found, message: restore(found.message), fix: found.fix && { ...found.fix, text: restore(found.fix.text) } }
+      ? {
+          ...found,
+          message: restore(found.message),
+          fix: !found.fix || !fits(found.fix) ? undefined : { ...found.fix, text: restore(found.fix.text) },
+        }
       : undefined;
   return [{ input: draft.text, home, review, places: () => ({ span, edit: (edit) => ({ ...span(edit), text: edit.text }) }) }];
 }
