@@ -14,7 +14,7 @@ export default defineConfig({
     // The panel is read from disk, so a warning about download sizes does not apply.
     build: { modulePreload: false, chunkSizeWarningLimit: 2000, rolldownOptions: { external: ['node:fs', 'node:crypto'] } },
     plugins: [ignoreListed('tap.js'), ignoreListed('widget.js'), noteBundled()],
-    worker: { plugins: () => [noteBundled()] },
+    worker: { format: 'es', plugins: () => [noteBundled()] },
     // secretlint's rules import three of Node's modules, for one rule that is not used.
     resolve: { alias: { 'node:path': 'pathe' } },
   }),

@@ -6,6 +6,8 @@ import { openFile } from '../files/read/open-file.ts';
 import type { Assumed } from '../files/read/own-file.ts';
 import { assumedOf } from '../files/read/own-file.ts';
 import { reportOf } from '../files/write/report.ts';
+import { withDiagramsParsed } from '../normalizer/diagrams/parsed.ts';
+import { parseInNode } from '../playwright/parse-diagram.ts';
 import type { Output } from './output.ts';
 import { fileErrorOf, readInput } from './read-input.ts';
 import { type VerdictOptions, verdict } from './verdict.ts';
@@ -38,7 +40,8 @@ export async function inspectFile(
   options: VerdictOptions,
 ): Promise<Output> {
   const events = await eventsIn(path, assumed);
-  return verdict(reportOf(log === undefined ? events : [...events, ...(await logEvents(log, events))]), options);
+  const all = log === undefined ? events : [...events, ...(await logEvents(log, events))];
+  return verdict(await withDiagramsParsed(() => reportOf(all), parseInNode), options);
 }
 
 export const inspectGateway = (address: string, last: number, options: VerdictOptions): Promise<Output> =>

@@ -1,3 +1,5 @@
+import { withChannelOptions } from './channels/channel-rules.ts';
+import { diagramProblems } from './diagrams/find.ts';
 import { textOf } from './input-text.ts';
 import { normalize } from './normalize.ts';
 import type { Placed } from './parse-input.ts';
@@ -7,6 +9,8 @@ import type { Normalized, Options } from './types.ts';
 export function normalizePlaced({ input, path, unfinished }: Placed, options: Options): Normalized {
   const isFromPageFrame = typeof input === 'string' && path.includes('payload');
   const result = normalize(input, isFromPageFrame ? { ...options, surface: 'control-ui', channel: undefined } : options);
+  const isDrawn = isFromPageFrame || withChannelOptions(options).surface !== 'channel';
+  if (isDrawn && !unfinished && /mermaid/i.test(result.text)) result.problems.push(...diagramProblems(textOf(input)));
   if (!unfinished) return result;
   const lastLine = textOf(input).trimEnd().lastIndexOf('\n') + 1;
   const isSettled = ({ span, code }: Normalized['problems'][number]) =>

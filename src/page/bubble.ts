@@ -1,6 +1,7 @@
 import type { Bubble } from '../events/event.ts';
 import { compact, fieldsOf, stringOf } from '../general/fields.ts';
 import { YOUTUBE_CARD } from '../openclaw/embed-target.ts';
+import { measure } from '../openclaw/receipts.ts';
 import { SELECTORS } from '../openclaw/selectors.ts';
 
 const LONGEST_TEXT = 16_000;
@@ -11,7 +12,8 @@ export const all = <T extends HTMLElement>(parent: ParentNode, selector: string)
 export const propertyOf = (element: Element | null, name: string): string | undefined =>
   stringOf(fieldsOf(element)[name]) || undefined;
 
-const words = (element: Element | null | undefined) => (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
+export const words = (element: Element | null | undefined) =>
+  (element?.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, 300);
 
 export const textOf = (bubble: HTMLElement): string =>
   bubble.dataset.messageText ??
@@ -42,6 +44,14 @@ function readCard(card: HTMLElement): Bubble['cards'][number] {
   return compact({ name, text: words(card), blocked: card.matches(SELECTORS.blockedCard), loading });
 }
 
+function readDiagram(diagram: HTMLElement): NonNullable<Bubble['diagrams']>[number] {
+  const picture = diagram.shadowRoot?.querySelector<HTMLImageElement>(SELECTORS.diagramPicture);
+  // The reader can switch a drawn diagram to its source.
+  const isDrawn = picture ? picture.naturalWidth > 0 : propertyOf(diagram, 'imageUrl') !== undefined;
+  const source = propertyOf(diagram, 'source') ?? diagram.querySelector('code')?.textContent ?? '';
+  return { state: isDrawn ? 'drawn' : (propertyOf(diagram, 'renderStatus') ?? 'rendering'), letters: measure(source).letters };
+}
+
 /** Each of these is marked in two ways, so one mark without the other shows that the markup has changed. */
 export function unreadablePartOf(bubble: HTMLElement): string | undefined {
   const { entryId, messageText } = bubble.dataset;
@@ -62,5 +72,6 @@ export function readBubble(bubble: HTMLElement): Bubble {
     ],
     images: all<HTMLImageElement>(bubble, SELECTORS.image).map((image) => ({ name: image.alt, loaded: image.naturalWidth > 0 })),
     cards: all(bubble, SELECTORS.card).map(readCard),
+    diagrams: /mermaid/i.test(text) ? all(bubble, SELECTORS.diagram).map(readDiagram) : undefined,
   });
 }

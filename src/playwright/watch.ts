@@ -5,12 +5,14 @@ import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import { scrubberOf } from '../files/write/log-scrubber.ts';
 import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
 import { escapedLines } from '../general/inert.ts';
+import { withDiagramsParsed } from '../normalizer/diagrams/parsed.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
 import { HistoryLoader } from '../turns/history-loader.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import type { Turn } from '../turns/turn.ts';
 import { TurnLog } from '../turns/turn-log.ts';
 import { askPage, observe } from './observe.ts';
+import { parseInNode } from './parse-diagram.ts';
 import { unlisted } from './steps.ts';
 import { until } from './wait.ts';
 
@@ -129,7 +131,11 @@ export class PageLog {
   async report(): Promise<Report> {
     await this.#caughtUp();
     await this.inquire();
-    return reportOf(this.events, Date.now());
+    return withDiagramsParsed(() => reportOf(this.events, Date.now()), parseInNode);
+  }
+
+  reportOf(turn: Turn): Promise<ReportedTurn> {
+    return withDiagramsParsed(() => reportOfTurn(this.events, this.log, turn), parseInNode);
   }
 
   readonly turns = async () => (await this.report()).turns.filter(this.#wasShown);
@@ -175,7 +181,7 @@ export class PageLog {
         timeout,
         () => this.changed(),
       );
-      if (!(await this.inquire())) return reportOfTurn(this.events, this.log, turn);
+      if (!(await this.inquire())) return this.reportOf(turn);
     }
   }
 

@@ -6,8 +6,10 @@ import { pausedGap } from '../events/lines.ts';
 import type { LinkListener, LinkState } from '../relay/panel-link.ts';
 import { Inquirer } from '../turns/inquirer.ts';
 import { notesOn } from '../turns/notes.ts';
+import { diagramKind } from '../turns/outputs/diagram/kind.ts';
 import { createAllHistory } from './all-history.ts';
 import { createAsking } from './asking.ts';
+import { createDiagrams } from './diagrams.ts';
 import { EventLog } from './event-log.ts';
 import { LIVE_CAPS } from './kept-events.ts';
 import { addModelTexts } from './model-texts.ts';
@@ -95,6 +97,14 @@ export function createStore(host: Host) {
   });
   const connected = ofGateway((gateway) => gateway.connected);
   const previewEdit = createPreviewEdits();
+  const diagrams = createDiagrams();
+  effect(() => {
+    void log.value.revision.value;
+    void diagrams.parseWanted();
+  });
+  effect(() => {
+    if (diagrams.revision.value) log.peek().judgeAgain(({ outputs }) => outputs.some(({ kind }) => kind === diagramKind.name));
+  });
   const inquirer = new Inquirer();
   effect(() => {
     void live.revision.value;
@@ -129,7 +139,7 @@ export function createStore(host: Host) {
     /** The log is the page's own, and the page can be asked. */
     canAsk: computed(() => !file.current.value && link.value.name === 'control-ui' && connected.value),
     sharing: createSharing(log, host.version),
-    playground: createPlayground(),
+    playground: createPlayground(diagrams),
     previewEdit,
     /** The turn stays selected, so that a new one cannot close the editor under the user's hands. */
     openEditor(turnId: string | undefined, embedKey: string, line?: number): void {

@@ -62,6 +62,12 @@ export class EventLog {
     this.#schedule(Math.min(this.#lastCost * 2, 50));
   }
 
+  /** For turns that rest on something besides events, which has changed. */
+  judgeAgain(isOutdated: (turn: Turn) => boolean): void {
+    this.derived.judgeAgain(isOutdated);
+    this.#schedule(0);
+  }
+
   position(key: number): number {
     return this.#kept.position(key);
   }

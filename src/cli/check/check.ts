@@ -2,10 +2,12 @@ import { FileError } from '../../files/read/file-error.ts';
 import { sendLines, tally } from '../../files/write/report-text.ts';
 import { type Paint, safeJson } from '../../files/write/terminal.ts';
 import { escaped } from '../../general/inert.ts';
+import { withDiagramsParsed } from '../../normalizer/diagrams/parsed.ts';
 import { withAllFixes } from '../../normalizer/fix-all.ts';
 import type { Normalized, Options } from '../../normalizer/types.ts';
 import { rulesFor, rulesNotice } from '../../openclaw/releases.ts';
 import type { Installed } from '../../playwright/gateway/installed.ts';
+import { parseInNode } from '../../playwright/parse-diagram.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import { counted, isError, isLoud, type Problem } from '../../problems/problem.ts';
 import type { Output } from '../output.ts';
@@ -128,11 +130,14 @@ function checkMany(files: Checked[], unread: Unread[], options: CheckOptions): O
 }
 
 export async function check(paths: string[], options: CheckOptions): Promise<Output> {
-  const checkFile = async (path: string) => checkText(path, await readText(path), options, options.examples);
+  async function checkFile(path: string): Promise<Checked> {
+    const text = await readText(path);
+    return withDiagramsParsed(() => checkText(path, text, options, options.examples), parseInNode);
+  }
   const [first = '-'] = paths;
   if (paths.length <= 1 && !isFolder(first)) {
     const file = await checkFile(first);
-    if (options.mode === 'fix') return fixOne(file, options);
+    if (options.mode === 'fix') return withDiagramsParsed(() => fixOne(file, options), parseInNode);
     return file.isPlain ? checkOne(file, options) : checkMany([file], [], options);
   }
   if (options.mode === 'fix') throw new FileError('--fix takes one file, and no folder.');

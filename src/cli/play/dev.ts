@@ -2,7 +2,6 @@ import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { FileError } from '../../files/read/file-error.ts';
 import type { Report } from '../../files/write/report.ts';
-import { reportOfTurn } from '../../files/write/report.ts';
 import { reportText } from '../../files/write/report-text.ts';
 import { escapedLines, inertJson } from '../../general/inert.ts';
 import { openPanel } from '../../playwright/devtools.ts';
@@ -76,7 +75,7 @@ export class DevLoop {
     );
     for (; !this.#saves.isPending && !this.#isClosed; turns = replayer.settled) {
       if (turns && gistOf(turns) !== printed) {
-        const reported = turns.map((turn) => reportOfTurn(player.log.events, player.log.log, turn));
+        const reported = await Promise.all(turns.map((turn) => player.log.reportOf(turn)));
         await this.#saves.watch(filesUsedBy(reported, workspace));
         const report = await player.reportOn(reported, subject);
         if (this.#saves.isPending) return;

@@ -22,6 +22,9 @@ const COUNTER = [
 ].join('\n');
 
 const widget = (title: string, widget_code: string) => ({ tools: [{ name: 'show_widget', args: { title, widget_code } }] });
+const diagram = (start: string) => `The steps:\n\n\`\`\`mermaid\nflowchart LR\n  ${start} --> B[Ready]\n\`\`\``;
+/** The first release in which the page was seen to draw one. */
+const drawsDiagrams = ({ wire }: Release) => wire.namesRuns;
 const hasWidgets = ({ wire }: Release) => wire.storesOutcomes;
 
 /** The replies of the tour and of `doctor`. `out` is the folder of the sample files, as a reply names it. */
@@ -67,6 +70,20 @@ export const knownReplies = (out: string) =>
       status: 'ok',
       arrives: [true],
       needs: hasWidgets,
+    },
+    diagram: {
+      prompt: 'Show me a diagram',
+      replies: [diagram('A["Start (cold)"]')],
+      status: 'ok',
+      arrives: [],
+      needs: drawsDiagrams,
+    },
+    brokenDiagram: {
+      prompt: 'Show me a diagram with a mistake',
+      replies: [diagram('A[Start (cold)]')],
+      status: 'error',
+      arrives: [],
+      needs: drawsDiagrams,
     },
     failingEmbeds: {
       prompt: 'Show me embeds that fail',

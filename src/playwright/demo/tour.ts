@@ -3,7 +3,7 @@ import type { Progress } from '../gateway/find-openclaw.ts';
 import type { OpenStage, Scene } from '../open-stage.ts';
 import { knownReplies } from './known-replies.ts';
 
-const { voice, throwingWidget, failingEmbeds } = knownReplies('out');
+const { voice, brokenDiagram, throwingWidget, failingEmbeds } = knownReplies('out');
 
 /** What the demo asks, and what the scripted model answers. */
 const TOUR: Scene[] = [
@@ -13,6 +13,7 @@ const TOUR: Scene[] = [
     channel: 'telegram',
   },
   voice,
+  brokenDiagram,
   throwingWidget,
   failingEmbeds,
   {

@@ -1,14 +1,16 @@
 import { batch, effect, signal } from '@preact/signals';
+import { parsedDiagrams, wantedDiagrams } from '../../normalizer/diagrams/parsed.ts';
 import { DEFAULT_RELEASE } from '../../openclaw/releases.ts';
 import type { Edit } from '../../problems/problem.ts';
 import { maskOnScreen } from '../../redact/mask.ts';
 import type { ToolCall } from '../../turns/calls/remarks.ts';
 import { textOfTurn } from '../../turns/text-of-turn.ts';
 import type { Turn } from '../../turns/turn.ts';
+import type { Diagrams } from '../diagrams.ts';
 import { JobWorker } from '../job-worker.ts';
 import { type Analysis, analyse, type PlaygroundOptions, type Trial } from './analyse.ts';
 import type { Agreement } from './compare-releases.ts';
-import type { Job } from './trial-worker.ts';
+import type { Job, Wanted } from './trial-worker.ts';
 
 /** A longer text is read in a worker, and only once the typing pauses. */
 export const LONGEST_AT_ONCE = 20_000;
@@ -25,7 +27,7 @@ export interface Beside {
 /** A change that the editor makes as one step of its history. With no span, `text` takes the place of all. */
 export type Request = Partial<Edit> & Partial<Pick<Beside, 'tools'>> & { options?: Partial<PlaygroundOptions> };
 
-export function createPlayground() {
+export function createPlayground(diagrams: Diagrams) {
   /** The editor's text, as it last reported it. */
   const text = signal('');
   const tools = signal<ToolCall[]>([]);
@@ -44,16 +46,19 @@ export function createPlayground() {
   const analysis = signal({ text: '', ...analyse(trialOf()) });
   /** Absent while it is worked out. */
   const agreements = signal<Agreement[] | undefined>([]);
-  const analyser = new JobWorker<Job, Analysis>(startWorker);
+  const analyser = new JobWorker<Job, Analysis & Wanted>(startWorker);
   const comparer = new JobWorker<Job, Agreement[]>(startWorker);
 
   effect(() => {
     const trial = trialOf();
-    const show = (found: Analysis | undefined) => {
+    void diagrams.revision.value;
+    const show = (found: (Analysis & Partial<Wanted>) | undefined) => {
       if (found) analysis.value = { text: trial.text, ...found };
+      for (const source of found?.wanted ?? []) wantedDiagrams.add(source);
+      void diagrams.parseWanted();
     };
     analyser.stop();
-    if (trial.text.length > LONGEST_AT_ONCE) void analyser.run({ name: 'analyse', trial }).then(show);
+    if (trial.text.length > LONGEST_AT_ONCE) void analyser.run({ name: 'analyse', trial, parsed: parsedDiagrams }).then(show);
     else show(analyse(trial));
 
     let isCurrent = true;
