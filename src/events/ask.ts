@@ -26,6 +26,8 @@ export const askSchema = z.discriminatedUnion('ask', [
     entryIds: z.array(name),
     prompt: z.string(),
     embed: z.optional(name),
+    /** A widget that the dashboard has to be opened for. */
+    pinned: z.optional(name),
   }),
 ]);
 

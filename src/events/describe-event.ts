@@ -35,6 +35,8 @@ export function describeEvent(event: TraceEvent): string {
       return `${event.status || event.error || 'no answer'} ${event.url}${event.asked ? ' (asked by the panel)' : ''}`;
     case 'view':
       return `page shows ${counted(event.bubbles.length, 'bubble')}`;
+    case 'card':
+      return `page shows a ${event.place} card: ${event.state}`;
     case 'page':
       return `page loaded on ${event.origin}`;
     case 'socket':

@@ -73,6 +73,8 @@ const bubbleSchema = z.object({
   /** `id` is the document's or the app's, where the page loads it by one. */
   frames: z.array(z.object({ id: text, title: z.string(), src: text, sandbox: text, alert: text })),
   images: z.array(z.object({ name: z.string(), loaded: z.boolean() })),
+  /** Set if its text mentions Mermaid. `state` is `drawn`, or the page's own word for why not. `letters` tells one from another. */
+  diagrams: z.optional(z.array(z.object({ state: z.string(), letters: count }))),
   /** A card is `loading` while its player has not yet read the file. */
   cards: z.array(z.object({ name: text, text: z.string(), blocked: z.boolean(), loading: z.optional(z.boolean()) })),
 });
@@ -99,6 +101,21 @@ const viewEvent = z.object({
   /** The part of its markup that is not as any known release has it. Its bubbles then say nothing. */
   unreadable: text,
   bubbles: z.array(bubbleSchema),
+});
+
+/** What a pane draws outside the transcript: a widget on the dashboard, the progress card or a question. */
+const cardEvent = z.object({
+  kind: z.literal('card'),
+  time,
+  sessionKey: z.string(),
+  place: z.enum(['dashboard', 'progress', 'question']),
+  /** A pinned widget's name. */
+  name: z.string(),
+  state: z.enum(['drawn', 'loading', 'error', 'unknown-kind', 'awaits-grant']),
+  /** The page's words, if it is not drawn. */
+  alert: text,
+  /** What its document's events give as their embed, if it has a frame. */
+  embed: text,
 });
 
 const widgetEvent = z.object({
@@ -191,6 +208,7 @@ export const eventSchema = z.discriminatedUnion('kind', [
   frameEvent,
   httpEvent,
   viewEvent,
+  cardEvent,
   widgetEvent,
   appMessageEvent,
   messageEvent,

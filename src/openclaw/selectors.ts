@@ -47,6 +47,17 @@ export const SELECTORS = {
   mcpApp: 'mcp-app-view',
   widgetHost: 'openclaw-canvas-widget-view',
   youTubeCard: 'openclaw-youtube-video',
+  /** Until the renderer has loaded, a diagram is a marked code block. */
+  diagram: 'openclaw-mermaid, .markdown-mermaid:not(:has(openclaw-mermaid))',
+  /** In a diagram's shadow root. */
+  diagramPicture: '.preview > img',
+  progressCard: '.session-progress-card--composer',
+  question: '.chat-question-panel',
+  pinned: '[data-test-id="board-widget"]',
+  pinnedLoading: '[aria-busy="true"], [data-test-id="board-mcp-app-loading"]',
+  pinnedAlert: '[role="alert"]:not([data-test-id="board-widget-action-error"]), [data-test-id="board-rejected"]',
+  pinnedUnknownKind: '[data-test-id="board-disabled-plugin"]',
+  pinnedAwaitsGrant: '[data-test-id="board-pending"]',
   embedAlert: '[role="alert"], .mount + .error',
 } as const;
 
@@ -59,3 +70,6 @@ export const MESSAGE_TEXT = 'data-message-text';
 
 /** The method by which a pane goes to a quoted message, loading older history on the way. */
 export const GO_TO_MESSAGE = 'navigateToReplyMessage';
+
+/** The method by which a pane opens its dashboard beside the chat. */
+export const SHOW_DASHBOARD = 'showDashboard';

@@ -1,6 +1,6 @@
 import type { Ask } from '../events/ask.ts';
 import { fieldsOf } from '../general/fields.ts';
-import { GO_TO_MESSAGE, SELECTORS } from '../openclaw/selectors.ts';
+import { GO_TO_MESSAGE, SELECTORS, SHOW_DASHBOARD } from '../openclaw/selectors.ts';
 import { all, partsOfEmbed } from './bubble.ts';
 import { type DrawnExchange, drawnExchanges, type Pane, type PromptKey, panes } from './transcript-dom.ts';
 import { embedOf } from './widget/embed-of.ts';
@@ -33,12 +33,21 @@ async function bringNear(pane: Pane, { entryIds }: Wanted, isDrawn: () => unknow
   }
 }
 
+async function openDashboard({ element }: Pane, name: string): Promise<void> {
+  const widget = () => all(element, SELECTORS.pinned).find((each) => each.dataset.widgetName === name && each.checkVisibility());
+  const show = fieldsOf(element)[SHOW_DASHBOARD];
+  if (!widget() && typeof show === 'function') show.call(element, false);
+  for (let steps = 0; steps < MOST_STEPS / 5 && !widget(); steps++) await pause();
+  widget()?.scrollIntoView({ block: 'nearest' });
+}
+
 /** Scrolls to a turn's bubbles and outlines them for a moment. Resolves to why not, if it cannot. */
 export async function reveal(wanted: Wanted, promptKey: PromptKey): Promise<string | undefined> {
   const pane = panes().find(
     ({ sessionKey = wanted.sessionKeys[0] ?? '', hidden }) => !hidden && wanted.sessionKeys.includes(sessionKey),
   );
   if (!pane) return 'Its session is not on screen. Open it in the page first.';
+  if (wanted.pinned !== undefined) await openDashboard(pane, wanted.pinned);
   const drawn = () => find(pane, wanted, promptKey);
   if (!drawn()) await bringNear(pane, wanted, drawn);
   const elements = drawn();

@@ -2,6 +2,7 @@ import type { TraceEvent, ViewEvent } from '../events/event.ts';
 import { compact } from '../general/fields.ts';
 import { ENTRY_ID, MESSAGE_TEXT, SELECTORS } from '../openclaw/selectors.ts';
 import { readBubble, unreadablePartOf } from './bubble.ts';
+import { cardsIn } from './cards.ts';
 import { quietly } from './channel.ts';
 import type { ObservationReader } from './observation-reader.ts';
 import { drawnExchanges, lacksBubbles, type Pane, panes, showsChat } from './transcript-dom.ts';
@@ -15,14 +16,15 @@ const CHANGES = {
   childList: true,
   subtree: true,
   characterData: true,
-  attributeFilter: ['src', 'aria-hidden', ENTRY_ID, MESSAGE_TEXT],
+  attributeFilter: ['src', 'aria-hidden', 'aria-busy', ENTRY_ID, MESSAGE_TEXT],
 };
 
 /** Reports what each pane shows whenever it changes. */
 export class ViewWatcher {
   readonly #report: (event: TraceEvent) => void;
   readonly #reader: ObservationReader;
-  readonly #observer = new MutationObserver(() => this.#schedule());
+  readonly #onChange = () => this.#schedule();
+  readonly #observer = new MutationObserver(this.#onChange);
   #reported = new Map<string, string>();
   #screen = '';
   #scheduled = false;
@@ -34,11 +36,11 @@ export class ViewWatcher {
   constructor(report: (event: TraceEvent) => void, reader: ObservationReader) {
     this.#report = report;
     this.#reader = reader;
-    const schedule = () => this.#schedule();
+
     this.#observer.observe(document, CHANGES);
     // The last two move the focus between split panes.
-    for (const name of ['load', 'loadedmetadata', 'focusin', 'pointerup']) document.addEventListener(name, schedule, true);
-    schedule();
+    for (const name of ['load', 'loadedmetadata', 'focusin', 'pointerup']) document.addEventListener(name, this.#onChange, true);
+    this.#schedule();
   }
 
   /** The page has been given a reply. What it shows from now on is news even if it is the same. */
@@ -62,9 +64,11 @@ export class ViewWatcher {
   }
 
   #look(): void {
-    // An App's iframe and its error are in a shadow root, which an observer of the document does not see into.
-    for (const { shadowRoot } of document.querySelectorAll(SELECTORS.mcpApp))
+    // Apps and diagrams are in shadow roots, which an observer of the document does not see into.
+    for (const { shadowRoot } of document.querySelectorAll(`${SELECTORS.mcpApp}, ${SELECTORS.diagram}`)) {
       if (shadowRoot) this.#observer.observe(shadowRoot, CHANGES);
+      shadowRoot?.addEventListener('load', this.#onChange, true);
+    }
     const all = panes();
     const sessionKeys = all.flatMap(({ sessionKey, hidden }) => (hidden ? [] : (sessionKey ?? [])));
     if (sessionKeys.length && sessionKeys.join() !== this.#screen)
@@ -84,6 +88,12 @@ export class ViewWatcher {
 
   #lookAt(pane: Pane, current: Map<string, string>): void {
     const { sessionKey, hidden } = pane;
+    for (const card of sessionKey && !hidden ? cardsIn(pane) : []) {
+      const key = `${sessionKey} ${card.place} ${card.name}`;
+      current.set(key, JSON.stringify(card));
+      if (this.#repeatsNewest || current.get(key) !== this.#reported.get(key))
+        this.#report({ kind: 'card', time: Date.now(), sessionKey: sessionKey ?? '', ...card });
+    }
     const later = new Map<string, number>();
     for (const [position, { elements, ...exchange }] of drawnExchanges(pane, this.#reader.promptKey).reverse().entries()) {
       const repeats = later.get(exchange.prompt) ?? 0;

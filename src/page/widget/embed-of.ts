@@ -1,6 +1,7 @@
 import { embedKeyOf } from '../../openclaw/embed-target.ts';
 import { runOfRow, SELECTORS } from '../../openclaw/selectors.ts';
 import { all, partsOfEmbed } from '../bubble.ts';
+import { pinnedKey } from '../cards.ts';
 
 export interface PageEmbed {
   key: string;
@@ -20,6 +21,10 @@ export function embedOf(window: unknown): PageEmbed | undefined {
       iframe,
       isApp: element.querySelector(SELECTORS.mcpApp) !== null,
     };
+  }
+  for (const widget of all(document, SELECTORS.pinned)) {
+    const iframe = widget.querySelector('iframe');
+    if (iframe && iframe.contentWindow === window) return { key: pinnedKey(widget), iframe, isApp: false };
   }
   return undefined;
 }

@@ -127,7 +127,7 @@ function relativeFailures(entries: WidgetLoad['entries'], name: string): Finding
   );
 }
 
-function entryFindings(
+export function entryFindings(
   entries: WidgetLoad['entries'],
   hasRelative: boolean,
   name: string,
@@ -189,6 +189,13 @@ function grantFinding(embed: EmbedOutput, name: string, turn: ObservedTurn): Fin
   });
 }
 
+/** A pinned widget's copy in the chat has no grants, so it can fail although the widget works on the dashboard. */
+const ofInlineCopy = (finding: Finding): Finding => ({
+  ...finding,
+  severity: 'info',
+  message: `In the chat’s copy, which cannot read data: ${finding.message}`,
+});
+
 /** An event's key holds only within one log, so it stays out of what is reported. */
 const withoutEvent = <Said extends { event: number; isLate?: boolean }>({ event: _key, isLate: _late, ...said }: Said) => said;
 
@@ -212,10 +219,14 @@ export function behaviourOf(
     ),
     ...(load ? lookFindings(load, name, html) : []),
     load && clipping(load, target, name, html),
-    grantFinding(embed, name, turn),
   ];
   return {
-    findings: found.filter((finding) => finding !== undefined),
+    findings: [
+      ...found
+        .filter((finding) => finding !== undefined)
+        .map((finding) => (embed.preview?.boardWidgetName ? ofInlineCopy(finding) : finding)),
+      ...[grantFinding(embed, name, turn) ?? []].flat(),
+    ],
     look: load?.look && {
       text: load.look.text,
       width: load.look.width,
