@@ -47,6 +47,11 @@ export type ResourceFact =
   /** The page's own report of a widget's error. Its line counts all that OpenClaw puts before the document. */
   | { kind: 'script-error'; id: string; message: string; line?: number }
   | { kind: 'pinned'; id: string; grant?: string }
+  /** A widget on a dashboard has been added or replaced. */
+  | { kind: 'pinned-again'; id: string }
+  /** The gateway names no widget when it refuses a read, so `id` is empty. */
+  | { kind: 'read-refused'; id: string; binding: string }
+  | { kind: 'task'; id: string; status: string; error?: string }
   /** An MCP App's call of a tool, and the answer to it. `id` is the App's, and `call` is the same in both. */
   | { kind: 'app-call'; id: string; call?: string; name: string; args?: unknown }
   | { kind: 'app-result'; id: string; call?: string; result?: Fields; error?: string; failed: boolean };

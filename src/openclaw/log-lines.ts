@@ -28,6 +28,8 @@ const LINES = {
     /^\[?(?<subject>[a-z][\w-]*)\]?(?:\[[^\]]*\])?:? (?:(?:\w+ )?reply failed|reply chunk rejected; continuing)(?: \([^)]*\))?: (?:.*?(?=Call to ')|\w*Error: )?(?<words>.+?)(?:\. Fix: .*)?$/,
   /** Written only at the debug level. */
   'channel-voice-forbidden': /^(?<subject>telegram) sendVoice forbidden \((?<words>[^)]+)\)/,
+  /** Its subject is in a field beside the message. */
+  'task-not-delivered': /^(?<words>\w+ generation completion (?:wake failed|delivery stopped).*)/,
   /** Written at start-up. */
   'tools-undeclared': /^\[plugins\] (?<words>plugin must declare contracts\.tools[^(]*?) \(plugin=(?<subject>[^,)]+)/,
 };
@@ -65,7 +67,7 @@ const LONGEST_FIELD = 400;
 const MOST_ENTRIES = 200;
 /** Parsing every line would keep the page busy for nothing. */
 const MAY_MATCH =
-  /blocked reply media|webchat (?:media|audio) embedding|failed to (?:start server|prepare)|contracts\.tools|Inbound message|"telegram |(?:reply|send\w*|upload\w*) failed|degrade=/;
+  /blocked reply media|webchat (?:media|audio) embedding|failed to (?:start server|prepare)|contracts\.tools|Inbound message|"telegram |(?:reply|send\w*|upload\w*) failed|degrade=|generation completion/;
 
 /** A gateway in a terminal writes these into some lines. */
 const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
@@ -76,7 +78,7 @@ function understood(written: string): LogLine[] {
   const line = fieldsOf(MAY_MATCH.test(written) ? parseJson(written) : undefined);
   const [message = ''] = (stringOf(line.message) ?? '').slice(0, 4000).replace(COLOUR_CODE, '').split('\n', 1);
   return Object.entries(LINES).flatMap(([kind, pattern]) => {
-    const { subject, words, id } = pattern.exec(message)?.groups ?? {};
+    const { subject = stringOf(fieldsOf(line[1]).taskId), words, id } = pattern.exec(message)?.groups ?? {};
     if (!subject || !words || Number.isNaN(timeOf(line))) return [];
     const [about = '', said = ''] = [subject, words].map((text) => withoutQueries(text).slice(0, LONGEST_FIELD));
     return { kind: kind as LogKind, time: timeOf(line), subject: about, words: said, ...(id && { id }) };

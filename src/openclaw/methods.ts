@@ -242,6 +242,24 @@ const TABLE: Record<string, Method> = {
       return { kind: 'script-error', id: start[1], message: rest.slice(0, end?.index), line: Number(end?.[1]) || undefined };
     }),
   },
+  task: {
+    event: body(
+      { task: { taskId: 'id', status: 'id', error: 'error' } },
+      ({ task: { taskId: id, status, error } = {} }) => id && status && { kind: 'task', id, status, error },
+    ),
+  },
+  'board.changed': {
+    event: body(
+      { sessionKey: 'id', widget: 'name' },
+      ({ sessionKey, widget }) => widget && { kind: 'pinned-again', id: `${sessionKey} ${widget}` },
+    ),
+  },
+  'board.data.read': {
+    res: body({}, (_, { error = '' }) => {
+      const binding = PHRASES.refusedRead.exec(error)?.[1];
+      return binding && { kind: 'read-refused', id: '', binding };
+    }),
+  },
   'board.get': {
     res: body(
       { widgets: [{ name: 'name', grantState: oneOf('none', 'pending', 'granted', 'rejected') }] },

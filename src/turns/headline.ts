@@ -54,9 +54,8 @@ export function headlineOf(turn: Turn): string {
     turn.status === 'ok'
       ? successOf(turn)
       : turn.status === 'waiting'
-        ? turn.goesOn
-          ? 'still running'
-          : 'waiting for the outcome'
+        ? (turn.outputs.flatMap(({ stages }) => stages).find(({ awaits }) => awaits)?.awaits ??
+          (turn.goesOn ? 'still running' : 'waiting for the outcome'))
         : `not known whether the reader got ${unknown || 'everything'}`;
   return (faults.join('; ') || otherwise).replace(/^./, (letter) => letter.toUpperCase());
 }

@@ -42,6 +42,7 @@ function observe(
   now: number,
   read: Map<string, Resource>,
   gaps: Set<Gap>,
+  later: Turn[],
 ): ObservedTurn {
   const { gateway, evidence, coverage } = known;
   const release = releaseFor(record.settings.version);
@@ -54,6 +55,7 @@ function observe(
     release,
     gateway,
     now,
+    followUps: later.map(({ runId, outputs, settled }) => ({ runId, outputs, isAwaited: !settled })),
     reader: record.channel ? 'channel' : release.wire.storesOutcomes ? 'page' : 'olderPage',
     isUntested: isNewerThanTested(record.settings.version),
     raw: rawTextOf(record, release, gateway),
@@ -99,7 +101,7 @@ const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(re
 const lastReplyDueAt = (record: ReadonlyRecord) =>
   Math.max(deadlines.wholeReplyDueAt(record), deadlines.historyDueAt(record), deadlines.storageDueAt(record));
 
-function nextDeadline({ record, now }: ObservedTurn, stages: Stage[]): number | undefined {
+function nextDeadline({ record, now }: ObservedTurn, stages: Pick<Stage, 'until'>[]): number | undefined {
   const times = [
     lastReplyDueAt(record),
     deadlines.storageDueAt(record),
@@ -135,11 +137,15 @@ function missingEvidence({ view, run }: ReadonlyRecord, [gap]: Set<Gap>, { marku
   ];
 }
 
+const withoutSpan = <Item extends object>(item: Item): Item => ({ ...item, span: undefined, fix: undefined });
+
 /** Gives every output of a turn its receipt, as of a time. Also gives the resources whose evidence that rests on. */
 export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { turn: Turn; resources: Resource[] } {
   const { gateway, coverage } = known;
   const [read, gaps] = [new Map<string, Resource>(), new Set(coverage.gapsOf(record))];
-  const seen = observe(record, known, now, read, gaps);
+  const followUps = record.followUps.map((followUp) => judge(followUp, known, now));
+  const later = followUps.map(({ turn }) => turn);
+  const seen = observe(record, known, now, read, gaps, later);
   const { raw, release } = seen;
   const { outputs, remarks } = inventoryOf(seen, known.kinds);
   remarks.push(...Object.entries(REMARKS).map(([what, remark]) => guarded(what, () => remark(seen, outputs))));
@@ -147,6 +153,13 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
     .flatMap(({ findings = [] }) => findings)
     .filter((finding) => finding !== undefined)
     .filter((finding) => holds(finding, seen));
+  // A span counts in the text of its own run.
+  outputs.push(
+    ...later
+      .flatMap((each) => each.outputs)
+      .map((output) => ({ ...withoutSpan(output), findings: output.findings.map(withoutSpan) })),
+  );
+  general.push(...later.flatMap((each) => each.general).map(withoutSpan));
   const verdict = verdictOf(seen);
 
   const missing = missingEvidence(record, gaps, coverage);
@@ -162,12 +175,18 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
   const views = viewsOf(outputs, replyOf(seen).examples, general);
   const stages = outputs.flatMap((output) => output.stages);
   const goesOn = deadlines.goesOn(record, now);
-  const isAwaited = goesOn || now < lastReplyDueAt(record) || (isUnanswered(record) && seen.recent) || reaches(stages, 'waiting');
+  const isAwaited =
+    goesOn ||
+    now < lastReplyDueAt(record) ||
+    (isUnanswered(record) && seen.recent) ||
+    reaches(stages, 'waiting') ||
+    later.some(({ settled }) => !settled);
   const all = [
     ...missing,
     ...outputs.flatMap(({ unknown }) => unknown ?? []),
     ...remarks.flatMap(({ unknowns = [] }) => unknowns),
     ...unseenEnds(seen, isAwaited, coverage),
+    ...later.flatMap(({ unknowns }) => unknowns),
   ];
   const unknowns = [...new Map(all.map((unknown) => [unknown.message, unknown])).values()];
   const state = record.state === 'running' && !goesOn && record.run.modelDoneAt !== undefined ? 'done' : record.state;
@@ -175,7 +194,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
   const channel = channelViews(outputs, seen);
   const sendLog = read.has('log') && (record.channel || tools.length) ? sendLogOf(seen) : undefined;
   const logLines = [...views.findings.flatMap(({ logLine }) => logLine ?? []), ...(sendLog?.lines ?? [])];
-  const resources = [...read.values()];
+  const resources = [...read.values(), ...followUps.flatMap((each) => each.resources)];
   const turn: Turn = {
     ...views,
     ...channel,
@@ -197,7 +216,9 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
       isPartial: missing.length > 0,
     }),
     settled: !isAwaited && state !== 'running',
-    waitsUntil: gateway.file ? undefined : nextDeadline(seen, stages),
+    waitsUntil: gateway.file
+      ? undefined
+      : nextDeadline(seen, [...stages, ...later.map(({ waitsUntil }) => ({ until: waitsUntil }))]),
     raw: { text: raw.text, source: raw.source, note: raw.note },
     visibleText: raw.reading.text,
     rules: release.version,
@@ -206,7 +227,8 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
     questions: [...views.findings, ...tools, ...stages].flatMap(({ questions = [] }) => questions),
     logLines,
     evidenceEvents: [
-      ...resources
+      ...later.flatMap(({ evidenceEvents }) => evidenceEvents),
+      ...[...read.values()]
         .flatMap((resource) => [...seen.evidence(resource), seen.asked(resource)])
         .flatMap((item) => (item && 'events' in item ? item.events : (item?.key ?? []))),
       ...[deadlines.viewCutShortBy(record) ?? [], gapEvents].flat(),

@@ -99,6 +99,10 @@ export class TurnLog {
     return !this.#stale.size;
   }
 
+  judgeAgain(isOutdated: (turn: Turn) => boolean): void {
+    for (const { id } of this.judged.filter(isOutdated)) this.#outdate([this.#assembler.index.all.get(id) ?? []].flat());
+  }
+
   /** As last judged, oldest first. It is the same list until a turn changes. */
   get judged(): Turn[] {
     return this.#turns.all;
@@ -165,6 +169,7 @@ export class TurnLog {
     this.#waiting.delete(record);
     if (!record.isListed) {
       this.#turns.delete([record]);
+      if (record.follows) this.#stale.add(record.follows);
       return;
     }
     const { turn, resources } = judge(record, this, this.gateway.file?.until ?? now);

@@ -33,8 +33,8 @@ class Share {
     this.#runs = new Set(picked.flatMap(({ id, runId = id }) => [id, runId]));
     // A run's stream holds the answers to all of its prompts, so its turns go together.
     const turns = log.judged.filter(({ id, runId = id }) => this.#runs.has(runId));
-    this.#records = turns.flatMap(({ id }) => log.record(id) ?? []);
-    this.#ids = new Set(turns.map(({ id }) => id));
+    this.#records = turns.flatMap(({ id }) => log.record(id) ?? []).flatMap((record) => [record, ...record.followUps]);
+    this.#ids = new Set(this.#records.map(({ id }) => id));
     this.#tools = new Set(
       turns.flatMap(({ tools }) => tools.flatMap(({ id, bearsOnOutput }) => (everyTool || bearsOnOutput ? id : []))),
     );
@@ -47,6 +47,7 @@ class Share {
       for (const key of evidenceEvents) this.events.add(key);
     }
     for (const record of this.#records) {
+      this.#runs.add(record.run.id ?? record.id);
       for (const key of record.events) {
         this.events.add(key);
         if (this.#viewers.get(key) === undefined) this.#viewers.set(key, record);

@@ -3,8 +3,9 @@ import { decodeFrame } from '../../openclaw/decode.ts';
 import type { Fact } from '../../openclaw/facts.ts';
 import { isNewerThanTested, releaseFor } from '../../openclaw/releases.ts';
 import { Coverage, type Gap } from './coverage.ts';
-import { Evidence, type EvidenceOf, type Resource } from './evidence.ts';
+import { cardResource, Evidence, type EvidenceOf, type Resource } from './evidence.ts';
 import type { Filing } from './filing.ts';
+import { linkFollowUp } from './follow-ups.ts';
 import { Gateway } from './gateway.ts';
 import { GatewayLog } from './gateway-log.ts';
 import { fileHistory } from './history.ts';
@@ -93,6 +94,9 @@ export class Assembler {
           gateway.lostConnection,
         ))
           this.#changed(turn, event.key);
+        break;
+      case 'card':
+        this.#fileEvidence(cardResource(gateway.sessionKey(event.sessionKey), event.place, event.name), event);
         break;
       case 'proxy':
         this.#fileEvidence({ name: 'sandbox-message', id: event.embed ?? '' }, event);
@@ -195,6 +199,8 @@ export class Assembler {
       for (const resource of overtook) this.#changes.resource(resource);
     }
     this.#changes.turn(turn);
+    linkFollowUp(turn, this.index);
+    if (turn.follows) this.#changes.turn(turn.follows);
   }
 
   #showOnly(writtenKeys: string[], { key, time }: Logged): void {

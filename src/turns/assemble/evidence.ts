@@ -20,6 +20,7 @@ export type Resource =
   | { name: ResourceFact['kind']; id: string }
   | { name: 'sandbox-message'; id: string }
   | { name: 'widget'; id: string }
+  | { name: 'card'; id: string }
   | { name: 'app-message'; id: string }
   /** The page's requests for a new capability, and the answers. */
   | { name: 'renewal' }
@@ -32,13 +33,18 @@ export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extend
     ? Logged<EventOf<'proxy'>>
     : R extends { name: 'app-message' }
       ? Logged<EventOf<'app-message'>>
-      : R extends { name: 'widget' }
-        ? WidgetLoad
-        : R extends { name: 'renewal' }
-          ? Pick<Logged, 'key' | 'time'>
-          : Load;
+      : R extends { name: 'card' }
+        ? Logged<EventOf<'card'>>
+        : R extends { name: 'widget' }
+          ? WidgetLoad
+          : R extends { name: 'renewal' }
+            ? Pick<Logged, 'key' | 'time'>
+            : Load;
 
 type Item = EvidenceOf<Resource>;
+
+export const cardResource = (sessionKey: string, place: EventOf<'card'>['place'], name = '') =>
+  ({ name: 'card', id: `${sessionKey} ${place} ${name}` }) as const;
 
 export function keyOf(resource: Resource): string {
   if ('id' in resource) return `${resource.name} ${resource.id}`;
@@ -48,13 +54,30 @@ export function keyOf(resource: Resource): string {
 }
 
 /** No second turn can name these. */
-const OF_ONE_TURN = new Set<Resource['name']>(['artifact', 'download', 'app', 'app-call', 'app-result', 'app-message', 'widget']);
+const OF_ONE_TURN = new Set<Resource['name']>([
+  'artifact',
+  'download',
+  'app',
+  'app-call',
+  'app-result',
+  'app-message',
+  'widget',
+  'task',
+]);
 /** Only the newest word on these counts, whenever it came: the page does not ask twice. */
 const REMEMBERED = new Set<Resource['name']>(['config', 'check', 'file', 'pinned', 'script-error']);
 /** Enough to hold a few attempts with their redirects. */
 const MOST_READ = 8;
 export const MOST_APP_CALLS = 100;
 export const MOST_APP_MESSAGES = 400;
+
+/** Their readers pick what concerns them from this many of the newest. */
+const READ_WHOLE = new Map<Resource['name'], number>([
+  ['app-call', MOST_APP_CALLS],
+  ['app-result', MOST_APP_CALLS],
+  ['app-message', MOST_APP_MESSAGES],
+  ['pinned-again', 100],
+]);
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;
 const tellsOutcome = (item: Item) => !('via' in item && wasCancelled(item));
@@ -149,8 +172,8 @@ export class Evidence {
    */
   about<R extends Resource>(resource: R, turn: ReadonlyRecord): EvidenceOf<R>[] {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
-    if (resource.name === 'app-call' || resource.name === 'app-result') return items.slice(-MOST_APP_CALLS);
-    if (resource.name === 'app-message') return items.slice(-MOST_APP_MESSAGES);
+    const most = READ_WHOLE.get(resource.name);
+    if (most) return items.slice(-most);
     // A widget's load can be dropped halfway, so those from before a reload still count.
     const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
     const own = lastBetween(items, first, this.#nextRun(resource, turn));
@@ -163,7 +186,11 @@ export class Evidence {
   isClosed(resource: Resource, turn: ReadonlyRecord): boolean {
     const items = this.#seen.get(keyOf(resource)) ?? [];
     const nextRun = this.#nextRun(resource, turn);
-    return nextRun !== undefined && lastBetween(items, firstSince(items, turn.drawnFrom), nextRun).some(tellsOutcome);
+    return (
+      nextRun !== undefined &&
+      !READ_WHOLE.has(resource.name) &&
+      lastBetween(items, firstSince(items, turn.drawnFrom), nextRun).some(tellsOutcome)
+    );
   }
 
   forgetBefore(event: number): void {

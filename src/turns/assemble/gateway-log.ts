@@ -125,6 +125,10 @@ export class GatewayLog {
     return this.#first((line) => namesAppOf(line, toolName), turn, concerns);
   }
 
+  about(kind: LogKind, subject: string): Quoted | undefined {
+    return this.#lines.find((line) => line.kind === kind && line.subject === subject);
+  }
+
   /** The lines of a kind up to a turn's end, newest first. What they tell of lasts beyond one turn. */
   before(kind: LogKind, turn: ReadonlyRecord): Quoted[] {
     return this.#lines.filter((line) => line.kind === kind && line.time <= this.#endOf(turn)).reverse();

@@ -105,6 +105,9 @@ export class TurnRecord {
   modelTimes?: { first: number; last: number };
   /** The time of its newest stored message, by the gateway's clock. */
   lastStoredAt: number;
+  /** The turn whose background task started this run, and which lists its outputs. */
+  follows?: TurnRecord;
+  followUps: readonly TurnRecord[] = [];
   readonly events: number[] = [];
 
   constructor(id: string, sessionKey: string, time: number, firstSeen: Seen, settings: Settings) {
@@ -168,6 +171,7 @@ export class TurnRecord {
 
   /** A prompt that nothing answers, or that another turn answers, gets no row in the list. */
   get isListed(): boolean {
+    if (this.follows) return false;
     if (this.hasText || this.state !== 'done') return true;
     return this.tools.size > 0 || (this.sentHere && !this.queued && !this.sharesRun);
   }
@@ -184,9 +188,9 @@ export type ReadonlyRecord = Readonly<Omit<TurnRecord, 'run' | 'rows' | 'tools' 
 export const latest = (row: Readonly<Row>): Copy | undefined => row[row.newest];
 
 export function copyOf(
-  { texts, files, canvases, otherBlocks, cut, delivery }: Content,
+  { texts, files, canvases, otherBlocks, cut, delivery, isSpeechOfAnswer }: Content,
   { event, time }: Seen,
   reading?: Reading,
 ): Copy {
-  return { text: texts.join('\n'), texts, files, canvases, otherBlocks, cut, delivery, event, time, reading };
+  return { text: texts.join('\n'), texts, files, canvases, otherBlocks, cut, delivery, isSpeechOfAnswer, event, time, reading };
 }
