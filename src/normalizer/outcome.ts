@@ -1,3 +1,4 @@
+import type { Fields } from '../general/fields.ts';
 import type { Flags } from './tags/flags.ts';
 import type { MediaDirective, Preview } from './types.ts';
 
@@ -10,6 +11,6 @@ export interface Outcome extends Flags {
   silent: boolean;
   /** It is what a channel is handed. */
   isSent?: boolean;
-  /** The message tool sends it, and not the gateway's own path for replies. */
-  byTool?: { asDocument: boolean };
+  /** The arguments of the message tool, if that sends it and not the gateway's own path for replies. */
+  byTool?: Fields;
 }

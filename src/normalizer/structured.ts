@@ -37,12 +37,12 @@ function withUses(outcome: Outcome, uses: Use[], rules: Rules, options: Options,
 /** The message tool's text is parsed as a reply is, but for [[reply_to_current]], which it drops. */
 function readMessageText(args: Fields, rules: Rules, options: Options, report: Report): Outcome {
   const isSent = isSendingCall(args) && args.dryRun !== true;
-  const { audioAsVoice, asVoice = audioAsVoice, asDocument, forceDocument = asDocument, replyTo } = args;
+  const { audioAsVoice, asVoice = audioAsVoice, voiceText, replyTo } = args;
   // The tool takes a written \n for a line break. A space pads it, so that positions in the text hold.
   const text = textOf(args).replaceAll('\\n', ' \n');
-  const payload = isSent ? { text, audioAsVoice: asVoice, replyToId: replyTo } : {};
+  const payload = isSent ? { text, audioAsVoice: asVoice && !voiceText, replyToId: replyTo } : {};
   const outcome = readPayload(payload, rules, options, report);
-  return { ...outcome, replyToCurrent: false, byTool: { asDocument: forceDocument === true } };
+  return { ...outcome, replyToCurrent: false, byTool: isSent ? args : {} };
 }
 
 /** What the page or the gateway makes of the text that a tool takes or gives. */

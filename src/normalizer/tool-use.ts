@@ -6,6 +6,7 @@ import {
   type FieldReference,
   failureOf,
   isMcpResult,
+  isOfBundledPlugin,
   isOwnTool,
   makesOutput,
   messageToolMedia,
@@ -15,11 +16,14 @@ import {
   unwrapped,
 } from '../openclaw/tools.ts';
 import { quote } from '../problems/problem.ts';
+import { a2uiFaults } from './a2ui.ts';
 import { addStructured } from './channel.ts';
+import { channelRulesOf } from './channels/channel-rules.ts';
 import { toolResultPreview } from './embeds/canvas-blocks.ts';
 import { addressFaults } from './embeds/shortcode-faults.ts';
 import { isWebUrl, localPath } from './media/file-name.ts';
 import type { Outcome } from './outcome.ts';
+import { presentationFaults } from './presentation.ts';
 import type { Fault, Report } from './report.ts';
 import type { MediaDirective, Options, Preview } from './types.ts';
 
@@ -47,10 +51,17 @@ function refuseUnread({ field, source }: FieldReference, hint: string, report: R
   );
 }
 
+export const SPEECH_BESIDE_FILE = {
+  code: 'speech/beside-file',
+  what: 'The call has voiceText and a file.',
+  effect: 'Nothing is spoken.',
+} as const;
+
 function readMessageCall(args: Fields, rules: Rules, report: Report): MediaDirective[] {
   const { read, unread } = messageToolMedia(args);
   for (const reference of unread) refuseUnread(reference, 'The message tool takes media, or attachments: [{ media }].', report);
   const sources = [...new Set(read.map(({ source }) => source))];
+  if (args.voiceText && sources.length) report.remark(SPEECH_BESIDE_FILE);
   if (args.dryRun !== true) return sources.map((source) => addStructured(source, 'field', rules, report));
   if (!sources.length) report.remark(DRY_RUN);
   for (const source of sources) refuse(source, DRY_RUN, report);
@@ -59,7 +70,8 @@ function readMessageCall(args: Fields, rules: Rules, report: Report): MediaDirec
 
 function readLocalPath(source: string, { name }: Use, result: ToolResult, rules: Rules, report: Report): MediaDirective[] {
   const isMcp = isMcpResult(result);
-  if (isOwnTool(name) && !isMcp) return [addStructured(source, 'field', rules, report)];
+  if (isOwnTool(name) && !isMcp && (rules.trustsBundledPlugins || !isOfBundledPlugin(name)))
+    return [addStructured(source, 'field', rules, report)];
   const what = `${name ? `The ${name} tool` : 'The result'} gives the local path ${quote(source)}.`;
   if (name || isMcp) {
     refuse(source, { code: 'tool/untrusted-path', what, effect: NOTHING_ATTACHED }, report);
@@ -158,7 +170,11 @@ export function readToolUse(written: Use, rules: Rules, options: Options, report
       what: `The ${name} tool failed: “${failure.slice(0, LONGEST_ERROR).replace(/\s+/g, ' ').trim()}”`,
       effect: '',
     });
-  if (name === 'message') return { attached: readMessageCall(fieldsOf(args), rules, report), previews: [] };
+  if (name === 'show_widget') for (const fault of a2uiFaults(fieldsOf(args))) report.remark(fault);
+  if (name === 'message') {
+    for (const fault of presentationFaults(fieldsOf(args), channelRulesOf(options.channel))) report.remark(fault);
+    return { attached: readMessageCall(fieldsOf(args), rules, report), previews: [] };
+  }
   if (!result || result.failed) return { attached: [], previews: [] };
   return {
     attached: readResultMedia(use, result, rules, options, report),
@@ -166,7 +182,7 @@ export function readToolUse(written: Use, rules: Rules, options: Options, report
   };
 }
 
-const MESSAGE_TOOL_FIELDS = ['action', 'media', 'path', 'filePath', 'attachments'];
+const MESSAGE_TOOL_FIELDS = ['action', 'media', 'path', 'filePath', 'attachments', 'buffer', 'voiceText', 'presentation'];
 
 /** The use that some JSON is, if it is a tool's call, the message tool's arguments, a tool's result or a canvas result. */
 export function toolUseIn(json: Fields): Use | undefined {

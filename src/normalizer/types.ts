@@ -92,6 +92,8 @@ export interface Send {
   text?: string;
   /** The last part of each path. */
   files: string[];
+  /** The labels of the buttons under it. */
+  buttons?: string[];
   /** The id of the message that it replies to, or `current` if that is not known. */
   replyTo?: string;
 }

@@ -52,6 +52,7 @@ export interface Content {
   /** `placeholder`: history put a notice in place of the whole message. */
   cut?: 'shortened' | 'placeholder';
   delivery?: Stored['openclawDelivery'];
+  isSpeechOfAnswer?: boolean;
   /** The field that is not as any known release has it, so that the rest may be only a part. */
   unreadable?: string;
 }
@@ -162,6 +163,7 @@ export function contentOf(message: Stored): Content {
     otherBlocks: blocks.flatMap(({ type }) => (BLOCK_TYPES.has(String(type)) ? [] : String(type))),
     cut: cutOf(message, texts.at(-1)),
     delivery: message.openclawDelivery,
+    isSpeechOfAnswer: message.openclawTtsSupplement && true,
     unreadable: unreadablePartOf(message),
   };
 }

@@ -27,6 +27,12 @@ export const PHRASES = {
   checkingFile: /\bChecking\.\.\.$/,
   /** What an error card says after its file's name. */
   cardFailure: /\b(?:Not sent|Unavailable)\b/,
+  outsideSandbox: /Path escapes sandbox root/,
+  noSuchAnchor: /board widget anchor not found/,
+  emptyText: /\bempty text\b/,
+  metricValue: /\bitems\W+\d+\W+value\b/,
+  taskStarted: /Background task started[\w ]*(?:\([\w-]+\))?/,
+  refusedRead: /board widget (?:tool is not granted|data binding is not allowed): ([\w.:-]+)/,
   unknownTool: /\bTool ([\w.:-]+) not found\b/,
   /** Why an MCP App could not be made, or a call of an MCP tool failed. */
   wrongAppType: /resource must use text\/html;profile=mcp-app/,

@@ -50,6 +50,7 @@ const OLDEST: Release = {
     dropsStatusLines: false,
     mergesMedia: false,
     readsToolMedia: true,
+    trustsBundledPlugins: false,
     runsWrittenCalls: false,
     storesTags: false,
     showsRelativePaths: false,
@@ -123,7 +124,11 @@ const CHANGES: Change[] = [
   { from: '2026.9.3', parser: { trimsAroundEmbeds: false }, page: { checksFolders: false } },
   { from: '2026.9.4', parser: { sparesIndentedLines: false } },
   { from: '2026.9.5', parser: { literalQuotes: true, showsRelativePaths: true } },
-  { from: '2026.9.6', parser: { commonMark: true, servesOnlyDocuments: true }, wire: { namesRuns: true, logsRefusals: true } },
+  {
+    from: '2026.9.6',
+    parser: { commonMark: true, servesOnlyDocuments: true, trustsBundledPlugins: true },
+    wire: { namesRuns: true, logsRefusals: true },
+  },
   {
     from: '2026.11.1',
     to: '2026.11.12',

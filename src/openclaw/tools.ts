@@ -20,14 +20,13 @@ export function namesOfTool({ name, args }: ToolUse): string[] {
 
 const MAKES_OUTPUT = /^(?:show_widget|canvas|tts|(?:image|video|music)_generate)$/;
 
-/** The gateway's own tools and those of its bundled plugins, whose local paths it delivers. */
-const OWN_TOOL = new RegExp(
-  `^(?:${[
-    'agents_list|apply_patch|automations|browser|code_execution|crabbox|cron|edit|exec|gateway|image|intent|llm-task|message|nodes',
-    'node_inference|onepassword|pdf|process|read|session_status|subagents|talk_voice|tool_(?:call|describe|search)|view_image|write|x_search',
-    '(?:dir|file)_(?:fetch|list|write)|(?:memory|sessions|web|wiki|workboard)_\\w+',
-  ].join('|')})$`,
-);
+const CORE_TOOL =
+  /^(?:agents_list|apply_patch|automations|browser|cron|edit|exec|gateway|image|message|nodes|pdf|process|read|session_status|subagents|tool_(?:call|describe|search)|view_image|write|x_search|(?:memory|sessions|web)_\w+)$/;
+
+export const isOfBundledPlugin = (name: string): boolean =>
+  /^(?:code_execution|crabbox|intent|llm-task|node_inference|onepassword|talk_voice|(?:dir|file)_(?:fetch|list|write)|(?:wiki|workboard)_\w+)$/.test(
+    name,
+  );
 
 /** The tools whose only effect is what the reader is shown. */
 export const DISPLAY_TOOLS = ['show_widget', 'message', 'dashboard', 'progress_card'];
@@ -38,7 +37,8 @@ export const toolPolicy = (tools: string[]) => ({ tools: { byProvider: { scripte
 export const makesOutput = (name: string): boolean => MAKES_OUTPUT.test(name);
 /** Whether the purpose of a tool is to show or ask the reader something. */
 export const isForReader = (name: string): boolean => makesOutput(name) || DISPLAY_TOOLS.includes(name) || name === 'ask_user';
-export const isOwnTool = (name: string): boolean => OWN_TOOL.test(name) || makesOutput(name);
+/** The gateway's own tools and those of its bundled plugins. */
+export const isOwnTool = (name: string): boolean => CORE_TOOL.test(name) || isOfBundledPlugin(name) || makesOutput(name);
 
 /** What such a tool returns is someone else's text or picture, which may well quote directives. */
 export function onlyReads({ name, args }: Pick<ToolUse, 'name' | 'args'>): boolean {
@@ -99,7 +99,7 @@ export const isSendingCall = ({ action }: Fields): boolean =>
 /** The arguments of a send that are read, or that say only where and how it goes. Any other may carry content. */
 export const SEND_ARGUMENTS = [
   ...MEDIA_FIELDS,
-  ...'action message text caption content mediaUrls image attachments attachment file files filename contentType mimeType'.split(
+  ...'action message text caption content mediaUrls image attachments attachment file files buffer filename contentType mimeType'.split(
     ' ',
   ),
   ...'channel target targets to accountId threadId replyTo quoteText silent final bestEffort dryRun timeoutMs'.split(' '),
@@ -109,6 +109,9 @@ export const SEND_ARGUMENTS = [
 export function messageToolMedia(args: Fields): ToolMedia {
   if (!isSendingCall(args)) return { read: [], unread: [] };
   const { read, unread } = mediaOf(args, [...MEDIA_FIELDS, 'image'], '');
+  // The gateway saves bytes under the name that comes with them.
+  const given = [...(read.length ? [] : [args]), ...listOf(args.attachments).map(fieldsOf)].filter(({ buffer }) => buffer);
+  read.push(...given.map(({ filename, name }) => ({ field: 'buffer', source: stringOf(filename ?? name) ?? 'attachment' })));
   return { read, unread: [...unread, ...referencesIn(args, ['file', 'files', 'attachment'], '')] };
 }
 

@@ -37,6 +37,8 @@ export interface ParserTraits {
   /** All references in a payload's text join its fields, and sent paths compare normalised. */
   mergesMedia: boolean;
   readsToolMedia: boolean;
+  /** Local paths are taken from the tools of bundled plugins too. Otherwise only from the gateway's own. */
+  trustsBundledPlugins: boolean;
   /** A reply that is only a tool call written as text is run as a real call. */
   runsWrittenCalls: boolean;
   /** The gateway moves tags, speech tags too, into `openclawDelivery`. Otherwise the browser reads them from the text. */

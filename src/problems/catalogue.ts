@@ -156,7 +156,7 @@ export const catalogue = {
   ),
   'media/refused-type': warning(
     'Type refused by default',
-    'Of local text files only txt, md, csv, json and yaml pass, unless the agent is confined to its workspace.',
+    'The gateway sends only pictures, audio, video, PDF, Office files, zip, gzip, tar and 7z archives, and txt, md, csv, json and yaml, unless the agent is confined to its workspace.',
     'Put it in a zip archive; show a web page as a canvas document.',
   ),
   'media/left-to-gateway': info(
@@ -515,6 +515,91 @@ export const catalogue = {
     'Mend what the tool’s error names.',
   ),
 
+  'diagram/syntax': error(
+    'Diagram cannot be drawn',
+    'The Control UI shows the source of a Mermaid diagram that it cannot draw.',
+    'Correct that line of the diagram.',
+  ),
+  'diagram/not-drawn': error(
+    'Diagram is not drawn',
+    'The Control UI loads its Mermaid renderer from the gateway when a reply first needs it.',
+    'Reload the page. If a proxy is in front of the gateway, let it pass everything under /assets/.',
+  ),
+  'presentation/not-drawn': warning(
+    'The web chat draws no presentation blocks',
+    'Buttons, tables and charts from the message tool are drawn only on channels.',
+    'In the web chat, write a table in Markdown, and offer choices with ask_user or a widget.',
+  ),
+  'presentation/dropped': warning(
+    'Button is dropped',
+    'A button needs a label and something to do.',
+    'Give the button a label, and a value or a url.',
+  ),
+  'presentation/invalid-block': warning(
+    'Presentation block is dropped',
+    'The gateway drops a block that is not valid, with no error.',
+    'Use the types text, context, divider, buttons, select, table and chart, and give a table a caption, headers and full rows.',
+  ),
+  'presentation/value-too-long': warning(
+    'Button becomes text',
+    'Telegram limits the data behind a button to 64 bytes.',
+    'Shorten the button’s value to an id of at most 64 bytes.',
+  ),
+  'dashboard/unknown-kind': error(
+    'Unknown kind of dashboard card',
+    'The dashboard tool accepts any pluginKind, and the page draws only those of enabled plugins.',
+    'Correct pluginKind, as in "session:progress", or enable the plugin that provides it.',
+  ),
+  'dashboard/not-drawn': error(
+    'Dashboard shows an error',
+    'The dashboard draws a notice in place of a widget that it cannot show.',
+    'Fix the cause that the notice gives, and pin the widget again.',
+  ),
+  'dashboard/read-refused': error(
+    'Dashboard widget may not read its data',
+    'A pinned widget can read only what its call declared and the reader allowed.',
+    'Name what it reads in capabilities.tools in the call of show_widget.',
+  ),
+  'a2ui/no-kind': error(
+    'A2UI is shown as text',
+    'show_widget takes its code for HTML unless the call gives another kind.',
+    'Add kind: "a2ui" to the call.',
+  ),
+  'a2ui/not-started': error(
+    'A2UI is never drawn',
+    'Components are drawn only once a message has started their surface.',
+    'Add the line {"beginRendering":{"surfaceId":"…","root":"…"}} for version 0.8, or a createSurface line for 0.9.',
+  ),
+  'a2ui/unknown-component': error(
+    'Unknown A2UI component',
+    'The gateway accepts any name, and the page draws only those in A2UI’s basic catalogue.',
+    'Use a component of that catalogue, such as Text, Image, Button, Row, Column, Card or List.',
+  ),
+  'task/failed': error(
+    'Generation failed',
+    'The tool returns at once, and makes its file in a background task that can fail later.',
+    'Change the prompt or the provider’s settings as the error says, and ask again.',
+  ),
+  'task/not-delivered': error(
+    'Generated file was not delivered',
+    'When a task ends, the gateway has to wake the session to send its file.',
+    'Take the file from media/ in the gateway’s state folder, and attach it with a MEDIA: line. The log lines before this one give the cause.',
+  ),
+  'speech/no-audio': warning(
+    'No speech was made',
+    'Speech tags do nothing while automatic speech is off, which is the default, or when the provider fails.',
+    'Set tts.auto to "tagged" and set up a provider under tts, or call the tts tool.',
+  ),
+  'speech/no-text': warning(
+    'Speech without its text',
+    'The gateway stores the speech of an answer as a separate message.',
+    'Send the prompt again. If the text is still missing, set tts.auto to "off" and call the tts tool for speech.',
+  ),
+  'speech/beside-file': warning(
+    'voiceText is not spoken',
+    'The message tool makes no speech for a message that has a file.',
+    'Send the file and the voiceText in two calls.',
+  ),
   'channel/refused': error(
     'The channel refused it',
     'The page draws a channel’s reply whatever became of it, so only the gateway’s log or a receipt shows a refusal.',

@@ -30,8 +30,10 @@ test('docs/problems.md lists the catalogue', async () => {
   await expect([INTRO, ...sections].join('\n')).toMatchFileSnapshot('../../docs/problems.md');
 });
 
-test('every code of delivery, channels, loads, tools and widgets has a row in the table of remedies', () => {
-  const codes = Object.keys(catalogue).filter((code) => /^(?:delivery|channel|load|tool|widget)\//.test(code));
+test('every code that needs a gateway has a row in the table of remedies', () => {
+  const codes = Object.keys(catalogue).filter((code) =>
+    /^(?:delivery|channel|load|tool|widget|diagram|presentation|dashboard|a2ui|task|speech)\//.test(code),
+  );
   expect(REMEDIES.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
   expect(REMEDIES.filter((row) => !row.untried && !(row.break && row.says && row.mend))).toEqual([]);
 });

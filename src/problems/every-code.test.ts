@@ -4,6 +4,7 @@ import { normalize } from '../normalizer/normalize.ts';
 import { onChannel, readLog, readReceipts, refusedLine } from '../testing/channel.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, SESSION, text, user } from '../testing/frames.ts';
+import * as kinds from '../testing/kinds.ts';
 import { appCalls, appWith, called, connectedApp, drawApp, fromMcp, LOCKED, logged } from '../testing/mcp.ts';
 import { codes, Traffic } from '../testing/traffic.ts';
 import { catalogue } from './catalogue.ts';
@@ -53,6 +54,31 @@ const RAISERS = {
   'channel/not-sent': () =>
     readReceipts(onChannel('And more.', { calls: [{ message: 'Hi' }] }), [{ content: 'Hi', messageId: '90' }]),
   'unknown/no-receipt': () => readReceipts(onChannel('Hi'), []),
+  'diagram/syntax': () => kinds.withDiagrams(['graph', 'error']),
+  'diagram/not-drawn': () => kinds.withDiagrams(['graph', 'rendererError']),
+  'presentation/not-drawn': () => called('message', {}, { args: kinds.presents() }),
+  'presentation/dropped': () => ({ turn: normalize(kinds.presents({ type: 'buttons', buttons: [{ label: 'A' }] })) }),
+  'presentation/invalid-block': () => ({ turn: normalize(kinds.presents({ type: 'table' })) }),
+  'presentation/value-too-long': () =>
+    onChannel('NO_REPLY', { calls: [kinds.presents({ type: 'buttons', buttons: [{ label: 'A', value: 'é'.repeat(33) }] })] }),
+  'dashboard/unknown-kind': () => kinds.pinned({ state: 'unknown-kind' }),
+  'dashboard/not-drawn': () => kinds.pinned({ state: 'error' }),
+  'dashboard/read-refused': () =>
+    kinds.refusesRead(kinds.loadsOnBoard(kinds.pinned({ embed: 'pinned-1' }), '1'), 'sessions.list'),
+  'unknown/dashboard': () => kinds.showsWidget({ name: 'sales', pin: true }),
+  'a2ui/no-kind': () => kinds.showsWidget(kinds.a2ui('Text', { kind: 'html' })),
+  'a2ui/not-started': () => kinds.showsWidget(kinds.a2ui('Text', { begins: false })),
+  'a2ui/unknown-component': () => kinds.showsWidget(kinds.a2ui('Fancy')),
+  'task/failed': () => kinds.taskIs(kinds.generating(), 'failed'),
+  'task/not-delivered': () => {
+    const line = { 1: { taskId: kinds.TASK }, time: new Date(), message: 'Image generation completion wake failed' };
+    return kinds.generating().call('logs.tail', {}, { lines: [JSON.stringify(line)] });
+  },
+  'unknown/task': () => kinds.generating(),
+  'speech/no-audio': () => kinds.speaks({ openclawDelivery: { tts: {} } }),
+  'speech/no-text': () => kinds.speaks({ openclawTtsSupplement: {} }),
+  'speech/beside-file': () => onChannel('NO_REPLY', { calls: [{ voiceText: 'Hi', media: 'out/a.png' }] }),
+  'unknown/speech': () => onChannel('[[tts]]Hi[[/tts]]', { more: { openclawDelivery: { tts: {} } } }),
   'channel/sent-twice': () => onChannel('MEDIA:out/a.png', { calls: [{ media: 'out/a.png' }] }),
   'media/not-picked': () => {
     const result = { details: { media: { mediaUrls: ['/tmp/a.jpg', '/tmp/b.jpg'] } } };

@@ -54,6 +54,21 @@ export const UNKNOWNS = {
     'The gateway plugin has no receipt for a reply from before it was installed, or for a send that the channel does not report. A receipt does not fit a reply whose text the gateway changed, as with a responsePrefix.',
     'Check the chat itself, and look for the channel’s errors in `openclaw logs`.',
   ),
+  'unknown/dashboard': unknown(
+    'Not seen on the dashboard',
+    'The page draws a pinned widget only while the dashboard is open at its tab.',
+    'Click “Reveal in page” to open the dashboard, and allow the widget if it asks.',
+  ),
+  'unknown/task': unknown(
+    'Generation has not delivered',
+    'A picture, a video or music is made in the background, and sent by a later run.',
+    'Wait for the task with the page open, or give `rich-output inspect` the gateway’s log with --log.',
+  ),
+  'unknown/speech': unknown(
+    'Speech on a channel',
+    'When speech fails, a channel gets the text alone, with the same receipt.',
+    'Listen in the chat itself, or call the tts tool, whose file has a receipt.',
+  ),
   'unknown/tool-details': unknown(
     'Tool result is incomplete',
     'History leaves out a tool result’s details, which is where a tool returns its files.',

@@ -106,9 +106,7 @@ export const partsOf = oncePer((turn: ObservedTurn): Part[] => {
         predictions: predictionsInTurn(each.predictions, record.settings),
       }),
     ),
-    ...(turn.reader !== 'channel' && /^[ >]*(?:```|~~~)\s*mermaid\b/im.test(raw.reading.text)
-      ? [{ type: 'block', name: 'mermaid' } as const]
-      : []),
+
     ...[...new Set(blocks)].map((name): Part => ({ type: 'block', name })),
     ...calls.flatMap(partsOfCall),
     ...[...record.signals.keys()].map(

@@ -10,7 +10,7 @@ import type { Attachment } from '../../turns/views.ts';
 import type { Replay } from './replay.ts';
 
 /** These follow from the reply's text and the documents that the spec holds. */
-const FROM_REPLY = /^(?:media|embed|tag|reply|canvas|widget|diagram)\//;
+const FROM_REPLY = /^(?:media|embed|tag|reply|canvas|widget|diagram|presentation|a2ui|dashboard)\//;
 
 function isFromFile({ code }: Finding, { source }: Attachment): boolean {
   if (code === 'delivery/file-not-found' || code === 'delivery/missing-now') return !isWebUrl(source);

@@ -61,9 +61,9 @@ const problemLines = ({ code, severity, evidence, message, advice, file, line }:
 /** The messages that a channel's reader should get, a line each. */
 export function sendLines(sends: Send[], channel: string, paint: Paint): string[] {
   const { title, assumes } = channelRulesOf(channel) ?? {};
-  const lines = sends.map(({ kind, text = '', files, replyTo }) => {
+  const lines = sends.map(({ kind, text = '', files, replyTo, buttons }) => {
     const words = text && `${quote(text)}${text.length > 120 ? ` (${counted(text.length, 'character')})` : ''}`;
-    return `    ${escaped([kind, files.join(', '), words, replyTo && `in reply to ${replyTo}`].filter(Boolean).join(' '))}`;
+    return `    ${escaped([kind, files.join(', '), words, buttons && `with the buttons ${buttons.join(', ')}`, replyTo && `in reply to ${replyTo}`].filter(Boolean).join(' '))}`;
   });
   return [
     `  Predicted for ${title}: ${counted(sends.length, 'message')}`,

@@ -19,6 +19,8 @@ export interface ChannelRules {
   assumes: string;
   /** The extensions that it sends as a voice note. */
   voiceTypes: string[];
+  /** In bytes. */
+  longestButtonValue: number;
   /** The message that a reply tag's id names, if it can name one. */
   messageIdOf(written: string): string | undefined;
   sendsOf(outgoing: Outgoing): Send[];

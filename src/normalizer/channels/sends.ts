@@ -1,9 +1,11 @@
+import type { Fields } from '../../general/fields.ts';
 import { quote } from '../../problems/problem.ts';
 import { fileName, isAudio } from '../media/file-name.ts';
 import type { Outcome } from '../outcome.ts';
+import { presentedOn } from '../presentation.ts';
 import type { Report } from '../report.ts';
 import type { Send } from '../types.ts';
-import type { ChannelRules } from './channel-rules.ts';
+import type { ChannelRules, Outgoing } from './channel-rules.ts';
 import { asReply } from './reply-path.ts';
 
 /** Stands for the message that is being answered, where its id is not known. */
@@ -31,6 +33,17 @@ export function reportPlainAudio({ attached }: Outcome, channel: ChannelRules, r
   if (tag && plain) report.blame(tag, plainAudioFault(plain, channel));
 }
 
+function sendsOfCall(outgoing: Outgoing, args: Fields, channel: ChannelRules): Send[] {
+  const { texts, buttons } = presentedOn(args, channel);
+  const text = [outgoing.text, ...texts].filter(Boolean).join('\n\n');
+  const sends = channel.sendsOf({ ...outgoing, text, asDocument: (args.forceDocument ?? args.asDocument) === true });
+  // The name of the file of speech is not known beforehand.
+  if (args.voiceText && !outgoing.sources.length) sends[0] = { files: [], ...sends[0], kind: 'voice' };
+  const withButtons = sends.findLast(({ kind }) => kind === 'text') ?? sends[0];
+  if (withButtons && buttons.length) withButtons.buttons = buttons;
+  return sends;
+}
+
 /** `spoken` is the text without its speech tags. A reply with a file leaves before they are taken off, and its text then again. */
 export function sendsOf(outcome: Outcome, spoken: string, channel: ChannelRules): Send[] {
   const { text, attached, audioAsVoice, replyToId, replyToCurrent } = outcome;
@@ -38,7 +51,7 @@ export function sendsOf(outcome: Outcome, spoken: string, channel: ChannelRules)
   const replyTo = replyToId ? channel.messageIdOf(replyToId) : current;
   const sources = [...new Set(attached.map(({ source }) => source))];
   const outgoing = { text, sources, audioAsVoice, replyTo };
-  if (outcome.byTool) return channel.sendsOf({ ...outgoing, ...outcome.byTool });
+  if (outcome.byTool) return sendsOfCall(outgoing, outcome.byTool, channel);
   const withFiles = sources.length ? channel.sendsOf(asReply(outgoing)) : [];
   return sources.length && spoken === text
     ? withFiles

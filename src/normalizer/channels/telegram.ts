@@ -67,6 +67,7 @@ export const telegram: ChannelRules = {
   assumes:
     'speech, block streaming and replyToMode are off, text is cut at 4,000 characters, and each file is what its name says and at most 5 MiB',
   voiceTypes: VOICE_TYPES,
+  longestButtonValue: 64,
   messageIdOf: (written) => (/^-?\d+$/.test(written) ? String(Number(written)) : undefined),
   sendsOf,
   adviceFor: (words) => REMEDIES.find(([cause]) => cause.test(words))?.[1],

@@ -52,11 +52,15 @@ const structured = (value: unknown) => (typeof value === 'string' ? parseJson(va
 function sendOf(kind: Send['kind'], args: Fields): Send {
   const [firstOfAlbum] = listOf(structured(args.media));
   const replyTo = args.reply_to_message_id ?? fieldsOf(structured(args.reply_parameters)).message_id;
+  const buttons = listOf(fieldsOf(structured(args.reply_markup)).inline_keyboard)
+    .flatMap(listOf)
+    .map((button) => String(fieldsOf(button).text));
   return compact({
     kind,
     text: visibleText(firstOfAlbum ? fieldsOf(firstOfAlbum) : args),
     files: Object.values(args).flatMap((value) => (value instanceof File ? withoutCopyMark(value.name) : [])),
     replyTo: replyTo === undefined ? undefined : String(replyTo),
+    buttons: buttons.length ? buttons : undefined,
   });
 }
 

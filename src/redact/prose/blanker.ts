@@ -3,6 +3,7 @@ import { memoized } from '../../general/memoized.ts';
 import { anyOf } from '../../general/pattern.ts';
 import { textFieldOf, textOf } from '../../normalizer/input-text.ts';
 import type { Directive } from '../../normalizer/types.ts';
+import { a2uiMessages } from '../../openclaw/a2ui.ts';
 import { isByAssistant } from '../../openclaw/messages.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
 import { rewriteAddress } from '../../openclaw/routes.ts';
@@ -107,6 +108,8 @@ export class Blanker {
   /** A tool's author chose these fields, so their names and numbers are prose too. */
   #free(value: unknown, field = ''): unknown {
     if (typeof value === 'number') return /height/i.test(field) ? value : 0;
+    const lines = a2uiMessages(value)?.map((message) => JSON.stringify(this.#free(message)));
+    if (lines || field === 'taskId') return lines?.join('\n') ?? value;
     if (typeof value === 'string')
       return TOOL_WORDS.values.has(value) ? value : (this.#references.spelling(value) ?? this.#pseudonyms.of(value));
     if (Array.isArray(value)) return value.map((item) => this.#free(item, field));

@@ -20,6 +20,15 @@ import { causeOfUnknownTool } from './unknown-tool.ts';
 /** A tool's error can be a whole stack trace. */
 const LONGEST_ERROR = 2000;
 
+const REMEDIES: [RegExp, string][] = [
+  [PHRASES.outsideSandbox, 'Save the file in the agent’s workspace, since a sandboxed agent can send files only from there.'],
+  [PHRASES.notAllowedFolder, 'Save the file in the agent’s workspace.'],
+  [PHRASES.noSuchAnchor, 'Leave out after, so that the widget goes last, or give the name of a widget on that tab.'],
+  [PHRASES.emptyText, 'Give the call a message as well, since presentation blocks alone are not sent.'],
+  [PHRASES.metricValue, 'Write each metric’s value as a string, such as "24".'],
+  [PHRASES.syntaxError, 'Fix the script at the line that the error gives, and call show_widget again.'],
+];
+
 type Cause = { code: ProblemCode } & Pick<Claim, 'advice' | 'logLine' | 'questions'>;
 
 function causeOfFailure({ name, args }: ToolRecord, error: string, turn: ObservedTurn, source = ''): Cause {
@@ -28,11 +37,13 @@ function causeOfFailure({ name, args }: ToolRecord, error: string, turn: Observe
   if (unknownTool) return { code, ...causeOfUnknownTool(unknownTool, turn) };
   if (name === 'message' && refusedKindIn(error))
     return { code: 'channel/refused', advice: adviceForSendError(telegramWordsIn(error), telegram, refusedKindIn(error)) };
+  const known = REMEDIES.find(([cause]) => cause.test(error));
+  if (known) return { code, advice: known[1] };
   // An error about several files has a line for each one that failed.
   const namesFiles = PHRASES.warningSign.test(error);
   const line = namesFiles ? error.split('\n').find((said) => source && said.includes(`${fileName(source)}:`)) : error;
   if (source && line === undefined)
-    return { code, advice: 'Mend the other file that the error names, or send this one by itself.' };
+    return { code, advice: 'Fix the other file that the error names, or send this one by itself.' };
   if (source && PHRASES.refusedFormat.test(line ?? '')) return wrongFormat(source);
   if (source && PHRASES.fileNotFound.test(line ?? '')) return { ...notFound(source), code };
   if (source && PHRASES.fileFailed.test(line ?? '')) return { code, advice: likelyCause(source, undefined).advice };

@@ -1,4 +1,5 @@
 import type { Ask } from '../../events/ask.ts';
+import type { Fault } from '../../normalizer/report.ts';
 import { catalogue, type ProblemCode, type Severity } from '../../problems/catalogue.ts';
 import type { Problem } from '../../problems/problem.ts';
 import type { Absence } from '../assemble/coverage.ts';
@@ -69,3 +70,7 @@ export const fromProblem = (found: Problem, events: number[]): Finding => ({
 /** A claim that rests on something absent holds only if we were looking. */
 export const holds = ({ absence }: Finding, { gapBehind }: { gapBehind(need: Absence): unknown }): boolean =>
   !(absence && gapBehind(absence));
+
+/** What the rules foretell of a tool's call. */
+export const foretold = (faults: Fault[], { event }: { event: number }): Finding[] =>
+  faults.map(({ code, what, effect }) => inferred(code, { what, effect, events: [event] }));

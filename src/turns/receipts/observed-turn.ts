@@ -5,6 +5,7 @@ import type { EvidenceOf, Resource } from '../assemble/evidence.ts';
 import type { ReadonlyGateway } from '../assemble/gateway.ts';
 import type { GatewayLog } from '../assemble/gateway-log.ts';
 import type { ReadonlyRecord } from '../assemble/record.ts';
+import type { Judged } from './output.ts';
 import type { Raw } from './raw-text.ts';
 import type { Need } from './trail.ts';
 
@@ -21,6 +22,8 @@ export interface ObservedTurn {
   readonly raw: Raw;
   readonly gateway: ReadonlyGateway;
   readonly now: number;
+  /** The outputs of each later run that one of its background tasks started. */
+  readonly followUps: { runId?: string; outputs: readonly Judged[]; isAwaited: boolean }[];
   /** The run has only just ended, or has not, so outcomes may still arrive. */
   readonly recent: boolean;
   /** The page may still be loading its files and embeds. */

@@ -16,7 +16,7 @@ interface Forecast {
   outcome?: 'fails' | 'goes on';
   /** It assumes the gateway's default settings. */
   assumesDefaults?: true;
-  /** It needs more than one text, so a turn is judged for it as a whole. */
+  /** In a turn, a kind of output or a check of the whole turn reports it instead. */
   isJudgedOnTurn?: true;
 }
 
@@ -35,6 +35,13 @@ const FORECASTS: Partial<Record<ProblemCode, Forecast>> = {
   'reply/hidden-files': { isJudgedOnTurn: true },
   'delivery/tool-error': { isJudgedOnTurn: true },
   'tool/path-not-sent': { isJudgedOnTurn: true },
+  'presentation/dropped': { isJudgedOnTurn: true },
+  'presentation/invalid-block': { isJudgedOnTurn: true },
+  'presentation/value-too-long': { isJudgedOnTurn: true },
+  'a2ui/no-kind': { isJudgedOnTurn: true },
+  'a2ui/not-started': { isJudgedOnTurn: true },
+  'a2ui/unknown-component': { isJudgedOnTurn: true },
+  'speech/beside-file': { isJudgedOnTurn: true },
 };
 
 const forecastOf = ({ code }: Finding): Forecast => FORECASTS[code] ?? {};

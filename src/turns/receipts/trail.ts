@@ -27,6 +27,8 @@ export interface Stage extends Step {
   needs?: Need[];
   /** Why it is unknown, or will be if the wait ends. Default: the usual reason at this step. */
   reason?: UnknownCode;
+  /** What the turn's headline says while this step is waiting. */
+  awaits?: string;
   /** When a wait ends that has a deadline of its own. */
   until?: number;
   inquiry?: Inquiry;

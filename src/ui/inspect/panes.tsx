@@ -69,7 +69,7 @@ export function Panes(props: Omit<PaneProps, 'pointed'>) {
       {general.length > 0 && (
         <section class="general" aria-label="Findings about the turn">
           {general.map((finding, index) => (
-            <FindingView key={index} finding={finding} />
+            <FindingView key={index} finding={finding} onFix={props.onFix} />
           ))}
         </section>
       )}

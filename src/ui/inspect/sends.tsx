@@ -10,7 +10,7 @@ import { Text } from '../parts/text.tsx';
 
 const LONGEST_SHOWN = 300;
 
-function Bubble({ send: { kind, text, files, replyTo } }: { send: Send }) {
+function Bubble({ send: { kind, text, files, replyTo, buttons = [] } }: { send: Send }) {
   const isLong = text !== undefined && text.length > LONGEST_SHOWN;
   return (
     <li class="bubble" data-kind={kind}>
@@ -25,6 +25,11 @@ function Bubble({ send: { kind, text, files, replyTo } }: { send: Send }) {
         </p>
       )}
       {text && <Text value={isLong ? `${text.slice(0, LONGEST_SHOWN / 2)} … ${text.slice(-LONGEST_SHOWN / 2)}` : text} />}
+      {buttons.length > 0 && (
+        <p class="faint">
+          <Text value={`Buttons: ${buttons.join(', ')}`} />
+        </p>
+      )}
       {isLong && <p class="faint">{counted(text.length, 'character')}</p>}
     </li>
   );

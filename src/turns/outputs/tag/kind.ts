@@ -43,11 +43,11 @@ function leaked({ span }: TagOutput, turn: ObservedTurn): Stage | undefined {
     : failedAt('gateway', observed('tag/leaked', { what, effect: 'The page prints it.', events: [copy.event] }));
 }
 
-/** A reply tag or a voice tag changes how its message is delivered, so that message's receipt is the tag's. */
+/** A reply, voice or speech tag changes how its message is delivered, so that message's receipt is the tag's. */
 const withMessage =
   (messageStage: (turn: ObservedTurn) => Stage) =>
   (tag: TagOutput, turn: ObservedTurn): Trace => {
-    const isFollowed = /^(?:reply|audio)/.test(tag.directive.name);
+    const isFollowed = /^(?:reply|audio|tts)/.test(tag.directive.name);
     const stage = leaked(tag, turn) ?? voiceWithoutAudio(tag, turn);
     return { stages: stage ? [stage] : isFollowed ? [messageStage(turn)] : [] };
   };

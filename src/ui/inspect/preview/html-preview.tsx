@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Code, Pencil } from 'lucide-preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { ConsoleEntry } from '../../../events/widget.ts';
+import { A2UI_BUNDLE, a2uiBundleUrl, withA2uiBundle } from '../../../openclaw/a2ui.ts';
 import type { EmbedTarget } from '../../../openclaw/embed-target.ts';
 import { appNameOf, embedKeyOf } from '../../../openclaw/embed-target.ts';
 import type { HostedHtml } from '../../../openclaw/facts.ts';
@@ -50,7 +51,7 @@ function homeOf({ target, preview }: Props, isWrapped: boolean): string {
 /** A document whose HTML is at hand. */
 export function HtmlPreview(props: Props) {
   const { hosted, preview, target, turn, embed, call, onReload } = props;
-  const { file, log, notice, openEditor, pickedTurn } = useStore();
+  const { file, liveOrigin, log, notice, openEditor, pickedTurn } = useStore();
   const isAltered = useMemo(() => log.value.derived.gateway.wasAltered(hosted.html), [hosted.html]);
   const framing = useFraming(props);
   const { source: typed, view, revert } = framing.edit;
@@ -69,11 +70,14 @@ export function HtmlPreview(props: Props) {
   const toggleSource = () => (view.value = view.value === 'source' ? 'result' : 'source');
   const toggleEditor = () => (isEditing ? (view.value = 'result') : openEditor(turn?.id, embedKeyOf(target)));
   const hosts = hostsInPreview(hosted.sandboxUrl, file.current.value !== undefined);
+  const isA2ui = A2UI_BUNDLE.test(html);
+  // A2UI is drawn by a script that the gateway's sandbox serves.
+  const bundle = isA2ui && liveOrigin.value ? a2uiBundleUrl(html, hosted, liveOrigin.value) : undefined;
   const isOurBlock = (entry: ConsoleEntry) => allows(allowedHosts(hosted.sandboxUrl), entry) && !allows(hosts, entry);
   const { scripts, theme } = framing;
   const showing = {
-    html,
-    policy: documentPolicy(hosts, scripts),
+    html: bundle ? withA2uiBundle(html, bundle) : html,
+    policy: documentPolicy(bundle ? { ...hosts, resources: [...hosts.resources, bundle] } : hosts, scripts),
     scripts,
     theme,
     call,
@@ -109,6 +113,8 @@ export function HtmlPreview(props: Props) {
             <pre class="document-source">
               <Text value={code} />
             </pre>
+          ) : isA2ui && !bundle ? (
+            <Gate>A2UI is drawn by a script from the gateway, which a file does not hold. “View source” shows its messages.</Gate>
           ) : refused && scripts && !call ? (
             <Gate>{`The widget sandbox refuses this document for its <${refused}> element, and so does the preview.`}</Gate>
           ) : (
