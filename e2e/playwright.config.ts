@@ -17,6 +17,7 @@ const OTHER_PROJECTS = {
     'guards',
     'healthy',
     'journey',
+    'kinds',
     'list',
     'look',
     'playground',

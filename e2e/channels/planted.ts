@@ -40,7 +40,8 @@ const plan = oneof(
 );
 
 /** Replies of which about half have a fault, each with the words and the files that its reader should get. */
-export const plantedReplies = async (seed, count) => (await fc.sample(plan, { seed, numRuns: count, unbiased: true })).map(({ text, files: named = [], call, refuse }) => ({
+export const plantedReplies = async (seed, count) =>
+  (await fc.sample(plan, { seed, numRuns: count, unbiased: true })).map(({ text, files: named = [], call, refuse }) => ({
     refuse,
     replies: [
       ...(call ? [{ tools: [{ name: 'message', args: { action: 'send', ...call } }] }] : []),

@@ -30,6 +30,33 @@ const linked =
     return turn;
   };
 
+const TABLE = {
+  type: 'table',
+  caption: 'Builds',
+  headers: ['Day', 'Count'],
+  rows: [
+    ['Mon', 9],
+    ['Tue', 14],
+  ],
+};
+const buttons = (...list) => ({ type: 'buttons', buttons: list });
+
+/** The same for presentation blocks, which have to reach Telegram as predicted. */
+const presented =
+  (...blocks) =>
+  async ({ telegram }) => {
+    const args = {
+      action: 'send',
+      message: 'Pick.',
+      presentation: { title: 'This week', blocks: [{ type: 'text', text: 'All green.' }, ...blocks] },
+    };
+    const { turn, sent } = await telegram.send(`Question ${++questions}.`, {
+      replies: [{ tools: [{ name: 'message', args }] }, 'NO_REPLY'],
+    });
+    expect(turn.sends).toEqual(sent);
+    return turn;
+  };
+
 /** These need the stand-in for Telegram, and run in telegram.spec.ts. */
 export const CHANNEL = [
   {
@@ -112,6 +139,23 @@ export const CHANNEL = [
     break: linked('[[reply_to:msg_1]]', false),
     says: /Write \[\[reply_to_current\]\]/,
     mend: linked('[[reply_to_current]]', true),
+  },
+  ...[
+    ['presentation/dropped', 'a button with only a label', buttons({ label: 'Yes' }), /a value or a url/],
+    ['presentation/value-too-long', 'a value of 80 bytes', buttons({ label: 'Yes', value: 'y'.repeat(80) }), /at most 64 bytes/],
+    ['presentation/invalid-block', 'a table with no caption', { ...TABLE, caption: undefined }, /give a table a caption/],
+  ].map(([code, cause, block, says]) => ({
+    code,
+    cause,
+    says,
+    break: presented(block),
+    mend: presented(TABLE, buttons({ label: 'Yes', value: 'yes' })),
+  })),
+  {
+    code: 'speech/beside-file',
+    cause: 'voiceText and a picture in one call',
+
+    untried: 'Telegram’s receipt does not show whether the second call was spoken.',
   },
   {
     code: 'channel/not-sent',

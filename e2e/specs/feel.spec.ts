@@ -124,7 +124,7 @@ test('a turn reads at a glance: its prompt, its verdict, and room for what it ha
   await devtools.setViewportSize({ width: 1400, height: 600 });
   send(stored(user('a', 'The totals, please')), run('a', 'Here.\nMEDIA:../a.png\nMEDIA:out/b.png\nMEDIA:out/c.png'));
   await expect(rows).toHaveText([/The totals, please.*Here\./]);
-  await expect(panel.getByRole('region', { name: 'Verdict' })).toHaveText('1 of 3 files did not arrive“The totals, please”');
+  await expect(panel.getByRole('region', { name: 'Verdict' })).toHaveText('1 of 3 files failed“The totals, please”');
   await expect(finding('media/path-traversal').locator('p code').first()).toHaveText('../a.png');
   const widthOf = async (pane) => (await pane.boundingBox()).width;
   expect(await widthOf(canvas)).toBeLessThan(130);

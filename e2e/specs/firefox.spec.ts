@@ -92,7 +92,7 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await expectReport();
   expect(await previewText()).toBe('');
   await click(button('Show the document'));
-  await expect.poll(previewText).toContain('Script ran');
+  await expect.poll(previewText).toContain('left out with the prose');
 });
 
 test('Firefox: the look of a widget is seen, and each fault is named', async ({ firefox, gateway }) => {

@@ -17,7 +17,7 @@ test('the playground works on any page: typing, options, fixes and disagreements
 
   await input.fill(`${'Words. '.repeat(100)}\n\`\`\`\n        indented\n\`\`\`\nMEDIA:/a.png`);
   await panel.getByLabel('Surface').selectOption('channel');
-  await expect(compared.getByRole('columnheader')).toHaveText(['Differs in', '2026.5.2 to 2026.7.35', '2026.8.1 to 2026.9.6']);
+  await expect(compared.getByRole('columnheader')).toHaveText(['Differs in', '2026.5.2 to 2026.7.35', '2026.8.1 to 2026.11.12']);
   await expect(compared.locator('del')).toContainText('·······');
   await panel.getByLabel('Surface').selectOption('control-ui');
 

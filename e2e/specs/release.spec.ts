@@ -1,5 +1,8 @@
+import fs from 'node:fs';
+import { normalize } from '../../src/index.ts';
 import { releaseFor } from '../../src/openclaw/releases.ts';
 import { logOf } from '../../src/playwright/watch.ts';
+import { TYPE_SAMPLES } from '../release/file-types.ts';
 import { expect, OPENCLAW, test } from '../support/test.ts';
 import { pageShows } from '../truth/reading.ts';
 
@@ -43,4 +46,16 @@ test(`the main path on ${RELEASE} goes as its row says`, async ({ chat, page, ga
   const hasErrorBlock = events.some(({ text }) => text?.includes('"attachment_error"'));
   expect.soft(hasErrorBlock, 'wire.storesOutcomes').toBe(wire.storesOutcomes);
   expect((await chat.turns()).map(({ text }) => /Status|Files|Table/.exec(text)?.[0])).toEqual(['Status', 'Table', 'Files']);
+});
+
+test(`the file types that ${RELEASE} refuses are those that we predict`, async ({ gateway, chat }) => {
+  test.skip(!releaseFor(RELEASE).wire.storesOutcomes, 'Older gateways leave a web chat’s files to the page.');
+  const names = Object.keys(TYPE_SAMPLES);
+  for (const name of names) fs.writeFileSync(`${gateway.workspace}/${name}`, TYPE_SAMPLES[name]);
+  const { problems } = await chat.send('Types', { replies: [names.map((name) => `MEDIA:./${name}`).join('\n')] });
+  const isRefused = (name) =>
+    problems.some(({ code, message }) => code === 'delivery/unsupported-format' && message.includes(name));
+  expect(names.filter((name) => normalize(`MEDIA:./${name}`, { release: RELEASE }).problems.length)).toEqual(
+    names.filter(isRefused),
+  );
 });

@@ -15,7 +15,7 @@ test('an empty panel says why', async ({ own, page, inspect }) => {
   await expect(title).toHaveText('This is not an OpenClaw Control UI');
   const { socket } = await standIn.connection(() => page.goto(standIn.origin));
   await expect(title).toHaveText('No replies yet');
-  await expect(panel.getByText('2027.1.1 is newer than any release known here; using the rules of 2026.9.6')).toBeVisible();
+  await expect(panel.getByText('2027.1.1 is newer than any release that was tested')).toBeVisible();
   socket.close();
   await expect(title).toHaveText('Not connected');
   await page.goto('about:blank');

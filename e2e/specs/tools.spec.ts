@@ -108,9 +108,10 @@ test('an App’s preview has the page’s policy, heights, styles and answers', 
     document.body.append([mode, styles.variables['--color-text-primary'], containerDimensions.height].join(' '))`;
   const html = `<script src="${standIn.origin}/plot.js"></script><script src="https://unpkg.com/a.js"></script>`;
   changeApp(gateway, { start, html, csp: { resourceDomains: [standIn.origin] } });
-  const { embeds } = await ask({ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'There.');
-  expect(embeds[0].look.text).toMatch(/Plotted\s*inline #\w+ 600/);
-  await expect(documentBody()).toContainText(embeds[0].look.text.split('Refresh ')[1]);
+  await ask({ tools: [{ name: 'viz__chart', args: { total: 1 } }] }, 'There.');
+  const seen = async () => (await live.chat.turns()).at(-1).embeds[0].look.text;
+  await expect.poll(seen).toMatch(/Plotted\s*inline #\w+ 600/);
+  await expect(documentBody()).toContainText(/inline #\w+ 600/.exec(await seen())[0]);
   await expect(panel.getByRole('region', { name: 'Console in the preview' })).toContainText(
     /Blocked by the widget policy.*unpkg/,
   );

@@ -17,7 +17,18 @@ export const OPENCLAW = { ...samples(), release: '2026.9.6', config: { tools: { 
 export const WITH_TOOLS = {
   ...OPENCLAW,
   config: {
-    plugins: { allow: ['probe'], load: { paths: [`${import.meta.dirname}/plugin`] }, entries: { probe: { enabled: true } } },
+    agents: { defaults: { mediaModels: { image: { primary: 'painter/brush' } } } },
+    tts: {
+      provider: 'tts-local-cli',
+      providers: {
+        'tts-local-cli': { command: 'cp', args: [`${import.meta.dirname}/speech.wav`, '{{OutputPath}}'], outputFormat: 'wav' },
+      },
+    },
+    plugins: {
+      allow: ['probe', 'tts-local-cli'],
+      load: { paths: [`${import.meta.dirname}/plugin`] },
+      entries: { probe: { enabled: true } },
+    },
     tools: { alsoAllow: ['give'] },
     mcp: {
       apps: { enabled: true },
