@@ -26,6 +26,8 @@ export const receiptShape = {
   messageId: 'id',
   error: 'error',
   letters: 'number',
+  /** The channel answered an upload with 413 during this send. */
+  uploadRefused: 'flag',
   /** `name` is a digest. Releases that write one warning for all files give none. */
   dropped: [{ name: 'id', code: oneOf(...Object.keys(DROP_REASONS)) }],
 } as const;

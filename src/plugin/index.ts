@@ -4,6 +4,7 @@ import { MOST_RUNS_ASKED, PLUGIN_ID, RECEIPT_LINE, RECEIPTS_METHOD } from '../op
 import { ReceiptFile } from './receipt-file.ts';
 import { receiptOfSend } from './receipt-of.ts';
 import { Runs } from './runs.ts';
+import { RefusedUploads } from './uploads.ts';
 
 /** The part of OpenClaw's plugin API that is used. Both hooks only observe: one that can change a send turns off streamed drafts. */
 interface PluginApi {
@@ -19,12 +20,35 @@ interface PluginApi {
 
 const HOST_DIAGNOSTICS = 'openclaw/plugin-sdk/diagnostic-runtime';
 
+/** Resolves to a function that gives the id of the trace in which it is called. A release may lack that. */
+async function traceReader(): Promise<() => string | undefined> {
+  const host = await import(/* @vite-ignore */ HOST_DIAGNOSTICS).catch(() => undefined);
+  return () => {
+    try {
+      return host.createDiagnosticTraceContextFromActiveScope().traceId;
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+function createState() {
+  const state = {
+    runs: new Runs(),
+    uploads: new RefusedUploads(),
+    files: new Map<string, ReceiptFile>(),
+    activeTrace: traceReader(),
+  };
+  void state.activeTrace.then((activeTrace) => state.uploads.watch(activeTrace));
+  return state;
+}
+
 /** The gateway loads a plugin more than once, and any copy may get an event. */
-const shared = globalThis as { richOutputPlugin?: { runs: Runs; files: Map<string, ReceiptFile> } };
+const shared = globalThis as { richOutputPlugin?: ReturnType<typeof createState> };
 
 function register(api: PluginApi): void {
-  shared.richOutputPlugin ??= { runs: new Runs(), files: new Map() };
-  const { runs, files } = shared.richOutputPlugin;
+  shared.richOutputPlugin ??= createState();
+  const { runs, uploads, files, activeTrace } = shared.richOutputPlugin;
   const file = () => {
     const folder = path.join(api.runtime.state.resolveStateDir(), PLUGIN_ID);
     const known = files.get(folder) ?? new ReceiptFile(folder);
@@ -44,12 +68,15 @@ function register(api: PluginApi): void {
 
   observe('message_sent', async (given, context) => {
     const [event, time] = [fieldsOf(given), Date.now()];
-    const traceId =
-      stringOf(event.traceId) ??
-      (await import(/* @vite-ignore */ HOST_DIAGNOSTICS)).createDiagnosticTraceContextFromActiveScope().traceId;
+    const traceId = stringOf(event.traceId) ?? (await activeTrace)();
     const runId = stringOf(event.runId) ?? runs.find(traceId, stringOf(event.sessionKey));
     if (!runId) return;
-    const receipt = receiptOfSend(event, { time, runId, channel: stringOf(fieldsOf(context).channelId) });
+    const receipt = receiptOfSend(event, {
+      time,
+      runId,
+      channel: stringOf(fieldsOf(context).channelId),
+      uploadRefused: uploads.take(traceId) || undefined,
+    });
     api.logger.info(RECEIPT_LINE + JSON.stringify(receipt));
     await file().add(receipt);
   });

@@ -18,11 +18,14 @@ function errorWithoutChat(error: string, { to, content }: Fields): string {
     .slice(0, LONGEST_ERROR);
 }
 
-export function receiptOfSend(event: Fields, identity: Pick<SendReceipt, 'time' | 'runId' | 'channel'>): SendReceipt {
+export function receiptOfSend(
+  event: Fields,
+  known: Pick<SendReceipt, 'time' | 'runId' | 'channel' | 'uploadRefused'>,
+): SendReceipt {
   const { letters, dropped } = measure(stringOf(event.content) ?? '');
   const error = stringOf(event.error);
   return compact({
-    ...identity,
+    ...known,
     success: event.success === true,
     messageId: event.messageId ? digestOf(String(event.messageId)) : undefined,
     error: error && errorWithoutChat(error, event),

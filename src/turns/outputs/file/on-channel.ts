@@ -8,6 +8,7 @@ import { callStage, callThatSent, sentCalls } from '../../readers/channel/messag
 import { channelReplyOf, fileStage } from '../../readers/channel/reply.ts';
 import type { Drop } from '../../readers/channel/reply-receipts.ts';
 import { dropOf, replyReceiptsOf } from '../../readers/channel/reply-receipts.ts';
+import { fileReceiptStage } from '../../readers/channel/send-log.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
 import { askForLog } from '../../receipts/log-advice.ts';
@@ -72,7 +73,12 @@ export function fileOnChannel(output: FileOutput, turn: ObservedTurn): Trace<Fil
       'unknown',
       'It is named before a tool call, and the gateway does not always send such text.',
     );
-    return { stages: [call ? callStage(call, turn) : beforeCall], details };
+    return {
+      stages: [
+        call ? callStage(call, turn, (receipt) => fileReceiptStage(receipt, call.message?.attachments.length ?? 1)) : beforeCall,
+      ],
+      details,
+    };
   }
   const questions: Ask[] = isWebUrl(output.source)
     ? []

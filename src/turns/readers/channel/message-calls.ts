@@ -26,13 +26,13 @@ export function messageIdOf({ result }: ToolUse): string | undefined {
 }
 
 /** A send by the message tool is joined to its receipt, or to the log, by its message id. */
-export function callStage(call: Call, turn: ObservedTurn): Stage {
+export function callStage(call: Call, turn: ObservedTurn, ofReceipt = receiptStage): Stage {
   if (!call.result)
     return step('sent', turn.record.state === 'running' ? 'waiting' : 'unknown', 'The message tool’s result was not seen.');
   const receipt = sendLogOf(turn).receipts.find(
     ({ success, messageId }) => success && messageId === digestOf(messageIdOf(call) ?? ''),
   );
-  if (receipt) return receiptStage(receipt);
+  if (receipt) return ofReceipt(receipt);
   const line = sendLogOf(turn).lines.find(
     ({ kind, id }) => kind === 'channel-sent' && id !== undefined && id === messageIdOf(call),
   );

@@ -63,3 +63,9 @@ test('a warning that the model quotes is no dropped file', () => {
   const { turn } = readReceipts(onChannel(`${missing('a.png')}\nMEDIA:out/a.png`), [{ content: missing('a.png') }]);
   expect(fateOf(turn)).toBe('ok delivered');
 });
+
+test('an upload that the channel refused fails, although its send succeeded with a notice', () => {
+  const traffic = onChannel('Here.\nMEDIA:out/a.pdf');
+  const line = receiptLine({ ...receiptFor(traffic, { content: 'Here.' }), uploadRefused: true });
+  expect(fateOf(readLog(traffic, [INBOUND, line]).turn)).toBe('error rejected channel/refused');
+});

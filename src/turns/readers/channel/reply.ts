@@ -21,7 +21,7 @@ import { callStage, callThatSent, messageIdOf, sentCalls } from './message-calls
 import { sendsOfReply } from './predict.ts';
 import { refusalOf } from './refusals.ts';
 import { dropOf, replyReceiptsOf } from './reply-receipts.ts';
-import { awaitSend, LONGEST_SEND, receiptStage, sendLogOf } from './send-log.ts';
+import { awaitSend, fileReceiptStage, LONGEST_SEND, receiptStage, sendLogOf } from './send-log.ts';
 
 /** The gateway drops a reply that only says again what the message tool has sent. Its own record of that send is no reply either. */
 function repeatedCall(files: FileOutput[], turn: ObservedTurn): Call | undefined {
@@ -77,10 +77,12 @@ export function fileStage({ source }: FileOutput, turn: ObservedTurn): Stage {
   const isOwn = (send: Send) => send.files.includes(nameAsSent(source));
   const refusal = refusalStage(isOwn, turn);
   if (refusal) return refusal;
-  const receipt = replyReceiptsOf(turn).whole?.at(-1);
+  const { whole } = replyReceiptsOf(turn);
+  const receipt = whole?.find(({ uploadRefused }) => uploadRefused) ?? whole?.at(-1);
   if (dropOf(source, files, turn))
     return unknownAt('sent', 'unknown/no-receipt', 'The gateway dropped a file of this reply, and its name does not tell which.');
-  if (receipt && (sends.find(isOwn)?.kind !== 'voice' || provesVoiceNote(receipt, sends))) return receiptStage(receipt);
+  if (receipt && (sends.find(isOwn)?.kind !== 'voice' || provesVoiceNote(receipt, sends)))
+    return fileReceiptStage(receipt, files.length);
   return awaitSend(
     turn,
     false,

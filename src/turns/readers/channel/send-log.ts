@@ -1,10 +1,12 @@
 import type { Ask } from '../../../events/ask.ts';
 import { oncePer } from '../../../general/memoized.ts';
+import { adviceForSendError } from '../../../normalizer/channels/send-errors.ts';
 import { RATE_LIMIT_RETRIES } from '../../assemble/gateway-log.ts';
 import type { SeenReceipt } from '../../assemble/send-receipts.ts';
+import { observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Inquiry, Stage } from '../../receipts/trail.ts';
-import { seenAt, step, unknownAt } from '../../receipts/trail.ts';
+import { failedAt, seenAt, step, unknownAt } from '../../receipts/trail.ts';
 
 /** How long the answer to a question is awaited. None comes if asking is off. */
 const ANSWER_TIME = 4000;
@@ -81,3 +83,15 @@ export function awaitSend(turn: ObservedTurn, mayBeLogged: boolean, withoutPlugi
 
 export const receiptStage = ({ event }: SeenReceipt): Stage =>
   seenAt('sent', 'The gateway plugin recorded that the channel accepted it.', event);
+
+/** The `sent` step of one of the files that a successful send was to hold. */
+export function fileReceiptStage(receipt: SeenReceipt, files: number): Stage {
+  if (!receipt.uploadRefused) return receiptStage(receipt);
+  const finding = observed('channel/refused', {
+    what: `The channel refused ${files > 1 ? 'one or more of the files' : 'the file'} as too large (413).`,
+    effect: 'The message was sent without it.',
+    advice: adviceForSendError('413', undefined),
+    events: [receipt.event],
+  });
+  return files > 1 ? { ...step('sent', 'unknown', finding.message), findings: [finding] } : failedAt('sent', finding);
+}
