@@ -69,7 +69,10 @@ export const KINDS = [
     cause: 'a kind that no plugin has',
     break: pluginCard('nope:card'),
     says: /session:progress/,
-    mend: pluginCard('session:progress'),
+    async mend(user) {
+      await calls('dashboard', { action: 'widget_remove', name: 'card' })(user);
+      return pluginCard('session:progress')(user);
+    },
   },
   { code: 'dashboard/not-drawn', cause: 'a website card for the gateway itself', untried: 'Its remedy needs a public site.' },
   { code: 'delivery/tool-error', cause: 'a metric that is a number', break: report(24), says: /as a string/, mend: report('24') },

@@ -40,5 +40,9 @@ function placingOf(row: Row, { reader }: ObservedTurn): Placing {
 /** The blocks that stand for a turn's files in the newest form of its messages. */
 export function storedFiles(turn: ObservedTurn): StoredFile[] {
   const stored = [...turn.record.rows.values()].flatMap((row) => filesIn(latest(row), placingOf(row, turn)));
-  return stored.length ? stored : filesIn(turn.record.final, { drawn: true });
+  // History moves an answer's speech from its own row into the answer's.
+  const isMoved = (file: StoredFile) =>
+    file.artifactId &&
+    stored.some((other) => other.artifactId === file.artifactId && other.event > file.event && file.kind === 'audio');
+  return stored.length ? stored.filter((file) => !isMoved(file)) : filesIn(turn.record.final, { drawn: true });
 }

@@ -1,36 +1,27 @@
 import { fieldsOf } from '../../../general/fields.ts';
-import { fileName } from '../../../normalizer/media/file-name.ts';
 import { SPEECH_BESIDE_FILE } from '../../../normalizer/tool-use.ts';
-import { withoutCopyMark } from '../../../openclaw/messages.ts';
 import { latest } from '../../assemble/record.ts';
-import { partsOf } from '../../parts.ts';
 import { callStage } from '../../readers/channel/message-calls.ts';
-import { unseen } from '../../readers/page/view.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Output, OutputKind, Trace } from '../../receipts/output.ts';
 import { isStopped } from '../../receipts/predictions.ts';
-import { failedAt, seenAt, step, unknownAt } from '../../receipts/trail.ts';
-import { ofKind } from '../../receipts/written.ts';
-import type { StoredFile } from '../file/stored-files.ts';
-import { storedFiles } from '../file/stored-files.ts';
+import { failedAt, step, unknownAt } from '../../receipts/trail.ts';
+import { filesOf } from '../file/find.ts';
+import { fileKind } from '../file/kind.ts';
 import { tagsOf } from '../tag/find.ts';
 
 /** Audio that the gateway added by itself, and that no reference names. */
-function addedAudio(turn: ObservedTurn): StoredFile | undefined {
-  const named = ofKind(partsOf(turn), 'media').map(({ directive }) => withoutCopyMark(fileName(directive.source)));
-  return storedFiles(turn).find(({ kind, name, error }) => kind === 'audio' && !error && !named.includes(name));
-}
+const addedAudio = (turn: ObservedTurn) => filesOf(turn).find(({ origin, file }) => origin === 'block' && file?.kind === 'audio');
 
 function onPage({ call }: Output, turn: ObservedTurn): Trace {
   const { record, raw, recent } = turn;
   const audio = addedAudio(turn);
+  // The audio is also a file, which has the findings.
   if (audio)
     return {
-      stages: [
-        record.loadedFiles.has(audio.name) ? seenAt('shown', 'The page drew its player.', record.view?.key) : unseen(turn),
-      ],
+      stages: (fileKind.trace[turn.reader]?.(audio, turn).stages ?? []).map((stage) => ({ ...stage, findings: undefined })),
     };
   if (record.state === 'running' || recent)
     return { stages: [{ ...step('gateway', 'waiting', 'No audio has been stored yet.'), awaits: 'waiting for the speech' }] };

@@ -6,7 +6,7 @@ import { observed } from '../../receipts/finding.ts';
 import { askForLog } from '../../receipts/log-advice.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Output, OutputKind, Trace } from '../../receipts/output.ts';
-import { failedAt, unknownAt } from '../../receipts/trail.ts';
+import { failedAt, step, unknownAt } from '../../receipts/trail.ts';
 
 /** A video can take minutes. After this long with no news, the turn no longer waits for its task. */
 const LONGEST_SILENCE = 240_000;
@@ -34,7 +34,17 @@ function failure({ name, taskId }: TaskOutput, turn: ObservedTurn): Finding | un
 
 function trace(output: TaskOutput, turn: ObservedTurn): Trace {
   const failed = failure(output, turn);
-  if (failed) return { stages: [failedAt('gateway', failed)] };
+  const state = turn.evidence({ name: 'task', id: output.taskId }).at(-1);
+  // The task's own error comes only after the run that reports it.
+  const errorDue = state?.status === 'running' && !failed?.logLine && !turn.gateway.file ? state.time + 2 * HANDOVER_TIME : 0;
+  if (failed)
+    return {
+      stages: [
+        turn.now < errorDue
+          ? { ...step('gateway', 'waiting', 'The task is ending.'), until: errorDue }
+          : failedAt('gateway', failed),
+      ],
+    };
 
   const run = turn.followUps.findLast(({ runId }) => taskOfRun(runId)?.taskId === output.taskId);
   const files = run?.outputs.filter(({ kind }) => kind === 'file') ?? [];
@@ -42,7 +52,6 @@ function trace(output: TaskOutput, turn: ObservedTurn): Trace {
   const last = (files.find(({ outcome }) => outcome !== 'delivered') ?? files[0])?.stages.at(-1);
   if (last) return { stages: [{ ...last, findings: undefined }] };
 
-  const state = turn.evidence({ name: 'task', id: output.taskId }).at(-1);
   const isRunning = !run && /^(?:queued|running)$/.test(state?.status ?? (turn.record.live ? 'running' : ''));
   const until = (state?.time ?? turn.record.firstSeen.time) + (isRunning ? LONGEST_SILENCE : HANDOVER_TIME);
   const note = isRunning
