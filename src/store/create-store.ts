@@ -97,6 +97,10 @@ export function createStore(host: Host) {
   });
   const connected = ofGateway((gateway) => gateway.connected);
   const previewEdit = createPreviewEdits();
+  const tab = signal<Tab>('Inspect');
+  const frameSearch = signal('');
+  /** The event open in the Frames tab. */
+  const pickedEvent = signal<number | undefined>(undefined);
   const diagrams = createDiagrams();
   effect(() => {
     void log.value.revision.value;
@@ -148,11 +152,16 @@ export function createStore(host: Host) {
       view.value = 'editor';
       jump.value = { line };
     },
-    tab: signal<Tab>('Inspect'),
+    tab,
     framesOf: signal<'turn' | 'all'>('turn'),
-    frameSearch: signal(''),
-    /** The event open in the Frames tab. */
-    pickedEvent: signal<number | undefined>(undefined),
+    frameSearch,
+    pickedEvent,
+    /** Opens an event in the Frames tab, where a search could hide it. */
+    showEvent(key: number | undefined): void {
+      frameSearch.value = '';
+      pickedEvent.value = key;
+      tab.value = 'Frames';
+    },
     actOnNotice(): void {
       const run = notice.value?.action?.[1];
       notice.value = undefined;

@@ -41,7 +41,7 @@ function shown(name: CopyName, copies: (Copy | undefined)[], note?: string): Sho
   };
 }
 
-/** The copies of one reply, in the order in which they were seen. */
+/** The copies of one reply, in the order in which they are made, whatever order their frames came in. */
 export function journeyOf({ rows, run, endsRun, omittedBy, view, sharesRun, modelTexts }: ReadonlyRecord): ShownCopy[] {
   const { stream, final } = run;
   const inForm = (form: Form) => [...rows.values()].map((row) => row[form]);
@@ -62,6 +62,7 @@ export function journeyOf({ rows, run, endsRun, omittedBy, view, sharesRun, mode
     shown('end of run', [endsRun?.lastMessage]),
     shown('stored', inForm('pushed')),
     shown('stored', inForm('updated'), 'pushed again'),
+    shown('asked', inForm('disk')) ?? shown('asked', inForm('full')),
     shown('history', inForm('history')),
     omittedBy && {
       name: 'history',
@@ -71,7 +72,7 @@ export function journeyOf({ rows, run, endsRun, omittedBy, view, sharesRun, mode
       event: omittedBy.event,
       note: 'the reply is not in it',
     },
-    shown('asked', inForm('disk')) ?? shown('asked', inForm('full')),
+
     view?.bubbles.length
       ? {
           name: 'page',
@@ -83,5 +84,5 @@ export function journeyOf({ rows, run, endsRun, omittedBy, view, sharesRun, mode
         }
       : undefined,
   ];
-  return copies.filter((copy) => copy !== undefined).sort((a, b) => a.time - b.time || a.event - b.event);
+  return copies.filter((copy) => copy !== undefined);
 }

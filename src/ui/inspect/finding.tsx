@@ -20,7 +20,7 @@ export function FindingView({
   onLine?(line: number): void;
   brief?: boolean;
 }) {
-  const { tab, pickedEvent } = useStore();
+  const { showEvent } = useStore();
   const { code, severity, message, advice, basis, events, fix, line } = finding;
   const { title } = catalogue[code];
   if (brief) {
@@ -30,10 +30,7 @@ export function FindingView({
       </div>
     );
   }
-  const showEvidence = () => {
-    pickedEvent.value = events.at(-1);
-    tab.value = 'Frames';
-  };
+
   return (
     <div class="finding" data-code={code}>
       <div class="finding-title">
@@ -53,7 +50,7 @@ export function FindingView({
         </a>
         <span title={BASES[basis]}>{basis}</span>
         {events.length > 0 && (
-          <button type="button" class="link" onClick={showEvidence}>
+          <button type="button" class="link" onClick={() => showEvent(events.at(-1))}>
             Show evidence
           </button>
         )}

@@ -37,27 +37,26 @@ function CopyView({
   copy,
   previous,
   stream,
+  isAtFault,
 }: {
   copy: ShownCopy;
+  isAtFault: boolean;
   previous?: ShownCopy;
   stream: ReadonlyRecord['run']['stream'];
 }) {
-  const { tab, pickedEvent } = useStore();
-  const showFrame = () => {
-    pickedEvent.value = copy.event;
-    tab.value = 'Frames';
-  };
+  const { showEvent } = useStore();
   const same = previous?.text.trim() === copy.text.trim();
   return (
     <li>
       <div class="stop-head">
+        {isAtFault && <StatusIcon status="error" label="first copy with the problem" />}
         <h2>{titleOfCopy(copy.name)}</h2>
         <span class="faint">
           {[clock(copy.time, true), same && previous && `same text as ${nameOfCopy(previous.name)}`, copy.note]
             .filter(Boolean)
             .join(' · ')}
         </span>
-        <button type="button" class="link" onClick={showFrame}>
+        <button type="button" class="link" onClick={() => showEvent(copy.event)}>
           Show frame
         </button>
         <CopyButton what={`${copy.name} text`} value={copy.text} />
@@ -81,12 +80,13 @@ function CopyView({
   );
 }
 
-/** The copies of one reply in the order in which they were seen, each as a change from the one before. */
+/** The copies of one reply in the order in which they are made, each as a change from the one before. */
 export function JourneyTab({ turn }: { turn: Turn }) {
   const record = useStore().log.value.derived.record(turn.id);
   if (!record) return null;
   const copies = journeyOf(record);
   const { verdict = { status: 'unknown', text: 'The copies could not be compared.' } } = turn;
+  const atFault = copies.findLast(({ event }) => event === turn.verdict?.event);
   return (
     <div class="journey">
       <p class="verdict" role="status">
@@ -94,7 +94,13 @@ export function JourneyTab({ turn }: { turn: Turn }) {
       </p>
       <ol>
         {copies.map((copy, index) => (
-          <CopyView key={`${copy.name} ${index}`} copy={copy} previous={copies[index - 1]} stream={record.run.stream} />
+          <CopyView
+            key={`${copy.name} ${index}`}
+            copy={copy}
+            previous={copies[index - 1]}
+            isAtFault={copy === atFault}
+            stream={record.run.stream}
+          />
         ))}
       </ol>
     </div>

@@ -80,3 +80,14 @@ export function compare(before: string, after: string): Change {
   if (front + back < to.length) return { kind: 'changed' };
   return { kind: to && front === to.length ? 'cut' : 'lost', words: stretch(before, front, from.length - back) };
 }
+
+const MOST_QUOTED_WORDS = 60;
+
+/** The same change, with its words as one of the texts has them, so that a quotation can be searched for. */
+export function withPunctuation(change: Change, texts: string[]): Change {
+  if (!('words' in change) || !change.words) return change;
+  // Words hold only letters, digits and symbols that mean nothing in a pattern.
+  const words = change.words.slice(0, 1000).toWellFormed().split(' ').slice(0, MOST_QUOTED_WORDS);
+  const written = new RegExp(`${words.join('[^\\p{L}\\p{N}\\p{So}]{1,40}')}[.,;:!?)”]*`, 'u');
+  return { ...change, words: written.exec(texts.join('\n'))?.[0].replace(/\s+/g, ' ') ?? change.words };
+}

@@ -8,7 +8,7 @@ import { goesOn, storageDueAt } from '../../receipts/deadlines.ts';
 import { type Finding, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { type Link, pageLinks, wireChain } from './chain.ts';
-import { type Change, compare, wordsOf } from './compare.ts';
+import { type Change, compare, withPunctuation, wordsOf } from './compare.ts';
 import { doubled, faultOf, markedCut } from './faults.ts';
 import { type CopyName, nameOfCopy } from './names.ts';
 import { wordingOf } from './wording.ts';
@@ -30,7 +30,7 @@ const MOST_REWRITES = 8;
 function changeBetween(before: Link, after: Link, { release }: ObservedTurn): Change {
   if (before.texts.join('\n') === after.texts.join('\n')) return { kind: 'same' };
   const [from, to] = [wordingOf(before.texts, release.version), wordingOf(after.texts, release.version)];
-  const change = compare(from.words, to.words);
+  const change = withPunctuation(compare(from.words, to.words), [...before.texts, ...after.texts]);
   // The gateway masks secrets in some copies, which loses words by design.
   if (from.masks !== to.masks && change.kind !== 'same' && change.kind !== 'repeated') return { kind: 'masked' };
   if (change.kind !== 'same' || after.name === 'page' || before.name === 'stream' || from.embeds === to.embeds) return change;
@@ -162,6 +162,8 @@ export function pageAgreesAndStood(turn: ObservedTurn): boolean {
 
 /** Whether the gateway or the page lost, doubled or cut the text. */
 export interface Verdict {
+  /** The event of the first copy that has the problem. */
+  event?: number;
   status: Severity | 'ok' | 'waiting' | 'unknown';
   text: string;
 }
@@ -177,7 +179,7 @@ export function verdictOf(turn: ObservedTurn): Verdict {
   if (worst)
     return gap
       ? { status: 'unknown', text: `${gap.what}, so this may not hold: ${worst.message}` }
-      : { status: worst.severity, text: worst.message };
+      : { status: worst.severity, text: worst.message, event: worst.events.at(-1) };
   if (goesOn(record, now)) return { status: 'waiting', text: 'Still running.' };
   if (record.state === 'running') return { status: 'unknown', text: 'The end of the run was not seen.' };
   const differing = comparisons.find(({ agrees }) => !agrees);

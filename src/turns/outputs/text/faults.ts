@@ -60,11 +60,23 @@ function vanished(before: Link, after: Link, { record, bubbles }: ObservedTurn):
     const what = `${titleOfCopy(before.name)} holds this reply, but the page shows nothing between its question and the next.`;
     return observed('turn/vanished', { what, effect: 'The page lost it, not the gateway.', advice: REPORT_IT, events });
   }
-  const how = !record.omittedBy
-    ? `emptied it in ${nameOfCopy(after.name)}`
-    : `left it${record.omittedBy.promptToo ? ' and its question' : ''} out of a history response`;
-  const effect = bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page draws what history says.';
-  return observed('turn/vanished', { what: `The gateway delivered this reply, then ${how}.`, effect, events });
+  const how = record.omittedBy
+    ? `a history response lacks it${record.omittedBy.promptToo ? ' and its question' : ''}`
+    : `it is empty in ${nameOfCopy(after.name)}`;
+  const isStoredWhole = [...record.rows.values()].some(({ disk, full }) => (disk ?? full)?.text);
+  const effect = [
+    bubbles?.length === 0 ? 'The page removed its bubble.' : 'The page draws what history says.',
+    isStoredWhole && 'The stored text is complete.',
+    `It was lost ${ON_THE_WAY}.`,
+  ];
+  const advice =
+    'Open the Control UI without any proxy. If the reply is missing there too, report it to OpenClaw with “Copy bug report”.';
+  return observed('turn/vanished', {
+    what: `The page received this reply, but then ${how}.`,
+    effect: effect.filter(Boolean).join(' '),
+    advice,
+    events,
+  });
 }
 
 /** A cut that the gateway marked as one. */
