@@ -9,7 +9,7 @@ export interface Code extends Span {
   fenced?: boolean;
 }
 
-const hasSignOfCode = (text: string) => ['`', '~~~', '\t'].some((sign) => text.includes(sign)) || / {4}/.test(text);
+const hasSignOfCode = (text: string) => ['`', '~~~', '\t', '    '].some((sign) => text.includes(sign));
 
 /**
  * Where a text's CommonMark code lies, worked out only as far as asked. Nothing after a blank line can change

@@ -37,7 +37,8 @@ const AS_OPENING = new Map<string, TagDirective['name']>([
 /** Reports tags with a slip in their name, or in other brackets. `isTaken` says what is already read as a tag, valid or not. */
 export function reportMisspeltTags(draft: Draft, report: Report, isTaken: (position: number) => boolean): void {
   const { text } = draft;
-  if (!/repl|voic|audi|curr/i.test(text)) return;
+  // Most replies name a tag only in a valid one, and are spared the searches below.
+  if ([...text.matchAll(/repl|voic|audi|curr/gi)].every(({ index }) => isTaken(index))) return;
   for (const match of [...text.matchAll(BRACKETED), ...(text.includes('_') ? text.matchAll(UNOPENED) : [])]) {
     const [written, word = '', id] = match;
     const span = spanOf(match);
