@@ -24,7 +24,7 @@ describe('near misses', () => {
     ['MEDIA:“/a.png”', 'media/swallowed-text', 'MEDIA:/a.png'],
     ['MEDIA:<https://example.com/a.png>', 'media/swallowed-text', 'MEDIA:https://example.com/a.png'],
     ['MEDIA:out/My Files/a.png', 'media/split-path', 'MEDIA:"out/My Files/a.png"'],
-    ['MEDIA:sandbox:/mnt/a.png', 'media/unsupported-scheme', 'MEDIA:/mnt/a.png'],
+
     ['MEDIA:https://example.com/A_(b)', 'media/trimmed-punctuation', 'MEDIA:"https://example.com/A_(b)"'],
     ['MEDIA:a.png\r\nDone', 'media/no-reference', 'MEDIA:"a.png"\nDone'],
     ['MEDIA:\n/a.png', 'media/no-reference', 'MEDIA:/a.png'],
@@ -134,7 +134,7 @@ test.each([
   ['Sent:\n{\n  "mediaUrl": "out/a.png"\n}\nEnjoy.', ['out/a.png']],
   ['Your chart: <img src="/home/user/a.png" alt="Chart"> as asked.', ['/home/user/a.png']],
   ['<audio controls src="out/a.mp3"></audio>', ['out/a.mp3']],
-  ['[Download](sandbox:/mnt/data/a.pdf)', ['/mnt/data/a.pdf']],
+  ['[Download](file:///mnt/data/a.pdf)', ['/mnt/data/a.pdf']],
   ['Done. [embed url="/home/user/a.xlsx" title="A" /]', ['/home/user/a.xlsx']],
   ['**MEDIA:"out/a.csv" "out/my b.wav"**', ['out/a.csv', 'out/my b.wav']],
   ['> MEDIA:out/a.png, out/b.png and more', ['out/a.png', 'out/b.png']],
@@ -151,4 +151,17 @@ test.each([
   'See [the report](out/report.pdf).',
 ])('%j is no attempt to attach', (text) => {
   expect(normalize(text).problems).toEqual([]);
+});
+
+test.each([
+  ['[embed ref="a" title=“The “big” one” /]', '[embed ref="a" title="The “big” one" /]'],
+  ['[embed ref="a" title=“Bob’s week” /]', '[embed ref="a" title="Bob’s week" /]'],
+  ['[embed ref="a" title=“Never closed /]'],
+  ['| a | b |\n|---|---|\n| x | MEDIA:out/a.png |\n| y | z |'],
+  ['a | b\n--|--\nx | <img src="/tmp/a.png">'],
+  ['MEDIA:sandbox:/out/a.csv'],
+  ['[The table](sandbox:/out/a.csv)'],
+])('%j has a problem, and a fix only if that is right', (reply, fixed = reply) => {
+  expect(normalize(reply).problems).not.toEqual([]);
+  expect(withAllFixes(reply, {})).toBe(fixed);
 });

@@ -16,6 +16,31 @@ export interface Fault {
 
 export const STAYS_TEXT = 'It stays as text.';
 
+/** How far from a fix the line under a table's heading is looked for. */
+const TABLE_REACH = 20_000;
+
+/** A cell of a table cannot hold a line break. */
+function breaksTable({ start, text: replacement }: Edit, draft: Draft | undefined): boolean {
+  if (!draft || !replacement.includes('\n')) return false;
+  const { text } = draft;
+  const line =
+    text
+      .slice(Math.max(0, start - 500), start)
+      .split('\n')
+      .at(-1) + (text.slice(start, start + 500).split('\n', 1)[0] ?? '');
+  if (!line.includes('|')) return false;
+  const block =
+    text
+      .slice(Math.max(0, start - TABLE_REACH), start)
+      .split('\n\n')
+      .at(-1) +
+    text
+      .slice(start, start + 1000)
+      .split('\n', 2)
+      .join('\n');
+  return /^(?=.*\|)[ \t|:]*-[ \t|:-]*\r?$/m.test(block);
+}
+
 /** Collects directives and their problems from every step. */
 export class Report {
   readonly #entries = new Map<Directive, Problem[]>();
@@ -38,7 +63,11 @@ export class Report {
     if (directive.span) directive.span = place(directive.span);
     this.#entries.set(directive, []);
     for (const { span, fix, ...fault } of faults) {
-      this.blame(directive, { ...fault, span: span && place(span), fix: fix && { ...place(fix), text: fix.text } });
+      this.blame(directive, {
+        ...fault,
+        span: span && place(span),
+        fix: fix && !breaksTable(fix, draft) ? { ...place(fix), text: fix.text } : undefined,
+      });
     }
     return directive;
   }

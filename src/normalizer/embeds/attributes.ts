@@ -16,7 +16,8 @@ export const LOWEST_HEIGHT = 160;
 export const HIGHEST_HEIGHT = 1200;
 
 const EQUALS = /\s*=\s*/y;
-const LOOSE_VALUE = /[“‘]([^“”‘’]{0,512})[”’]|(?:\\"|&quot;)([^"]{0,512}?)(?:\\"|&quot;)|([^\s"'=]{0,2048})/y;
+const LOOSE_VALUE =
+  /[“‘]((?<=“)(?:[^“”]|“[^“”]{0,200}”){0,512}(?=”)|[^“”‘’]{0,512})[”’]|(?:\\"|&quot;)([^"]{0,512}?)(?:\\"|&quot;)|([^\s"'=]{0,2048})/y;
 
 /** A title without quotes runs on to the next attribute. */
 const LOOSE_TITLE = /(?![“‘'\\]|&quot;)((?:(?![ \t]+[\w-]+[ \t]*=|[ \t]*(?:\/?\]|$))[^\n"=]){1,512})/y;

@@ -46,7 +46,8 @@ function unquotedFaults(attributes: Attribute[], renders: boolean): Fault[] {
       effect: renders ? 'The attribute is ignored.' : 'The shortcode stays as text.',
       severity: renders ? 'warning' : 'error',
       span: attribute,
-      fix: attribute.value ? setValue(attribute, attribute.value) : undefined,
+      // A quote that is left in the value shows that its end was not found.
+      fix: /^[^"“‘][^"]*$|^“[^"]*”/.test(attribute.value) ? setValue(attribute, attribute.value) : undefined,
     }));
 }
 

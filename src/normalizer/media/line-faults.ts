@@ -22,7 +22,6 @@ const asLine = (reference: string) => (/\s/.test(reference) ? `"${reference}"` :
 function corrected(reference: string, code: Fault['code']): string | undefined {
   if (code === 'media/not-https') return reference.replace(/^http:/i, 'https:');
   if (code === 'media/invalid-url') return reference.replace(/^https:\/?(?!\/)/i, 'https://');
-  if (code === 'media/unsupported-scheme') return reference.replace(/^(?:sandbox|attachment):(?=\/[^/])/, '');
   return undefined;
 }
 

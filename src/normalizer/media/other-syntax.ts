@@ -85,8 +85,10 @@ function reportMarkup(draft: Draft, report: Report): void {
       : [...match[0].matchAll(/\b(?:alt|title)=["']([^"']*)|>([^<]+)</gi)].map((found) => found[1] ?? found[2]);
     const caption = labels.join(': ');
     const what = `${quote(match[0])} names a local file.`;
+    // A sandbox: address does not say where the gateway has the file.
+    const fix = /^sandbox:/i.test(written) ? undefined : ownLine(draft, line, span, [source], caption);
     report.add(draft, { kind: 'media', form: 'image', source, accepted: false, span }, [
-      { code: 'media/markup', what, effect: STAYS_TEXT, fix: ownLine(draft, line, span, [source], caption) },
+      { code: 'media/markup', what, effect: STAYS_TEXT, fix },
     ]);
   }
 }
@@ -132,7 +134,7 @@ const WRAPPED = [
 ];
 
 /** Most replies have neither an extension before a bracket or a quote, nor another keyword, and are spared those searches. */
-const MAY_BE_WRAPPED = /\.\w{1,8} ?[<[\]"'(|]|[A-Z]{3}:/;
+const MAY_BE_WRAPPED = /\.\w{1,8} ?[<[\]"'(|]|:(?<=[A-Z]{3}:)(?<!MEDIA:)/;
 
 function reportWrappedFiles(draft: Draft, report: Report): void {
   const { text } = draft;
