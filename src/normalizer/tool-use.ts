@@ -8,7 +8,7 @@ import {
   isMcpResult,
   isOfBundledPlugin,
   isOwnTool,
-  makesOutput,
+  mayMakeOutput,
   messageToolMedia,
   onlyReads,
   onlyWrites,
@@ -163,12 +163,13 @@ function readResultCanvas(result: ToolResult, rules: Rules, options: Options, re
 export function readToolUse(written: Use, rules: Rules, options: Options, report: Report): Carried {
   const use = unwrapped({ id: '', ...written });
   const { name, args, result } = use;
-  const failure = result && (name === 'message' || makesOutput(name)) ? failureOf(result) : undefined;
+  const failure = result && (name === 'message' || mayMakeOutput(use)) ? failureOf(result) : undefined;
   if (failure !== undefined)
     report.remark({
       code: 'delivery/tool-error',
-      what: `The ${name} tool failed: “${failure.slice(0, LONGEST_ERROR).replace(/\s+/g, ' ').trim()}”`,
+      what: `The ${name ? `${name} ` : ''}tool failed: “${failure.slice(0, LONGEST_ERROR).replace(/\s+/g, ' ').trim()}”`,
       effect: '',
+      severity: isOwnTool(name) ? undefined : 'warning',
     });
   if (name === 'show_widget') for (const fault of a2uiFaults(fieldsOf(args))) report.remark(fault);
   if (name === 'message') {
@@ -190,9 +191,10 @@ export function toolUseIn(json: Fields): Use | undefined {
   const name = stringOf(json.toolName ?? json.name) ?? '';
   if (json.kind === 'canvas' && !json.render)
     return { name: 'canvas', result: toolResultOf({ content: JSON.stringify(json) }, false) };
-  if (isFields(json.result)) return { name, args, result: toolResultOf(asHandedOn(json.result), json.isError === true) };
+  if (isFields(json.result))
+    return { name, args, result: toolResultOf(asHandedOn(json.result), json.isError === true || json.result.isError === true) };
   if (name && args !== undefined) return { name, args: typeof args === 'string' ? parseJson(args) : args };
-  if (isFields(json.details) || listOf(json.content).length)
+  if (isFields(json.details) || listOf(json.content).length || json.isError === true)
     return { name, result: toolResultOf(asHandedOn(json), json.isError === true) };
   return MESSAGE_TOOL_FIELDS.some((field) => field in json) ? { name: 'message', args: json } : undefined;
 }

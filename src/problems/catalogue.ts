@@ -70,7 +70,7 @@ export const catalogue = {
   'media/path-traversal': fatal(
     'Path climbs with ..',
     'A .. segment could leave the folders that the agent may read.',
-    'Write the absolute path, or one below the workspace.',
+    'Copy the file into the agent’s workspace, and write its path from there without a .. segment.',
   ),
   'media/bad-home': fatal(
     'Unknown home folder',
@@ -548,7 +548,7 @@ export const catalogue = {
   'dashboard/unknown-kind': error(
     'Unknown kind of dashboard card',
     'The dashboard tool accepts any pluginKind, and the page draws only those of enabled plugins.',
-    'Correct pluginKind, as in "session:progress", or enable the plugin that provides it.',
+    'Enable the plugin that provides that kind. Or remove the card with widget_remove, and put it again with a pluginKind that exists, such as "session:progress".',
   ),
   'dashboard/not-drawn': error(
     'Dashboard shows an error',
@@ -729,6 +729,11 @@ export const catalogue = {
     'JSON of an unknown shape',
     'It is no message, payload, socket frame, tool call or tool result.',
     'Pass the message itself, or the reply as text.',
+  ),
+  'input/broken-json': error(
+    'Invalid JSON',
+    'Text that begins as a JSON message is not read as a reply.',
+    'Correct the JSON at that place, or paste only the reply’s text.',
   ),
   'input/invalid': error(
     'Not text, a payload or a message',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { printedLines } from '../cli/check/scripts.ts';
 import { normalize } from '../normalizer/normalize.ts';
+import { analyse } from '../store/playground/analyse.ts';
 import { onChannel, readLog, readReceipts, refusedLine } from '../testing/channel.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { agent, assistant, chat, errorBlock, imageBlock, refusal, request, run, SESSION, text, user } from '../testing/frames.ts';
@@ -188,6 +189,7 @@ const RAISERS = {
   'unknown/run-end': () => new Traffic().send('r').frames(chat('r', 'final')),
   'unknown/markup': () => said('Hi').add({ kind: 'markup', known: false }),
   'input/unknown-shape': () => ({ turn: normalize({ files: ['a.png'] }) }),
+  'input/broken-json': () => ({ turn: analyse({ text: '{"text": }', options: {}, tools: [] }).inspection }),
   'input/invalid': () => ({ turn: normalize(42) }),
 };
 

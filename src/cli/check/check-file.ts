@@ -1,5 +1,6 @@
 import { decodeText, LARGEST_FILE } from '../../files/read/bytes.ts';
 import { FileError } from '../../files/read/file-error.ts';
+import { refuseGatewayLog } from '../../files/read/gateway-log.ts';
 import { readOwnLines } from '../../files/read/json-lines.ts';
 import { fieldsOf } from '../../general/fields.ts';
 import { withChannelOptions } from '../../normalizer/channels/channel-rules.ts';
@@ -55,6 +56,7 @@ function samplesIn(
       samples: logSamples(text, lines, withChannelOptions(options).surface === 'channel'),
       hide: hiderOf(text, lines),
     };
+  if (!examples) refuseGatewayLog(text);
   if (examples && !isJsonFile(path))
     return { kind: 'examples', isPlain: false, notes: [], samples: isScript(path, text) ? [] : exampleSamples(text) };
   const parsed = parseInput(text, isJsonFile(path));

@@ -3,6 +3,7 @@ import { fieldsOf } from '../../general/fields.ts';
 import { CAPTURE_FORMAT, readCapture } from '../capture-format.ts';
 import { type Bytes, bytesOf, checkFileSize, chunksOf, decodeText } from './bytes.ts';
 import { FileError } from './file-error.ts';
+import { refuseGatewayLog } from './gateway-log.ts';
 import { readHar } from './har.ts';
 import { parseStreaming, parseWhole } from './json.ts';
 import { readOwnLines } from './json-lines.ts';
@@ -28,6 +29,7 @@ function listEvents(file: Bytes, assumed: Assumed): PendingEvent[] {
   const text = decodeText(file);
   const lines = readOwnLines(text);
   if (lines) return ownFileEvents(lines, assumed).map(ready);
+  refuseGatewayLog(text);
   const json = fieldsOf(parseWhole(text));
   if (json.format === CAPTURE_FORMAT) return readCapture(json).map(ready);
   const { entries } = fieldsOf(json.log);

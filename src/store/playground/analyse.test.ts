@@ -74,3 +74,21 @@ test.each([
   [{ content: [text('Made.')], structuredContent: { file: '/a.png' } }, ['tool/path-not-sent']],
   [{ content: [{ type: 'resource', resource: { uri: 'file:///a.csv', text: 'a,b' } }] }, ['tool/path-not-sent']],
 ])('an MCP server’s own result %j has %j', (result, found) => expect(codes(pasted(result).inspection)).toEqual(found));
+
+test.each([
+  { content: [{ type: 'text', text: 'No quota' }], isError: true },
+  { name: 'plot', result: { content: [{ type: 'text', text: 'No quota' }], isError: true } },
+  { role: 'toolResult', toolName: 'plot', content: 'No quota', isError: true },
+])('the failed result %j has the finding that it has live', (result) => {
+  const { findings } = analyse({ text: JSON.stringify(result), options: {}, tools: [] }).inspection;
+  expect(findings).toMatchObject([
+    { code: 'delivery/tool-error', severity: 'warning', message: expect.stringContaining('No quota') },
+  ]);
+});
+
+test('broken JSON gets an error on its line, and no fix', () => {
+  const text = '{\n  "text": "See MEDIA:out/a.png"\n  "mediaUrl": "a.png"\n}';
+  const { inspection, underlined } = analyse({ text, options: {}, tools: [] });
+  expect(inspection.findings.map(({ code, fix }) => [code, fix])).toEqual([['input/broken-json', undefined]]);
+  expect(underlined.map(({ span }) => text.slice(span.start, span.end))).toEqual(['  "mediaUrl": "a.png"']);
+});

@@ -8,6 +8,7 @@ import { toolUseIn } from '../../normalizer/tool-use.ts';
 import type { Normalized, Options, Surface } from '../../normalizer/types.ts';
 import { failureOf } from '../../openclaw/tools.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
+import { problem } from '../../problems/problem.ts';
 import type { ToolCall } from '../../turns/calls/remarks.ts';
 import { inspectText } from '../../turns/inspect-text.ts';
 import { writtenIn } from '../../turns/receipts/written.ts';
@@ -81,12 +82,23 @@ function callsIn({ input }: Placed, index: number): ToolCall[] {
     : [];
 }
 
+function brokenJson(cause: string, text: string): Problem {
+  const lines = text.split('\n').slice(0, Number(/on line (\d+)$/.exec(cause)?.[1] ?? 1));
+  const end = lines.join('\n').length;
+  return {
+    ...problem('input/broken-json', `This JSON cannot be read: ${cause}.`, 'Nothing was checked.'),
+    span: { start: end - (lines.at(-1)?.length ?? 0), end },
+  };
+}
+
 export function analyse(trial: Trial): Analysis {
   const { options } = trial;
   const { release, channel, allowExternalEmbedUrls, embedSandbox } = options;
   const { kind, inputs, broken } = parseInput(trial.text);
-  const underlined: Problem[] = [];
-  const parts = inputs.map((each) => {
+  // Read as a reply, broken JSON would get fixes that break it further.
+  const syntax = broken ? [brokenJson(broken, trial.text)] : [];
+  const underlined: Problem[] = [...syntax];
+  const parts = (broken ? [] : inputs).map((each) => {
     const result = normalizePlaced(each, options);
     const places = result.problems.length ? placesIn(trial.text, each) : undefined;
     const problems = result.problems.map((found) => {
@@ -96,9 +108,10 @@ export function analyse(trial: Trial): Analysis {
     return { text: textOf(each.input), result: { ...result, problems } };
   });
   const { text, result } = whole(parts, options);
+  result.problems.push(...syntax);
   const settings = { version: release, channel, config: { allowExternalEmbedUrls, embedSandbox } };
   const inspection = {
-    ...inspectText(text, result, settings, writtenByTools(trial)),
+    ...inspectText(broken ? trial.text : text, result, settings, writtenByTools(trial)),
     tools: [...inputs.flatMap(callsIn), ...trial.tools],
   };
   return { kind: broken ? 'broken' : kind, inspection, underlined };

@@ -15,7 +15,7 @@ const EXAMPLE =
 
 const READ_AS = {
   text: '',
-  broken: 'Not valid JSON; read as text',
+  broken: 'Not valid JSON',
   message: 'Read as a message, for the Control UI',
   payload: 'Read as a payload, for a channel',
   'tool call': 'Read as a tool call',
