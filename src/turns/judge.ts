@@ -97,7 +97,7 @@ const REMARKS = {
 };
 
 /** The gateway closes the send of a prompt that it has queued, and answers later. */
-const isUnanswered = (record: ReadonlyRecord) => record.sentHere && awaitsRun(record) && !record.isCommand;
+const isUnanswered = (record: ReadonlyRecord) => record.expectsAnswer && awaitsRun(record) && !record.isCommand;
 const lastReplyDueAt = (record: ReadonlyRecord) =>
   Math.max(deadlines.wholeReplyDueAt(record), deadlines.historyDueAt(record), deadlines.storageDueAt(record));
 
@@ -119,7 +119,10 @@ function unseenEnds({ record, now, gateway, reader }: ObservedTurn, isAwaited: b
   const messages = [
     isAwaited && gateway.file && 'The recording ends before this turn had settled.',
     record.state === 'running' && !deadlines.goesOn(record, now) && 'The end of the run was not seen.',
-    isUnanswered(record) && !isAwaited && record.state === 'done' && 'No answer to this message was seen.',
+    isUnanswered(record) &&
+      !isAwaited &&
+      record.state === 'done' &&
+      `No answer to this message was seen.${reader === 'channel' ? ' Its run may have failed, or ended with NO_REPLY.' : ''}`,
   ];
   if (lacksFrames && reader !== 'channel') return [{ code: 'unknown/no-page-state', message: lacksFrames }];
   return messages.flatMap((message) => (message ? { code: 'unknown/run-end', message } : []));

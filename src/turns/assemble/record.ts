@@ -169,11 +169,16 @@ export class TurnRecord {
     return this.sharesRun ? this.run.streamedFor(this) !== '' : this.run.stream.deltas.length > 0;
   }
 
+  /** This page sent its prompt, or a channel did and no run is known. History holds nothing of a channel's run that failed. */
+  get expectsAnswer(): boolean {
+    return this.sentHere || (this.promptedBy !== undefined && !this.run.executed);
+  }
+
   /** A prompt that nothing answers, or that another turn answers, gets no row in the list. */
   get isListed(): boolean {
     if (this.follows) return false;
     if (this.hasText || this.state !== 'done') return true;
-    return this.tools.size > 0 || (this.sentHere && !this.queued && !this.sharesRun);
+    return this.tools.size > 0 || (this.expectsAnswer && !this.queued && !this.sharesRun);
   }
 }
 

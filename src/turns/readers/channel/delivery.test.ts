@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventsOf } from '../../../files/capture-format.ts';
 import { gatewayLogEvents } from '../../../files/read/gateway-log.ts';
+import { openFile } from '../../../files/read/open-file.ts';
 import { exportAll } from '../../../files/write/export-capture.ts';
 import { INBOUND, onChannel, readLog, refusedLine, TEXT_SENT, toolSent } from '../../../testing/channel.ts';
 import { codes, messages, Traffic } from '../../../testing/traffic.ts';
@@ -206,4 +207,16 @@ test('a file is found under the name that the log has masked', () => {
   const line = 'dropping blocked reply media out/sk-lea…trix.png: Error: Media exceeds 5MB limit';
   const fateWith = (name) => fateOf(readLog(onChannel(`MEDIA:out/${name}`), [INBOUND, line]))[2];
   expect(['sk-learn-confusion-matrix.png', 'other.png'].map(fateWith)).toEqual(['rejected', 'unknown']);
+});
+
+test('a channel’s message that history holds no answer to has a row', () => {
+  const prompt = { role: 'user', content: 'Hi', __openclaw: { id: 'q', transport: { channel: 'telegram', messageId: '7' } } };
+  expect(new Traffic().history(prompt).turns()).toMatchObject([
+    { status: 'unknown', unknowns: [{ message: expect.stringContaining('may have failed') }] },
+  ]);
+});
+
+test('the gateway’s log as the main file gets a message that says how to use it', () => {
+  const line = JSON.stringify({ time: new Date(), message: INBOUND, _meta: {} });
+  expect(() => openFile(new TextEncoder().encode(`${line}\n${line}\n`))).toThrow(/gateway’s log.*--log/);
 });
