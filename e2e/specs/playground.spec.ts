@@ -33,7 +33,7 @@ test('the playground works on any page: typing, options, fixes and disagreements
   await panel.getByLabel('External embeds').check();
   await expect(button('Load it')).toBeVisible();
   await panel.getByLabel('Surface').selectOption('channel');
-  await expect(canvas).toContainText('Embed where it is not read');
+  await expect(canvas).toContainText('Embed in a place that OpenClaw ignores');
 
   await input.fill('{"message":"Sent by tool","mediaUrl":"http://localhost/a.png"}');
   await expect(raw).toContainText('Sent by tool');

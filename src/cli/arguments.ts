@@ -108,7 +108,7 @@ export function misuse(command: string, operands: string[], values: Values): str
   if (values.since !== undefined && !(durationOf(values.since) > 0))
     return `--since takes a time such as 30m, 2h or 1d, not “${values.since}”.`;
   const ofFiles = ['log', 'release', 'surface', 'channel', 'markdown-images'].find((name) => name in values);
-  if (isLive && ofFiles) return `--${ofFiles} is for files. A running gateway is asked.`;
+  if (isLive && ofFiles) return `--${ofFiles} applies to files, and not to the URL of a running gateway.`;
   if (isLive && !URL.canParse(operands[0] ?? '')) return 'That is not a valid URL.';
   if (surface === 'control-ui' && values.channel) return 'Use --channel or --surface control-ui, not both.';
   if (release !== undefined && !isVersion(release))

@@ -89,7 +89,7 @@ export function addStructured(source: string, form: 'field' | 'block', rules: Ru
     } as const;
     return report.add<MediaDirective>(undefined, { kind: 'media', form, source, accepted: true }, [fault]);
   }
-  const effect = 'The parser hands structured references on unchecked, but the protocol rejects this one.';
+  const effect = 'The parser does not check references in structured fields, but the protocol does not allow this one.';
   const refusals = refusalsOf(source, rules, { bareName: true }).filter(({ code }) => code !== 'media/no-reference');
   // The gateway's own media store has a scheme that only structured references may use.
   const faults = source.startsWith('media://') ? [] : refusals.map((refusal) => ({ ...refusal, effect }));

@@ -122,7 +122,7 @@ function readResultMedia(use: Use, result: ToolResult, rules: Rules, options: Op
   const isAttempt = mayReturnFiles(use);
   for (const reference of isAttempt ? unread : []) {
     const wouldArrive = isWebUrl(reference.source) && !isMcpResult(result);
-    refuseUnread(reference, wouldArrive ? 'A public https URL does arrive from details.media.mediaUrl.' : '', report);
+    refuseUnread(reference, wouldArrive ? 'A public https URL is delivered if it is in details.media.mediaUrl.' : '', report);
   }
   if (isAttempt && result.hasImage && !sources.length && !unread.length) readImageBlock(options, report);
   for (const { field, source } of previewOfResult(result, rules) ? [] : returnedBy(use, result).blocks) {

@@ -82,6 +82,6 @@ export async function carryOut(detail: unknown, tap: Tap, reader: ObservationRea
     case 'reveal':
       return reveal(ask, reader.promptKey);
     default:
-      return 'That is not one of the panel’s questions.';
+      return 'The page does not recognise this request from the panel.';
   }
 }

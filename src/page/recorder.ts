@@ -85,7 +85,7 @@ function record(tap: Tap): void {
   listen(CHANNEL.ask, (detail) => {
     carryOut(detail, tap, reader).then(
       (message) => message && report({ kind: 'refusal', time: Date.now(), message }),
-      () => report({ kind: 'refusal', time: Date.now(), message: 'The page could not do that.' }),
+      () => report({ kind: 'refusal', time: Date.now(), message: 'The page could not carry out the request.' }),
     );
   });
   queue.onPush();

@@ -89,7 +89,7 @@ const withGateway = base.extend<
       const { url, password: _, ...others } = openclaw;
       const stray = Object.keys(others).join(', ');
       if (url && stray)
-        throw new Error(`A gateway given by \`url\` is not ours to set up, so \`openclaw\` cannot also have: ${stray}.`);
+        throw new Error(`A gateway given by \`url\` is already configured, so \`openclaw\` cannot also have: ${stray}.`);
       const began = new Date().toISOString();
       const shared = url
         ? undefined

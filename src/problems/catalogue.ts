@@ -31,7 +31,7 @@ const USE_A_FILE = 'Save the file in the agent’s workspace and attach its path
 export const catalogue = {
   'media/not-https': fatal(
     'Not https',
-    'Remote media must be https, so that nobody on the way can swap it.',
+    'Remote media must be https, so that it cannot be replaced in transit.',
     'Use the https address, or attach a local file.',
   ),
   'media/credentials': fatal(
@@ -68,7 +68,7 @@ export const catalogue = {
   'media/invalid-url': fatal('Invalid URL', 'A host cannot be checked unless the URL parses.', 'Correct the host and port.'),
   'media/unsupported-scheme': fatal('Unsupported scheme', 'Only https URLs and local files can be attached.', USE_A_FILE),
   'media/path-traversal': fatal(
-    'Path climbs with ..',
+    'Path contains ..',
     'A .. segment could leave the folders that the agent may read.',
     'Copy the file into the agent’s workspace, and write its path from there without a .. segment.',
   ),
@@ -119,13 +119,13 @@ export const catalogue = {
     'Put the path in double quotes; in a URL, write %20.',
   ),
   'media/unexpanded': warning(
-    'Name is taken letter for letter',
-    'No shell reads a reference, and only one that begins with https:// is an address.',
+    'File name is read literally',
+    'OpenClaw expands no variables or wildcards in a path, and takes only https:// for a URL.',
     'Write each file’s own path, or the whole address.',
   ),
   'media/trimmed-punctuation': warning(
     'End of the URL trimmed',
-    'Closing punctuation is taken for part of the sentence.',
+    'The parser treats closing punctuation as part of the sentence.',
     'Quote the URL, or percent-encode its last character.',
   ),
   'media/duplicate': info('Attached twice', 'The gateway sends each reference once per reply.', 'Remove the repeat.'),
@@ -145,7 +145,7 @@ export const catalogue = {
     'Remove MEDIA: from the field.',
   ),
   'media/wrong-surface': warning(
-    'Media where it is not read',
+    'Attachment in a place that OpenClaw ignores',
     'MEDIA: lines are read only in the assistant’s own text, and mediaUrl fields only in payloads.',
     'Have the assistant write a MEDIA: line in its reply, or send the file with the message tool.',
   ),
@@ -161,8 +161,8 @@ export const catalogue = {
   ),
   'media/left-to-gateway': info(
     'Relative path is left to the gateway',
-    'This release’s Control UI cannot resolve relative paths, so its gateway takes the line out and stores the file.',
-    'Nothing needs to change. Both would read an absolute path.',
+    'This release’s Control UI cannot resolve relative paths, so its gateway removes the line and stores the file.',
+    'Nothing needs to change. An absolute path works too.',
   ),
 
   'media/printed-by-script': info(
@@ -196,8 +196,8 @@ export const catalogue = {
     'Keep one reply tag.',
   ),
   'tag/not-an-id': warning(
-    'Reply target is no message id',
-    'The gateway takes any word for an id. Telegram’s ids are whole numbers, and with another the message is sent as no reply.',
+    'Reply target is not a message id',
+    'The gateway takes any word for an id. Telegram’s ids are whole numbers, and with any other id the message is sent unlinked.',
     'Write [[reply_to_current]], or give the message’s own id.',
   ),
   'tag/speech-unread': info(
@@ -211,7 +211,7 @@ export const catalogue = {
     'Send the file with the message tool, and keep the speech tag in a reply without one.',
   ),
   'tag/voice-unsupported': warning(
-    'Audio is no voice note',
+    'Audio type cannot be a voice note',
     'The gateway does not convert audio, and a channel takes only some types as a voice note.',
     'Convert it to Opus in an .ogg file.',
   ),
@@ -265,8 +265,8 @@ export const catalogue = {
   'embed/misspelled': error('Misspelled embed', 'The shortcode is [embed … /], in square brackets.', 'Write [embed ref="…" /].'),
   'embed/quote-in-value': warning(
     'Title cut at a quote mark',
-    'A value ends at the first mark of the kind that opened it, and there is no escape.',
-    'Put double quotes round the title, and curly ones inside it.',
+    'A value ends at the next matching quote, and quotes cannot be escaped.',
+    'Put double quotes around the title, and curly ones inside it.',
   ),
   'embed/on-media-line': error(
     'Embed on a MEDIA: line',
@@ -306,7 +306,7 @@ export const catalogue = {
     'Remove the target attribute.',
   ),
   'embed/wrong-surface': warning(
-    'Embed where it is not read',
+    'Embed in a place that OpenClaw ignores',
     'Embeds render only in the assistant’s own text in the Control UI.',
     'Have the assistant write it in a web chat reply; on a channel, send a link.',
   ),
@@ -358,7 +358,7 @@ export const catalogue = {
   ),
 
   'tool/unread-field': error(
-    'Field is not read',
+    'Tool’s file is in a field that OpenClaw ignores',
     'The gateway takes files only from certain fields of a tool.',
     LET_THE_MODEL_SEND,
   ),
@@ -369,7 +369,7 @@ export const catalogue = {
   ),
   'tool/dry-run': warning(
     'Dry run sends nothing',
-    'With that flag, the message tool only says what it would send, and reports no error.',
+    'With dryRun: true, the message tool only says what it would send, and reports no error.',
     'Leave dryRun out of the call.',
   ),
   'tool/suppressed': error(
@@ -384,7 +384,7 @@ export const catalogue = {
   ),
   'tool/not-outbound': warning(
     'Media is withheld',
-    'That flag keeps a result’s media from the user.',
+    'outbound: false keeps a result’s media from the reader.',
     'Remove the flag if the URL is public; otherwise name the path in the result’s text, and have the model write it on a MEDIA: line.',
   ),
   'tool/image-block': warning(
@@ -398,7 +398,7 @@ export const catalogue = {
     'Save it as a file in the workspace, name the path in the result’s text, and have the model write it on a MEDIA: line.',
   ),
   'tool/app-not-made': error(
-    'MCP App was not made',
+    'MCP App was not created',
     'The gateway reads the resource that a tool’s _meta.ui.resourceUri names. If it cannot, it logs why and shows nothing.',
     'Have the server answer for that address with one resource of the type text/html;profile=mcp-app, and restart the gateway.',
   ),
@@ -406,7 +406,7 @@ export const catalogue = {
   'widget/script-error': error(
     'Script error in the widget',
     'An uncaught error stops the rest of that script.',
-    'Mend the script, and show the widget again.',
+    'Fix the script, and show the widget again.',
   ),
   'widget/refused-element': error(
     'Sandbox refuses the document',
@@ -466,12 +466,12 @@ export const catalogue = {
   'widget/app-not-connected': error(
     'MCP App never connects',
     'The page gives an App 15 seconds for its handshake, and then puts an error in its place.',
-    'Have the App call app.connect() as it starts, and mend any error that its script throws before that.',
+    'Have the App call app.connect() as it starts, and fix any error that its script throws before that.',
   ),
   'widget/app-call-failed': error(
     'MCP App’s call failed',
     'An App calls its own server’s tools through the page and the gateway, and the chat shows nothing of a failure.',
-    'Mend what the tool’s error names, in the MCP server.',
+    'Fix the cause that the error gives, in the MCP server.',
   ),
   'widget/grant-refused': warning(
     'Pinned widget’s grant was refused',
@@ -495,7 +495,7 @@ export const catalogue = {
     'Move the file into the workspace.',
   ),
   'delivery/invalid-reference': error(
-    'Reference rejected',
+    'Reference refused',
     'Newer gateways remove a MEDIA: reference that is not allowed, such as an http URL or a path with .., and store only a notice.',
     'Attach a file from the workspace, or a public https URL.',
   ),
@@ -512,7 +512,7 @@ export const catalogue = {
   'delivery/tool-error': error(
     'Tool call failed',
     'A failed call delivers none of its files or widgets.',
-    'Mend what the tool’s error names.',
+    'Fix the cause that the tool’s error gives, and call the tool again.',
   ),
 
   'diagram/syntax': error(
@@ -601,7 +601,7 @@ export const catalogue = {
     'Send the file and the voiceText in two calls.',
   ),
   'channel/refused': error(
-    'The channel refused it',
+    'The channel refused the message',
     'The page draws a channel’s reply whatever became of it, so only the gateway’s log or a receipt shows a refusal.',
     'Fix the cause that the channel’s error gives, and send the reply again.',
   ),
@@ -617,7 +617,7 @@ export const catalogue = {
   ),
   'load/document-unavailable': error(
     'Canvas document unavailable',
-    'The gateway answers alike for a missing document, one over 2 MiB, a manifest without cspSandbox "scripts", a sandbox port that is taken, and a canvas host that is off.',
+    'The gateway gives the same error for a missing document, one over 2 MiB, a manifest without cspSandbox "scripts", a sandbox port that is taken, and a canvas host that is off.',
     'Check canvas/documents/<id>/index.html and manifest.json in the state folder, then the port and the host.',
   ),
   'load/not-found': error(
@@ -627,7 +627,7 @@ export const catalogue = {
   ),
   'load/unauthorized': error(
     'Request not authorized',
-    'HTTP requests are authorized apart from the socket, so chat can work while they fail.',
+    'HTTP requests are authorized separately from the socket, so chat can work while they fail.',
     'Reload the page for fresh credentials. Behind a proxy, forward the Authorization header and the query, and check gateway.auth.',
   ),
   'load/sandbox-unreachable': error(
@@ -647,7 +647,7 @@ export const catalogue = {
   ),
   'load/failed': error(
     'Load failed',
-    'The page draws only what arrives.',
+    'The page cannot show a file or a document whose request failed.',
     'Read the log of the server that was asked: `openclaw logs --follow` for the gateway.',
   ),
   'load/app-unavailable': error(
@@ -679,7 +679,7 @@ export const catalogue = {
   'turn/vanished': error(
     'Reply vanished',
     'The Control UI replaces a live reply with what history says.',
-    'Ask for the stored text: if it is there, history hid it; if not, read `openclaw logs --follow`.',
+    'Click “Ask for the stored text”. If the text is there, history omitted it. If not, read `openclaw logs --follow`.',
   ),
   'turn/text-cut': warning(
     'Text cut',
@@ -693,13 +693,13 @@ export const catalogue = {
   ),
   'turn/failed': error(
     'Run failed',
-    'The run ended with an error in place of a reply.',
+    'The run ended with an error instead of a reply.',
     'Check the provider’s settings, and read `openclaw logs --follow`.',
   ),
   'turn/frames-missing': info(
-    'Part of this turn was not seen',
-    'A tick needs the whole turn to have been watched.',
-    'To be sure of it, send the message again while recording. If a frame could not be read, update Rich Output Inspector.',
+    'Part of this turn was not recorded',
+    'A turn gets a tick only if all of it was recorded.',
+    'Send the message again while recording. If a frame could not be read, update Rich Output Inspector.',
   ),
 
   'turn/stray-widget': info(
@@ -709,7 +709,7 @@ export const catalogue = {
   ),
   'turn/rules-differ': info(
     'Newer rules',
-    'This gateway is newer than any release known here, so what the page shows counts.',
+    'This gateway is newer than any release that was tested, so the verdict follows what the page shows.',
     'Nothing is wrong with the reply or the gateway. Update Rich Output Inspector.',
   ),
   'turn/unchecked': info(
@@ -727,7 +727,7 @@ export const catalogue = {
   ),
   'input/unknown-shape': error(
     'JSON of an unknown shape',
-    'It is no message, payload, socket frame, tool call or tool result.',
+    'The JSON is not a message, a payload, a socket frame, a tool call or a tool result.',
     'Pass the message itself, or the reply as text.',
   ),
   'input/broken-json': error(

@@ -10,7 +10,7 @@ This page is written from \`src/problems/catalogue.ts\`. After changing that, ru
 - **warning**: it works, but not as meant.
 - **info**: probably intended, such as an example in code.
 
-The level shown is the usual one. A problem is milder where it has healed or does no harm, and sterner where it does.
+The level shown is the usual one. A finding can be lower when it has cleared or does no harm, and higher when something is lost.
 
 A finding gives the remedy of the cause that its evidence shows, which can be narrower than the one here. ✓ marks a code whose
 remedies [have been followed on the real gateway](accuracy.md#remedies).

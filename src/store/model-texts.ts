@@ -18,7 +18,7 @@ export function addModelTexts(fromFile: readonly TraceEvent[], live: EventLog): 
   return [
     `The log gave ${counted(usable.length, 'turn')} the model’s exact text.`,
     matching.length > usable.length &&
-      `${counted(matching.length - usable.length, 'turn')} that share a run or hold a credential kept theirs.`,
+      `${counted(matching.length - usable.length, 'turn')} were left unchanged, because they share a run or hold a credential.`,
     others > 0 && `It also has ${counted(others, 'run')} that this page did not see.`,
   ]
     .filter(Boolean)

@@ -4,9 +4,10 @@ import type { ObservedTurn } from './receipts/observed-turn.ts';
 import type { Remarks } from './receipts/output.ts';
 
 const WITHOUT_PROMPT =
-  'No message of yours is known for this run. If the gateway began it, as after a widget’s error, a new message can stop it.';
+  'This run has no prompt. The gateway starts such runs itself, as after a widget’s error, and a new message stops them.';
 
-const ONLY_TAGS = 'The reply was only a tag, which counts as none. Have the model write some words beside it.';
+const ONLY_TAGS =
+  'The reply was only a tag, which the gateway treats as an empty reply. Have the model write some words beside it.';
 
 /** How the run ended, if that was not with a reply. */
 export function ending(turn: ObservedTurn): Remarks {

@@ -27,7 +27,7 @@ function faultsOf(turn: Turn): string[] {
   const others = findings.filter((finding) => isLoud(finding) && !told.has(finding) && finding.message !== channel?.step.note);
   const worst = others.find(isError) ?? others[0];
   return [
-    ...(isRefused ? [`${channelTitle(channel.name)} rejected a message`] : []),
+    ...(isRefused ? [`${channelTitle(channel.name)} refused a message`] : []),
     ...shares(turn, isLost).map((share) => `${share} failed`),
     ...(worst ? [catalogue[worst.code].title] : []),
   ];

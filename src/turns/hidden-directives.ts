@@ -15,7 +15,7 @@ export function hiddenDirectives(text: string, events: number[]): Finding[] {
       .filter((directive) => !rest.includes(directive))
       .map((directive) =>
         inferred('reply/hidden-directive', {
-          what: `${quote(directive)} stands only inside markup that the gateway removes.`,
+          what: `${quote(directive)} is inside reasoning markup, which the gateway removes.`,
           effect: 'It does nothing.',
           events,
         }),

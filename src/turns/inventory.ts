@@ -28,7 +28,7 @@ function unrecognised(part: Part, turn: ObservedTurn): Judged {
           'unknown/tool-details',
           `History has the result of ${part.call?.name} without its details, so a file in them would be missed.`,
         )
-      : unknownAt('shown', 'unknown/unrecognised', `Nothing follows ${name} to the reader.`);
+      : unknownAt('shown', 'unknown/unrecognised', `Rich Output Inspector does not track ${name}.`);
   const output = { name, where: 'In the turn.', predictions: [], stoppedAt };
   return { ...output, ...receiptOf(output, () => ({ stages: [] }), turn), kind: 'unknown', noun: 'unrecognised output' };
 }

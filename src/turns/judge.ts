@@ -117,7 +117,7 @@ function nextDeadline({ record, now }: ObservedTurn, stages: Pick<Stage, 'until'
 /** The ways in which more may have happened in a turn than was seen. */
 function unseenEnds({ record, now, gateway, reader }: ObservedTurn, isAwaited: boolean, { lacksFrames }: Coverage): Unknown[] {
   const messages = [
-    isAwaited && gateway.file && 'The recording ends before this turn had settled.',
+    isAwaited && gateway.file && 'The recording ends before this turn’s outcomes were known.',
     record.state === 'running' && !deadlines.goesOn(record, now) && 'The end of the run was not seen.',
     isUnanswered(record) &&
       !isAwaited &&
@@ -133,7 +133,7 @@ function missingEvidence({ view, run }: ReadonlyRecord, [gap]: Set<Gap>, { marku
   const missed = gap ? `${gap.what}.` : run.stream.missedOpening && 'The first deltas of this run were not seen.';
   const markup = view?.unreadable
     ? `The page’s markup of ${view.unreadable} could not be read.`
-    : !markupKnown && !view && 'Page state unavailable: this Control UI’s markup is not known.';
+    : !markupKnown && !view && 'This Control UI’s markup is not recognised, so what the page drew is unknown.';
   return [
     ...(missed ? [{ code: 'turn/frames-missing' as const, message: missed }] : []),
     ...(markup ? [{ code: 'unknown/markup' as const, message: markup }] : []),
@@ -171,7 +171,7 @@ export function judge(record: ReadonlyRecord, known: Knowledge, now: number): { 
     general.push(
       observed('turn/frames-missing', {
         what: missing[0]?.message ?? '',
-        effect: 'More may have gone wrong than is listed.',
+        effect: 'Some problems may be missing from this list.',
         events: gapEvents,
       }),
     );

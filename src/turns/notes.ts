@@ -10,7 +10,7 @@ function fileNotes({ file, settings, hasPageState }: Gateway, coverage: Coverage
       !file.prose && 'The prose was left out of this file.',
       coverage.lacksFrames,
       !file.release &&
-        `It names no release, so the rules of ${DEFAULT_RELEASE} apply${file.surface || file.channel ? '' : ', as for the Control UI where a prompt names no channel'}.`,
+        `The file names no OpenClaw release, so the rules of ${DEFAULT_RELEASE} apply${file.surface || file.channel ? '' : ', as for the Control UI where a prompt names no channel'}.`,
     ];
   }
   return [
@@ -25,9 +25,8 @@ export function notesOn({ gateway, coverage }: { gateway: Gateway; coverage: Cov
   const { version } = gateway.settings;
   return [
     version && rulesNotice(version),
-    !coverage.markupKnown && 'Page state unavailable: this Control UI’s markup is not known.',
-    coverage.unreadable.size > 0 &&
-      `These parts are not as any known release has them, and are not read: ${[...coverage.unreadable].sort().join(', ')}.`,
+    !coverage.markupKnown && 'This Control UI’s markup is not recognised, so what the page drew is unknown.',
+    coverage.unreadable.size > 0 && `Skipped unrecognised fields: ${[...coverage.unreadable].sort().join(', ')}.`,
     gateway.historyRefused.size > 0 &&
       `The gateway refused the history of ${[...gateway.historyRefused].join(', ')}, so earlier turns may be missing. Reload the page.`,
     ...fileNotes(gateway, coverage),

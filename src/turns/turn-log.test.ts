@@ -131,7 +131,7 @@ test('a hole in the socket’s numbering is reported on the run that it falls in
   );
   expect(traffic.turns().map(({ findings }) => findings.map(({ message }) => message.split('.')[0]))).toEqual([
     [],
-    ['The socket’s numbering skips 2 events'],
+    ['The socket’s sequence numbers skip 2 events'],
   ]);
 });
 

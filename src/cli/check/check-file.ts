@@ -60,7 +60,7 @@ function samplesIn(
   if (examples && !isJsonFile(path))
     return { kind: 'examples', isPlain: false, notes: [], samples: isScript(path, text) ? [] : exampleSamples(text) };
   const parsed = parseInput(text, isJsonFile(path));
-  if (parsed.broken) throw new FileError(`It is not valid JSON for a check: ${parsed.broken}.`);
+  if (parsed.broken) throw new FileError(`The file is not valid JSON, or not JSON that can be checked: ${parsed.broken}.`);
   const samples = parsed.inputs.map((each) => ({ ...each, places: () => placesIn(text, each) }));
   if (
     parsed.kind === 'list' &&

@@ -60,7 +60,7 @@ export function playOptionsOf(
     return `--screenshot takes the name of a .png file, not “${screenshot}”.`;
   if (values.channel !== undefined && !channel)
     return `${command} has stand-ins for ${TEST_CHANNELS.join(' and ')}, but not for “${values.channel}”.`;
-  if (workspace !== undefined && !isFolder(workspace)) return `--workspace takes a folder, and “${workspace}” is none.`;
+  if (workspace !== undefined && !isFolder(workspace)) return `--workspace takes a folder, and “${workspace}” is not one.`;
   if (absent !== undefined) return `--watch takes a file or a folder, and there is no “${absent}”.`;
   if (command === 'dev' && file === '-') return 'dev needs a file that it can watch, not standard input.';
   return {

@@ -97,7 +97,7 @@ function leftOutOf({ tools, channel, state }: Turn, allowedTools: string[]): str
       ? [`Its channel, ${quote(channel.name)}, is left out, and the page gets the reply.`]
       : []),
     ...(channel?.outcome === 'refused' ? ['The channel’s refusal is left out.'] : []),
-    ...(state === 'done' ? [] : [`That the run did not finish is left out.`]),
+    ...(state === 'done' ? [] : [`The original run did not finish, and the replay does.`]),
   ];
 }
 

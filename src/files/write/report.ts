@@ -175,6 +175,6 @@ export function reportOfTurn(events: readonly Logged[], log: TurnLog, turn: Turn
   const needed = hasStrays ? log.judged.filter(({ sessionKey }) => sessionKey === turn.sessionKey) : [turn];
   const turns = replay(eventsOf(exportCapture(events, log, needed, { everyTool: true }))).turns();
   const own = turns.find(({ id }) => id === turn.id) ?? turns.at(-1);
-  if (!own) throw new Error('The turn’s own events do not make a turn. Please report this.');
+  if (!own) throw new Error('The turn could not be rebuilt from its events. Please report this.');
   return plain(reported(own));
 }

@@ -21,7 +21,7 @@ export const plainAudioFault = (source: string, { title, voiceTypes }: ChannelRu
   ({
     code: 'tag/voice-unsupported',
     what: `${title} makes a voice note only of ${voiceTypes.join(', ')}.`,
-    effect: `${quote(fileName(source))} arrives as plain audio.`,
+    effect: `${quote(fileName(source))} is delivered as plain audio.`,
   }) as const;
 
 export function reportPlainAudio({ attached }: Outcome, channel: ChannelRules, report: Report): void {

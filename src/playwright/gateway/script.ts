@@ -26,7 +26,7 @@ export type Reply = PlainReply | ((call: { results: ToolOutput[] }) => PlainRepl
 
 const HINT = 'I am a scripted model. Start a message with “say ” and I answer with the rest of it.';
 const AFTER_TOOLS = 'Done.';
-const AFTER_WIDGET_ERROR = 'The page woke me, because a widget’s script threw. A real model would mend it now.';
+const AFTER_WIDGET_ERROR = 'The page woke me, because a widget’s script threw. A real model would fix it now.';
 
 /** The gateway puts a time and blocks of metadata before the user's words, and a line about itself after them. */
 const BEFORE_PROMPT = /^(?:\[[^\]\n]*\d{4}-\d\d-\d\d[^\]\n]*\] |[^\n]*\n```json\n[\s\S]*?\n```\n\n)+/;

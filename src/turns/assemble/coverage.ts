@@ -86,7 +86,7 @@ export class Coverage {
     if (event.kind === 'gap') return this.#noteMissed(event, since);
     if (event.kind !== 'frame') return undefined;
     const at = { event: event.key, since, time: event.time, hides: 'frames' } as const;
-    if (event.skipped) return this.#add({ ...at, what: `The socket’s numbering skips ${counted(event.skipped, 'event')}` });
+    if (event.skipped) return this.#add({ ...at, what: `The socket’s sequence numbers skip ${counted(event.skipped, 'event')}` });
     if (event.type === 'too-large' && METHODS.has(event.name))
       return this.#add({
         ...at,

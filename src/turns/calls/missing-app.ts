@@ -11,7 +11,7 @@ const TO_SHOW_AN_APP =
 /** Nothing that the page is sent says whether a tool has an App. The gateway can be asked whether Apps are on at all. */
 export function whyNoApp(turn: ObservedTurn): string {
   const answer = turn.asked({ name: 'app', id: PROBE_VIEW })?.error;
-  const opening = 'It showed nothing: its text goes only to the model, which can send a file on a MEDIA: line.';
+  const opening = 'This call showed nothing: its text goes only to the model, which can send a file on a MEDIA: line.';
   if (answer === undefined)
     return `${opening} Whether MCP Apps are on (mcp.apps.enabled) is not known. To show an App, ${TO_SHOW_AN_APP}`;
   if (PHRASES.appsOff.test(answer))
@@ -20,7 +20,7 @@ export function whyNoApp(turn: ObservedTurn): string {
 }
 
 export const deadServerAdvice = (server: string): string =>
-  `Mend mcp.servers.${server}, which stopped as it answered: run its command by hand to see why.`;
+  `Fix mcp.servers.${server}, which exited while it answered: run its command by hand to see why.`;
 
 function adviceFor(words: string, server: string): string | undefined {
   if (PHRASES.appTooLarge.test(words))
@@ -40,7 +40,7 @@ export function missingApps(calls: ToolRecord[], turn: ObservedTurn): Finding[] 
     const logLine = turn.log().aboutApp(name, turn.record);
     if (!logLine) return [];
     return (logLine.isShared ? inferred : observed)('tool/app-not-made', {
-      what: `The gateway could not make an App of the MCP server ${logLine.subject}.`,
+      what: `The gateway could not create an App from the MCP server ${logLine.subject}.`,
       advice: adviceFor(logLine.words, logLine.subject),
       events: [event],
       logLine,

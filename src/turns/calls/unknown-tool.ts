@@ -21,7 +21,7 @@ export function causeOfUnknownTool(name: string, turn: ObservedTurn): Pick<Claim
       .before('server-failed', record)
       .find(({ subject, time }) => subject === server && time >= since);
     if (logLine)
-      return { logLine, advice: `Mend mcp.servers.${server}, which did not start: run its command by hand to see why.` };
+      return { logLine, advice: `Fix mcp.servers.${server}, which did not start: run its command by hand to see why.` };
     return { questions, advice: `Check that mcp.servers.${server} is there and starts, and that it lists a tool “${tool}”.` };
   }
   const undeclared = turn.log().before('tools-undeclared', record);

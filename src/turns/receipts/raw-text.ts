@@ -98,8 +98,8 @@ export function rawTextOf(turn: ReadonlyRecord, release: Release, gateway: Reado
     source,
     note: [
       noteFor(source, release),
-      cut && 'It is cut short.',
-      headless && 'Its opening was missed.',
+      cut && 'The text is truncated.',
+      headless && 'Its beginning was not recorded.',
       isAltered && 'The export altered this text: each run of x’s replaces a possible secret.',
     ]
       .filter(Boolean)

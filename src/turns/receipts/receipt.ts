@@ -41,7 +41,7 @@ function withCoverage(stage: Stage, turn: ObservedTurn): Stage {
   const failure = status === 'failed' && !kept.length ? findings[0]?.absence : undefined;
   const [gap] = [...(failure ? [failure] : []), ...needs].flatMap((need) => turn.gapBehind(need) ?? []);
   if (gap)
-    return { ...stage, ...unknownAt(name, 'turn/frames-missing', `${gap.what}, so this may not hold: ${note}`), findings: kept };
+    return { ...stage, ...unknownAt(name, 'turn/frames-missing', `${gap.what}, so this may be wrong: ${note}`), findings: kept };
   // Nothing more comes of a file, so what was awaited when it was made stays unknown.
   if (status === 'waiting' && turn.gateway.file)
     return { ...stage, status: 'unknown', note: 'The recording ends before this was known.' };
@@ -55,7 +55,7 @@ function receiptOfStages(stages: Stage[], findings: Finding[], isBroken = false)
   if (reaches(stages, 'waiting')) return { ...shared, outcome: 'waiting' };
   const [doubt, { proof } = { proof: undefined }] = [stages.find(({ status }) => status === 'unknown'), stages.at(-1)];
   if (!doubt && proof !== undefined) return { ...shared, outcome: 'delivered', proof };
-  const message = doubt?.note ?? 'Nothing follows it to the reader.';
+  const message = doubt?.note ?? 'This kind of output is not tracked.';
   return { ...shared, outcome: 'unknown', unknown: { code: doubt ? reasonOf(doubt) : 'unknown/unrecognised', message } };
 }
 
@@ -82,7 +82,9 @@ export function receiptOf(output: Output, trace: () => Trace, turn: ObservedTurn
   }
   const stages = overruling && !isSeen ? [overruling] : traced;
   const faults = findings.filter((finding) => holds(finding, turn));
-  const opening = isRefused ? [...predicted.slice(0, 1), step('parsed', 'ok', 'The page overrules our rules.')] : predicted;
+  const opening = isRefused
+    ? [...predicted.slice(0, 1), step('parsed', 'ok', 'The page shows it, although the parser’s rules refuse it.')]
+    : predicted;
   const predictions = overruling ? (isSeen ? (overruling.findings ?? []) : []) : standing(output.predictions, stages);
   const observed = stages.flatMap((stage) => stage.findings ?? []);
   return { ...receiptOfStages([...opening, ...stages], [...predictions, ...observed, ...faults], faults.some(isError)), details };

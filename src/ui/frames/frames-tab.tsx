@@ -56,13 +56,13 @@ function Detail({ event, patterns }: { event: Logged; patterns: RegExp[] }) {
       )}
       {json === '' ? (
         <p class="faint">
-          <Text value={describeEvent(event)} />: its content was not kept{!isUnreadable(event) && ', since nothing here reads it'}
-          .
+          <Text value={describeEvent(event)} />: its content was not kept
+          {!isUnreadable(event) && ', because the panel does not use it'}.
         </p>
       ) : (
         <>
           <JsonTree value={json} patterns={patterns} />
-          {frame && <p class="faint">Only the fields that are read here are kept. The Network panel has the whole frame.</p>}
+          {frame && <p class="faint">Only the fields that the panel uses are kept. The Network panel has the whole frame.</p>}
         </>
       )}
     </>

@@ -78,7 +78,7 @@ function EmbedItem({ embed, turn, pointed, onFix }: PaneProps & { embed: Embed }
   const trail = embed.trail.map(
     (at, index): Step =>
       fault && index === embed.trail.length - 1
-        ? { ...at, status: 'failed', note: `It was drawn, but does not work. ${fault.message}` }
+        ? { ...at, status: 'failed', note: `The widget was drawn, but does not work. ${fault.message}` }
         : at,
   );
   const facts = [
@@ -122,7 +122,7 @@ function TagItem({ tag, pointed, onFix }: PaneProps & { tag: Tag }) {
       span={span}
       pointed={pointed}
     >
-      {origin === 'gateway' && <p class="faint">The gateway took it out of the text, and noted it beside the reply.</p>}
+      {origin === 'gateway' && <p class="faint">The gateway removed this tag from the text, and stored it with the reply.</p>}
       {findings.map((finding, index) => (
         <FindingView key={index} finding={finding} onFix={onFix} />
       ))}

@@ -6,7 +6,7 @@ import { StatusIcon } from '../parts/status-icon.tsx';
 import { useStore } from '../parts/use-store.ts';
 import type { PaneProps } from './pane.tsx';
 
-const BASES = { observed: 'The gateway or the browser said so', inferred: 'It follows from OpenClaw’s rules' };
+const BASES = { observed: 'Reported by the gateway or the browser', inferred: 'Predicted from OpenClaw’s rules' };
 
 /** `brief` names the finding only, where another pane explains it. */
 export function FindingView({

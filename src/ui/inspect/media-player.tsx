@@ -11,7 +11,11 @@ export function MediaPlayer({ media, name }: { media: NonNullable<Attachment['me
   const url = parseUrl(media.url, origin);
   if (!url || url.origin !== origin || !/^(?:artifact|file)$/.test(routeOf(url.href).name)) return null;
   if (failedUrl.value === url.href)
-    return <p class="faint">It cannot be loaded here now. Its ticket lasts five minutes; reload the page for a new one.</p>;
+    return (
+      <p class="faint">
+        The file cannot be loaded now. Its access ticket expires after five minutes; reload the page for a new one.
+      </p>
+    );
   const onError = () => (failedUrl.value = url.href);
   return media.kind === 'image' ? (
     <img class="thumbnail" src={url.href} alt={name} referrerpolicy="no-referrer" onError={onError} />

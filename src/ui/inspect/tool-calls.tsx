@@ -3,7 +3,7 @@ import type { ToolCall } from '../../turns/calls/remarks.ts';
 import { Limited } from '../parts/limited.tsx';
 import { Call } from './call.tsx';
 
-const LEFT_OUT = 'Its arguments and result are not at hand. An export leaves out what the agent read or ran.';
+const LEFT_OUT = 'The call’s arguments and result were not recorded. An export leaves out what the agent read or ran.';
 
 function ModelsCall({ call: { name, args, result, failed, note, bearsOnOutput } }: { call: ToolCall }) {
   const fate = result ? (failed ? 'failed' : 'returned') : 'no result seen';

@@ -112,6 +112,6 @@ export function PageConsole({ embed: { console: seen, outcome }, turn }: { embed
       ? 'no script runs there'
       : 'it is an outside page, or on a host that is not enabled';
   return (
-    <p class="faint">What it did in the page is not seen: {why}. Only an error that the page reports by itself is listed.</p>
+    <p class="faint">The widget’s console was not recorded: {why}. Only an error that the page reports by itself is listed.</p>
   );
 }

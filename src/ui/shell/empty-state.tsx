@@ -14,7 +14,7 @@ function reasonOf(store: Store): Reason {
   };
   const filtered = turns.some(({ sessionKey }) => session.value === ALL_SESSIONS || sessionKey === session.value);
   if (filtered) return { title: 'No turn matches', text: 'The filter hides every turn.', action: ['Show all turns', showAll] };
-  if (file.current.value) return { title: 'No replies in this file', text: 'The Frames tab lists what it does hold.' };
+  if (file.current.value) return { title: 'No replies in this file', text: 'The Frames tab lists the file’s other events.' };
   if (link.value.name === 'starting') return { title: 'Looking for the page…', text: '' };
   if (link.value.name === 'loading') return { title: 'The page is loading…', text: '' };
   const trouble = linkTrouble(store);

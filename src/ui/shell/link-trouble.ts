@@ -38,7 +38,7 @@ export function linkTrouble({ link, host, accessRefused }: Store): Reason | unde
   };
   return {
     title: 'No access to this site',
-    text: `Only loopback is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.${accessRefused.value ? ' Access was not granted.' : ''}`,
+    text: `Only localhost is enabled at install. Enabling ${siteName(site)} asks for that one host and reloads the page.${accessRefused.value ? ' Access was not granted.' : ''}`,
     action: ['Enable on this site', enable],
   };
 }

@@ -111,6 +111,6 @@ export function awaitApp(traffic: AppMessage[], { now }: ObservedTurn): Stage | 
     from === 'app' && outcome === 'unanswered' && time >= connected && time < given + DRAWING_TIME;
   const until = given < connected || traffic.some(isOpening) ? Math.max(connected, given) + ANSWER_TIME : given + DRAWING_TIME;
   return now < until
-    ? { ...step('shown', 'waiting', 'It is drawing its tool’s result.'), until, reason: 'unknown/not-loaded' }
+    ? { ...step('shown', 'waiting', 'The App is still drawing its tool’s result.'), until, reason: 'unknown/not-loaded' }
     : undefined;
 }

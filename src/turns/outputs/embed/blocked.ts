@@ -40,11 +40,11 @@ export function blockedAdvice({ text, detail: directive = '' }: ConsoleEntry, ta
     return target.kind === 'mcp-app'
       ? 'Use a system font, or serve the font from a host in _meta.ui.csp.resourceDomains. A font in a data: URL is always blocked.'
       : 'Use a system font, or load it from fonts.googleapis.com or cdn.jsdelivr.net. A font in a data: URL is always blocked.';
-  if (directive === 'connect-src') return 'Write the data into the document’s own script, since it can fetch from nowhere.';
+  if (directive === 'connect-src') return 'Write the data into the document’s own script, since a widget cannot fetch anything.';
   if (directive === 'img-src') return 'Put the picture in a data: URL, or draw it as inline SVG.';
   if (directive === 'media-src')
     return url?.protocol === 'http:' ? 'Use its https address, or a data: URL.' : 'Put it in a data: URL.';
-  if (!/^(?:script|style)-src/.test(directive)) return 'Do without it, since no setting allows it.';
+  if (!/^(?:script|style)-src/.test(directive)) return 'Remove that resource, since no setting allows it.';
   if (!isWeb || WIDGET_HOSTS.includes(url.origin)) return 'Put it inline.';
   return 'Put it inline, or load it by https from cdn.jsdelivr.net, cdnjs.cloudflare.com, unpkg.com or esm.sh.';
 }

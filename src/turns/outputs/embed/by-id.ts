@@ -64,7 +64,8 @@ function refusedStage({ id, key, asked }: Said<'document'>, turn: ObservedTurn):
 
 function unaskedStage(docId: string, turn: ObservedTurn): Stage {
   const asked = turn.asked({ name: 'document', id: docId });
-  if (!asked) return pending('gateway', turn, 'The page has not asked for it; it asks only for embeds on screen.');
+  if (!asked)
+    return pending('gateway', turn, 'The page has not requested the document. It requests only embeds that are on screen.');
   return asked.error ? refusedStage(asked, turn) : step('gateway', 'ok', 'The gateway sent the document when the panel asked.');
 }
 

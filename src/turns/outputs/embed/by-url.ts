@@ -32,7 +32,7 @@ function crossedRenewal(last: Load | undefined, { gateway, evidence }: ObservedT
 function unseenRetryNote(src: string, { gateway }: ObservedTurn): string {
   const [frame, socket] = [src, gateway.socketUrl ?? src].map((address) => parseUrl(address)?.host);
   const why = ` That address is on ${frame}, and the page on ${socket}; older pages allow frames only from their own.`;
-  return `The frame got its capability after a first 401, and no second request was seen.${frame && frame !== socket ? why : ''}`;
+  return `The iframe’s first request got 401, before the page had its access token (capability), and no second request was seen.${frame && frame !== socket ? why : ''}`;
 }
 
 function healedNote(loads: Load[]): string {
@@ -56,7 +56,11 @@ function loadedStage(embed: Traced<Target>, turn: ObservedTurn): Stage {
   const loads = turn.evidence(routeOf(embed.target.url));
   const last = lastAttempt(loads);
   if (crossedRenewal(last, turn))
-    return pending('loaded', turn, 'It got 401 while the page renewed its capability, and no second request was seen.');
+    return pending(
+      'loaded',
+      turn,
+      'The iframe’s request got 401 while the page renewed its access token (capability), and no second request was seen.',
+    );
   const retried = embed.drawn.find(({ src }) => src && capabilityOf(src))?.src;
   const isOutdated = isFirstTry(last) && (turn.recent || retried !== undefined);
   const load = judgeLoad(isOutdated ? [] : loads, { what: embed.name, expects: 'document' }, turn);

@@ -21,7 +21,7 @@ export function documentFindings(hosted: HostedHtml, event: number, name: string
   const refused =
     facts.refused &&
     inferred('widget/refused-element', {
-      what: `${name} holds an element <${facts.refused}>, so the sandbox shows a blank in its place.`,
+      what: `${name} holds an element <${facts.refused}>, so the sandbox shows a blank frame instead.`,
       events,
     });
   const addresses = facts.relative.map(({ address }) => address);

@@ -111,7 +111,7 @@ export function awaitLook(
   const until = (look?.time ?? loadedAt) + LOOK_DUE;
   if (turn.now < until)
     return {
-      ...step('shown', 'waiting', look ? 'It may not have finished drawing.' : 'Its look is awaited.'),
+      ...step('shown', 'waiting', look ? 'The widget may not have finished drawing.' : 'Waiting to see what the widget shows.'),
       until,
       reason: 'unknown/look',
     };

@@ -24,8 +24,8 @@ function handshakeOf({ target, name, drawn }: Traced<TargetOf<'mcp-app'>>, turn:
   const alert = view && view.key > loaded.key ? drawn.find((frame) => frame.alert)?.alert : undefined;
   if (!alert) {
     const until = loaded.time + GIVES_UP_WITHIN;
-    const waiting = { ...step('shown', 'waiting', 'It has not connected to the page yet.'), until };
-    const shown = turn.now < until ? waiting : step('shown', 'unknown', 'It was not seen to connect to the page.');
+    const waiting = { ...step('shown', 'waiting', 'The App has not connected to the page yet.'), until };
+    const shown = turn.now < until ? waiting : step('shown', 'unknown', 'The App was not seen to connect to the page.');
     return { handshake, shown: { ...shown, reason: 'unknown/not-loaded' as const } };
   }
   const finding = observed('widget/app-not-connected', {
@@ -45,7 +45,9 @@ export const mcpApp: Tracer<TargetOf<'mcp-app'>> = {
     const responses = turn.evidence({ name: 'app', id: embed.target.viewId });
     const response = responses.at(-1);
     if (!response)
-      return { stages: [pending('gateway', turn, 'The page has not asked for it; it asks only for apps on screen.')] };
+      return {
+        stages: [pending('gateway', turn, 'The page has not requested the App. It requests only Apps that are on screen.')],
+      };
     const { hosted, error = '', key } = response;
     if (hosted) {
       const served = step('gateway', 'ok', 'The gateway sent the app.');

@@ -60,14 +60,14 @@ function blockStage(pair: FileOutput, file: StoredFile, check: FileCheck | undef
 
 /** With `messages.visibleReplies` set to `message_tool`, a run that calls no tool ends with nothing delivered. */
 function nextStep({ gateway, record }: ObservedTurn): string {
-  if (gateway.file) return 'The recording does not say. `openclaw logs` may.';
+  if (gateway.file) return 'The recording does not show the cause. Look for it in `openclaw logs`.';
   const deliveredNothing = record.live && !record.final?.text && !record.tools.size;
   return deliveredNothing
-    ? 'It delivered no reply either, as when messages.visibleReplies is "message_tool": have the model send files with the message tool.'
-    : 'Ask it to check the file, or read `openclaw logs --follow`.';
+    ? 'The gateway delivered no reply either, which happens when messages.visibleReplies is "message_tool": have the model send files with the message tool.'
+    : 'Click “Ask the gateway to check this file”, or read `openclaw logs --follow`.';
 }
 
-export const AWAITED = step('gateway', 'waiting', 'The outcome arrives a few seconds after the reply.');
+export const AWAITED = step('gateway', 'waiting', 'The gateway reports the file’s outcome a few seconds after the reply.');
 
 const fileCheck = ({ source }: FileOutput, { record }: ObservedTurn): Ask[] =>
   isWebUrl(source) ? [] : [{ ask: 'check-file', sessionKey: record.sessionKey, source }];
@@ -76,7 +76,11 @@ const fileCheck = ({ source }: FileOutput, { record }: ObservedTurn): Ask[] =>
 export function storedStage(pair: FileOutput, turn: ObservedTurn): Stage | undefined {
   const check = checkOf(pair, turn);
   if (pair.file?.drawn) return blockStage(pair, pair.file, check, turn);
-  const undecided = step('gateway', 'unknown', 'The gateway does not say which block is this file’s. Ask it to check the file.');
+  const undecided = step(
+    'gateway',
+    'unknown',
+    'The gateway’s outcome fits several files. Click “Ask the gateway to check this file”.',
+  );
   if (pair.oneOf) return { ...undecided, questions: fileCheck(pair, turn) };
   const mediaLost = turn.record.endsRun?.mediaLost;
   return mediaLost !== undefined && pair.span && check?.available !== false ? lost(pair, mediaLost) : undefined;
@@ -89,9 +93,9 @@ export function checkedStage(pair: FileOutput, turn: ObservedTurn): Stage | unde
 }
 
 export function unreportedStage(pair: FileOutput, turn: ObservedTurn): Stage {
-  const next = checkOf(pair, turn)?.available ? 'It can read the file now.' : nextStep(turn);
+  const next = checkOf(pair, turn)?.available ? 'The gateway can read the file now.' : nextStep(turn);
   return {
-    ...step('gateway', 'unknown', `The gateway has not said what became of it. ${next}`),
+    ...step('gateway', 'unknown', `The gateway has not reported this file’s outcome. ${next}`),
     findings: missingNow(pair, turn),
     questions: fileCheck(pair, turn),
   };

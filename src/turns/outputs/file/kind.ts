@@ -17,10 +17,10 @@ function undecidedFailures(files: readonly FileOutput[]): Finding[] {
     const names = namesakes.map(({ source }) => quote(source)).join(', ');
     return blocks.flatMap(({ error, name, event }) => {
       if (!error) return [];
-      const what = `The gateway refused one of ${names} (${error}), and calls it only ${quote(name)}.`;
+      const what = `The gateway refused one of ${names} (${error}), and names it only as ${quote(name)}.`;
       return observed(codeFor(error), {
         what,
-        advice: 'Ask the gateway to check either file, which settles it.',
+        advice: 'Click “Ask the gateway to check this file” on either file, to learn which one failed.',
         events: [event],
       });
     });

@@ -21,7 +21,7 @@ import { checkOf, describeAskedCheck, missingNow } from './file-check.ts';
 import type { Cause } from './refusal.ts';
 import { causeOf } from './refusal.ts';
 
-const IN_ITS_PLACE = 'The reader gets a line of warning in its place.';
+const IN_ITS_PLACE = 'The reader gets a warning line instead.';
 
 /** The page's check refuses a file outside the folders that it previews, which says nothing of the file's type. */
 function causeOnChannel(output: FileOutput, drop: Drop | undefined, words: string, turn: ObservedTurn): Cause {
@@ -71,7 +71,7 @@ export function fileOnChannel(output: FileOutput, turn: ObservedTurn): Trace<Fil
     const beforeCall = step(
       'gateway',
       'unknown',
-      'It is named before a tool call, and the gateway does not always send such text.',
+      'The file is named before a tool call, and the gateway does not always send such text.',
     );
     return {
       stages: [

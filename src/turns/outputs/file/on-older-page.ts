@@ -21,7 +21,7 @@ export function fileOnOlderPage(output: FileOutput, turn: ObservedTurn): Trace<F
     storedStage(output, turn) ??
     checkedStage(output, turn) ??
     (isServed && !output.guessed ? step('gateway', 'ok', 'The gateway serves it.') : undefined) ??
-    (isRefused ? step('gateway', 'unknown', 'The page did not get as far as its response.') : undefined) ??
+    (isRefused ? step('gateway', 'unknown', 'The page did not receive the response.') : undefined) ??
     (turn.recent ? AWAITED : unreportedStage(output, turn));
   return traceFromGateway(output, gateway, loads, turn);
 }

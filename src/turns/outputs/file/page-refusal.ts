@@ -17,7 +17,7 @@ function settingsRefused(turn: ObservedTurn): Finding | undefined {
   const { finding } = config;
   return {
     ...finding,
-    message: `${finding.message} Without its settings the page knows no folders, so its “Outside allowed folders” misleads.`,
+    message: `${finding.message} The page has not loaded its list of allowed folders, so its “Outside allowed folders” is misleading.`,
   };
 }
 

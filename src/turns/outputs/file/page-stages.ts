@@ -55,7 +55,7 @@ export function loadedStage(pair: FileOutput, loads: LoadVerdict[], drawn: Drawn
   if (failure) return failedAt('loaded', failure, ...others);
   const unclear = loads.find((load) => load.state === 'unclear');
   if (unclear) return step('loaded', 'unknown', unclear.note);
-  if (drawn.card) return step('loaded', 'ok', 'Its card needs no request; the file is fetched when it is opened.');
+  if (drawn.card) return step('loaded', 'ok', 'The page fetches this file only when the reader opens its card.');
   if (turn.lacksPage) return unknownAt('loaded', 'unknown/no-page-state', turn.lacksPage);
   if (awaitsPage(turn)) return step('loaded', 'waiting', 'The page has not loaded it yet.');
   return step('loaded', 'unknown', 'No request was seen; files load when opened or scrolled to.');
@@ -69,7 +69,7 @@ export function shownStage(attachment: FileOutput, drawn: Drawn, turn: ObservedT
     const note = image ? 'An image.' : untyped ? 'A file card: no type was supplied, and the URL has no extension.' : 'A card.';
     return seenAt(
       'shown',
-      otherErrorCard ? `${note} The error card beside it is for a leftover reference or a namesake.` : note,
+      otherErrorCard ? `${note} The error card beside it is for another reference, or another file of the same name.` : note,
       view?.key,
     );
   }
@@ -77,7 +77,7 @@ export function shownStage(attachment: FileOutput, drawn: Drawn, turn: ObservedT
   if (isCurrent && file?.fetchedEarlyBy !== undefined && view.bubbles.length && drawn.isAbsent) {
     const finding = inferred('delivery/failed', {
       what: `The page fetched this long reply whole before ${quote(file.name)} was added to it.`,
-      effect: 'It draws that copy, without the file.',
+      effect: 'The page still draws that copy, without the file.',
       advice: 'Reload the page. To avoid it, keep a reply that has a file under 8,000 characters.',
       events: [file.fetchedEarlyBy, view.key],
       absence: noRedraw(turn),

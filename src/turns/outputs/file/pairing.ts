@@ -99,7 +99,13 @@ export function withBlocks(files: FileOutput[], turn: ObservedTurn): FileOutput[
   const unnamed = [...spare, ...notices.slice(files.filter(({ accepted }) => !accepted).length)].map((file): FileOutput => {
     const directive = { kind: 'media', form: 'block', source: file.name, accepted: true } as const;
     return {
-      ...fileOutputOf({ directive, origin: 'block', where: 'Only its stored block was seen.', accepted: true, predictions: [] }),
+      ...fileOutputOf({
+        directive,
+        origin: 'block',
+        where: 'Only the gateway’s stored outcome was seen, and not the line that named the file.',
+        accepted: true,
+        predictions: [],
+      }),
       file,
     };
   });

@@ -103,7 +103,7 @@ function streamRepeat({ record }: ObservedTurn): Comparison[] {
   );
   for (const [index, { event }] of undone.slice(-MOST_REWRITES)) {
     if (compare(wordsOf(stream.textAt(index - 1)), wordsOf(stream.textAt(index))).kind !== 'repeated') continue;
-    const what = 'One delta repeated the text so far, and a later one took that back.';
+    const what = 'One delta repeated the text so far, and a later delta removed the repeat.';
     const finding = observed('turn/doubled', {
       what,
       effect: 'It showed twice only while it streamed.',
@@ -142,7 +142,9 @@ function pageComparison(turn: ObservedTurn): Comparison[] {
   const finding = repeats || loses ? faultOf(change, given, page, turn) : undefined;
   // Texts are compared less their directives, so a directive that is new to us looks like lost or added words.
   if (turn.isUntested && finding && !repeats)
-    return [{ names, agrees, finding: rulesDiffer('The page shows other text than our rules predict.', turn).findings?.[0] }];
+    return [
+      { names, agrees, finding: rulesDiffer('The page shows different text from what the parser predicts.', turn).findings?.[0] },
+    ];
   return [{ names, agrees, change: change.kind, finding: restingOn(sinceGiven(turn), finding) }];
 }
 
@@ -178,7 +180,7 @@ export function verdictOf(turn: ObservedTurn): Verdict {
   const gap = worst?.absence && turn.gapBehind(worst.absence);
   if (worst)
     return gap
-      ? { status: 'unknown', text: `${gap.what}, so this may not hold: ${worst.message}` }
+      ? { status: 'unknown', text: `${gap.what}, so this may be wrong: ${worst.message}` }
       : { status: worst.severity, text: worst.message, event: worst.events.at(-1) };
   if (goesOn(record, now)) return { status: 'waiting', text: 'Still running.' };
   if (record.state === 'running') return { status: 'unknown', text: 'The end of the run was not seen.' };

@@ -24,7 +24,7 @@ export function doubled(once: Link, twice: Link, words: string, { record, raw }:
       what: `The page shows ${quote(words)} twice.`,
       effect: running
         ? 'The stored copy overtook its stream, and the page draws both.'
-        : 'The page did it; the gateway sent it once.',
+        : 'The gateway sent it once, so the fault is the page’s.',
       advice:
         record.run.mediaLost === undefined
           ? REPORT_IT

@@ -17,7 +17,7 @@ export function namelessFailure(files: readonly Judged[], { record, reader }: Ob
   if (!warned || files.some(isExplained)) return undefined;
   return observed('delivery/failed', {
     what: 'At least one attachment failed; this gateway does not say which.',
-    effect: 'Do not trust its hint about size or format.',
+    effect: 'The gateway’s hint about size or format may be wrong.',
     events: [warned.event],
   });
 }

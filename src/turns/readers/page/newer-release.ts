@@ -42,14 +42,10 @@ export function movedFields({ record, isUntested, reader }: ObservedTurn): Remar
   const { endsRun, live, state, tools, rows } = record;
   if (!isUntested || reader === 'channel' || state !== 'done') return {};
   const lacking = [
-    live &&
-      endsRun?.executed &&
-      !endsRun.lastMessage &&
-      rows.size > 0 &&
-      'The model’s last message did not come as known releases send it.',
+    live && endsRun?.executed && !endsRun.lastMessage && rows.size > 0 && 'The model’s last message has an unrecognised format.',
     endsRun?.awaitsHistory && 'The page was not seen to fetch history after the run.',
     [...tools.values()].some(({ args, result }) => !args || !result?.tellsOutcome) &&
-      'A tool’s call or result did not come as known releases send it.',
+      'A tool’s call or result has an unrecognised format.',
   ];
   return { unknowns: lacking.flatMap((message) => (message ? { code: 'unknown/markup', message } : [])) };
 }

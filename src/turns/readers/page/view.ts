@@ -25,7 +25,7 @@ export function unseen(turn: ObservedTurn): Stage {
   return step(
     'shown',
     'unknown',
-    turn.bubbles?.length ? 'It was not seen in the reply’s bubble.' : 'The page was not seen to draw this reply.',
+    turn.bubbles?.length ? 'This output was not seen in the reply’s bubble.' : 'The page was not seen to draw this reply.',
   );
 }
 

@@ -44,7 +44,7 @@ export function ByUrlPreview(props: PreviewProps<TargetOf<'by-url'>>) {
   const { allowExternalEmbedUrls } = inspection.settings.config ?? {};
   const { url } = resolveFrame(preview, { release: inspection.rules, surfaceUrl: surfaceUrl.value, allowExternalEmbedUrls });
   const address = frameAddress(preview.url, true);
-  if (!url || typeof address === 'string') return <Gate>The Control UI gives it no address.</Gate>;
+  if (!url || typeof address === 'string') return <Gate>The Control UI gives this embed no URL.</Gate>;
   const resolved = parseUrl(url);
   if (!resolved || !/^https?:$/.test(resolved.protocol) || (address.own && !liveOrigin.value))
     return <Gate>This document is loaded by URL, which needs a connected Control UI.</Gate>;

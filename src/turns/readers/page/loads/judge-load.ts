@@ -81,7 +81,7 @@ function statusFailure({ first, last }: Attempt, { expects, grantedAt }: Wanted,
   const { status, error } = last;
   if (status === 401 || status === 403) {
     const { note, advice } = unauthorizedCause(first, turn.gateway, grantedAt);
-    const effect = expects === 'json' ? 'The path was never checked, whatever the card says.' : undefined;
+    const effect = expects === 'json' ? 'The gateway never checked the path, so the card’s reason is wrong.' : undefined;
     return { code: 'load/unauthorized', how: `got ${status}. ${note}`.trim(), advice, effect };
   }
   if (status === 404 || status === 410) {
@@ -126,7 +126,10 @@ function judgeRequests(requests: Logged<HttpEvent>[], last: Logged<HttpEvent>, w
   const detour = redirect ? `was redirected to ${quote((parseUrl(redirect)?.host ?? '') + pathOf(redirect))} and ` : '';
   if (!failure) {
     if (redirect && last.status >= 300 && last.status !== 304)
-      return { state: 'unclear', note: `The request ${detour}went on out of sight. A login page there will not show it.` };
+      return {
+        state: 'unclear',
+        note: `The request ${detour}could not be followed further. If that address is a login page, nothing will be shown.`,
+      };
     return { state: 'ok', note: `${last.status} ${last.contentType ?? ''}`.trim(), request: last };
   }
   const { code, how, effect, advice, guessed } = failure;

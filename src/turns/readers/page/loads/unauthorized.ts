@@ -13,9 +13,9 @@ const CAPABILITY_LIFE = 10 * MINUTE;
 const TICKET_LIFE = 5 * MINUTE;
 
 const CREDENTIALS = {
-  sent: 'It carried a credential.',
+  sent: 'The request carried a credential.',
   empty: 'Its Authorization header was empty.',
-  none: 'It carried no credential.',
+  none: 'The request carried no credential.',
   unknown: '',
 };
 
@@ -42,10 +42,10 @@ function capabilityCause(secret: string | undefined, time: number, gateway: Read
 
 function ticketCause(age: number | undefined): Cause {
   const proxy = 'Have the proxy pass /api/chat/media/ and /__openclaw__/ on with their query, and without a login.';
-  if (age !== undefined && age < TICKET_LIFE) return { note: 'It carried a ticket that was still fresh.', advice: proxy };
+  if (age !== undefined && age < TICKET_LIFE) return { note: 'The request’s ticket had not expired.', advice: proxy };
   const reload = 'Reload the page for a fresh ticket.';
   return {
-    note: 'It carried a ticket, which lasts five minutes.',
+    note: 'The request carried a ticket, which expires after five minutes.',
     advice: age ? reload : `${reload.slice(0, -1)}, and if it fails again, h${proxy.slice(1)}`,
   };
 }
