@@ -5,7 +5,7 @@ const bars = (style) =>
 const page = (overflow) => `<style>html,body{height:100%;overflow:${overflow}}</style>${rows(20)}`;
 const loads = (script) => `<p id="out">Loading…</p><script>${script}</script>`;
 
-/** Each is wrong in the dark theme. `shows` is in its finding's message, `says` in its advice, and `mended` follows that advice. */
+/** Each is wrong in the dark theme. `shows` is in its finding's message, `says` in its advice, and `fixed` follows that advice. */
 export const BROKEN = [
   {
     code: 'widget/blank',
@@ -13,7 +13,7 @@ export const BROKEN = [
     html: '<div id="root"></div>',
     shows: /`div#root` is empty/,
     says: /Put the content in that element/,
-    mended: '<div id="root">9 builds</div>',
+    fixed: '<div id="root">9 builds</div>',
   },
   {
     code: 'widget/blank',
@@ -21,7 +21,7 @@ export const BROKEN = [
     html: bars(''),
     shows: /`div\.bar` has `height: 100%`/,
     says: /or its parent a size in px/,
-    mended: bars('height:80px'),
+    fixed: bars('height:80px'),
   },
   {
     code: 'widget/blank',
@@ -29,7 +29,7 @@ export const BROKEN = [
     html: '<main style="opacity:0">9 builds</main>',
     shows: /`main` has `opacity: 0`/,
     says: /Remove that style/,
-    mended: '<main>9 builds</main>',
+    fixed: '<main>9 builds</main>',
   },
   {
     code: 'widget/blank',
@@ -37,7 +37,7 @@ export const BROKEN = [
     html: loads('new Promise(() => {}).then(() => (out.textContent = "9 builds"))'),
     shows: /still shows only “Loading…”/,
     says: /write its data into the script/,
-    mended: loads('out.textContent = "9 builds"'),
+    fixed: loads('out.textContent = "9 builds"'),
   },
   {
     code: 'widget/clipped',
@@ -46,7 +46,7 @@ export const BROKEN = [
     html: page('hidden'),
     shows: /px below what it shows, from “Row \d+” on: `html` has `height: 100%; overflow: hidden`/,
     says: /overflow-y: auto/,
-    mended: page('hidden auto'),
+    fixed: page('hidden auto'),
   },
   {
     code: 'widget/clipped',
@@ -54,7 +54,7 @@ export const BROKEN = [
     html: `<div class="frame" style="overflow:hidden">${table(1500)}</div>`,
     shows: /px beside what it shows.*`div\.frame` has `overflow: hidden`/,
     says: /overflow-x: auto/,
-    mended: `<div class="frame" style="overflow-x:auto">${table(1500)}</div>`,
+    fixed: `<div class="frame" style="overflow-x:auto">${table(1500)}</div>`,
   },
   {
     code: 'widget/unreadable',
@@ -62,7 +62,7 @@ export const BROKEN = [
     html: '<style>.card{color:#111}</style><div class="card"><p>9 builds</p></div>',
     shows: /“9 builds”.*`div\.card` has `color: #111111`/,
     says: /var\(--text\)/,
-    mended: '<style>.card{color:var(--text)}</style><div class="card"><p>9 builds</p></div>',
+    fixed: '<style>.card{color:var(--text)}</style><div class="card"><p>9 builds</p></div>',
   },
   {
     code: 'widget/logged-error',
@@ -70,7 +70,7 @@ export const BROKEN = [
     html: loads('try { out.textContent = JSON.parse("{") } catch (error) { console.error(error) }'),
     shows: /logged the error “SyntaxError/,
     says: /Fix the error/,
-    mended: loads('try { out.textContent = JSON.parse("9") } catch (error) { console.error(error) }'),
+    fixed: loads('try { out.textContent = JSON.parse("9") } catch (error) { console.error(error) }'),
   },
   {
     code: 'widget/dialog-suppressed',
@@ -78,6 +78,6 @@ export const BROKEN = [
     html: '<p>Orders</p><script>confirm("Delete all?")</script>',
     shows: /called confirm\(\) with “Delete all\?”.*got false/,
     says: /<dialog> element/,
-    mended: '<p>Orders</p><dialog open>Delete all?</dialog>',
+    fixed: '<p>Orders</p><dialog open>Delete all?</dialog>',
   },
 ];

@@ -18,7 +18,7 @@ const returned = (code, cause, file, resultWith, shows) => ({
   shows,
   break: ({ ask, path }) => ask(give(resultWith(path(file))), 'Done.'),
   says: /MEDIA: line/,
-  mend: ({ ask, path }) => ask(give({ content: [{ type: 'text', text: path(file) }] }), `MEDIA:${path(file)}`),
+  fix: ({ ask, path }) => ask(give({ content: [{ type: 'text', text: path(file) }] }), `MEDIA:${path(file)}`),
 });
 
 const block = (cause, file, blockWith, shows) =>
@@ -30,7 +30,7 @@ const notMade = (cause, changes, shows, says) => ({
   shows,
   says,
   break: (user) => user.app(changes),
-  mend: restarted,
+  fix: restarted,
 });
 
 const polls = (times) =>
@@ -45,13 +45,13 @@ async function sendsMessage(user, text) {
 
 const clicked = (changes) => async (user) => user.refresh(await user.app(changes));
 
-const refused = (cause, request, shows, says, mended) => ({
+const refused = (cause, request, shows, says, fixed) => ({
   code: 'widget/app-request-refused',
   cause,
   shows,
   says,
   break: (user) => user.app({ start: `await app.connect(); await app.${request}.catch(String)` }),
-  mend: (user) => user.app({ start: `await app.connect(); await app.${mended}` }),
+  fix: (user) => user.app({ start: `await app.connect(); await app.${fixed}` }),
 });
 
 export const APPS = [
@@ -81,7 +81,7 @@ export const APPS = [
     cause: 'a message that is a slash command',
     break: (user) => sendsMessage(user, '/new').then((turn) => user.later(turn, 'widget/app-request-refused')),
     says: /starts with a slash/,
-    async mend(user) {
+    async fix(user) {
       user.page.once('dialog', (dialog) => dialog.accept());
       const { prompt } = await sendsMessage(user, 'say More');
       await expect.poll(async () => (await user.chat.turns()).at(-1).text).toBe('More');
@@ -94,7 +94,7 @@ export const APPS = [
     cause: 'too many calls',
     break: (user) => user.app({ start: polls(31) }).then((turn) => user.later(turn, 'widget/app-call-failed')),
     says: /Poll less often/,
-    mend: (user) => user.app({ start: polls(3) }),
+    fix: (user) => user.app({ start: polls(3) }),
   },
   block('a resource_link', 'chart.png', (uri) => ({ type: 'resource_link', name: 'Chart', uri }), /in a resource_link block/),
   block(
@@ -115,8 +115,8 @@ export const APPS = [
     code: 'delivery/tool-error',
     cause: 'an MCP server dies in a call',
     break: ({ ask }) => ask({ tools: [{ name: 'viz__give', args: { exits: true } }] }, 'Done.'),
-    says: /Mend mcp\.servers\.viz/,
-    mend: restarted,
+    says: /Fix mcp\.servers\.viz/,
+    fix: restarted,
   },
   notMade(
     'a resource of the wrong type',
@@ -125,7 +125,7 @@ export const APPS = [
     /mimeType text\/html;profile=mcp-app/,
   ),
   notMade('a wrong resourceUri', { uri: 'ui://viz/chrat' }, /ui:\/\/viz\/chrat/, /resourceUri name a resource/),
-  notMade('a server that dies', { dies: true }, /log says/, /Mend mcp\.servers\.viz/),
+  notMade('a server that dies', { dies: true }, /log says/, /Fix mcp\.servers\.viz/),
   {
     code: 'load/app-unavailable',
     cause: 'Apps are turned off',
@@ -137,7 +137,7 @@ export const APPS = [
       return broken;
     },
     says: /Set mcp\.apps\.enabled to true/,
-    async mend(user) {
+    async fix(user) {
       await user.configure({ mcp: { apps: { enabled: true } } });
       return healthy(user);
     },
@@ -148,21 +148,21 @@ export const APPS = [
     break: (user) => user.app({ start: '' }),
     shows: /“viz__chart” loaded but never began/,
     says: /app\.connect\(\)/,
-    mend: healthy,
+    fix: healthy,
   },
   {
     code: 'widget/app-call-failed',
     cause: 'the tool throws',
     break: clicked({ isLocked: true }),
     shows: /called refresh, which failed: “database is locked”/,
-    says: /Mend what the tool’s error names/,
-    mend: clicked({}),
+    says: /Fix what the tool’s error names/,
+    fix: clicked({}),
   },
   {
     code: 'widget/app-call-failed',
     cause: 'the App calls a tool by the model’s name for it',
     break: clicked({ buttonCalls: 'viz__refresh' }),
     says: /by its own name/,
-    mend: clicked({}),
+    fix: clicked({}),
   },
 ];

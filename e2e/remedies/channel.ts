@@ -69,7 +69,7 @@ export const CHANNEL = [
     break: tried(['Here.\nMEDIA:out/chart.png'], [], BAD_PHOTO),
     shows: /refused the photo.*400: Bad Request: IMAGE_PROCESS_FAILED/,
     says: /forceDocument: true/,
-    mend: tried([sendsPhoto({ forceDocument: true }), 'NO_REPLY'], ['document'], BAD_PHOTO),
+    fix: tried([sendsPhoto({ forceDocument: true }), 'NO_REPLY'], ['document'], BAD_PHOTO),
   },
   {
     code: 'channel/refused',
@@ -77,7 +77,7 @@ export const CHANNEL = [
     break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['text'], NO_VOICE),
     shows: /refused the voice note/,
     says: /Leave out \[\[audio_as_voice\]\]/,
-    mend: tried(['Hear.\nMEDIA:out/voice-1.ogg'], ['audio'], NO_VOICE),
+    fix: tried(['Hear.\nMEDIA:out/voice-1.ogg'], ['audio'], NO_VOICE),
   },
   {
     code: 'channel/refused',
@@ -85,14 +85,14 @@ export const CHANNEL = [
     break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/chart.png\nMEDIA:out/voice-1.ogg'], ['photo', 'text'], NO_VOICE),
     shows: /refused the voice note/,
     says: /Leave out \[\[audio_as_voice\]\]/,
-    mend: tried(['Hear.\nMEDIA:out/chart.png\nMEDIA:out/voice-1.ogg'], ['photo', 'audio'], NO_VOICE),
+    fix: tried(['Hear.\nMEDIA:out/chart.png\nMEDIA:out/voice-1.ogg'], ['photo', 'audio'], NO_VOICE),
   },
   {
     code: 'channel/sent-twice',
     cause: 'the message tool and a MEDIA: line name one file',
     break: tried([sendsPhoto(), 'Again.\nMEDIA:out/chart.png'], ['photo', 'photo']),
     says: /Leave out the MEDIA: line/,
-    mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
+    fix: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
   },
   {
     code: 'channel/sent-twice',
@@ -103,42 +103,42 @@ export const CHANNEL = [
         ['photo', 'photo'],
       )(user),
     says: /Leave out the MEDIA: line/,
-    mend: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
+    fix: tried([sendsPhoto(), 'NO_REPLY'], ['photo']),
   },
   {
     code: 'delivery/file-not-found',
     cause: 'a file that was never written',
     break: tried(['Here.\nMEDIA:out/never.png'], ['text']),
     says: /exists in the session’s project/,
-    mend: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
+    fix: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
   },
   {
     code: 'tool/dry-run',
     cause: 'dryRun: true',
     break: tried([sendsPhoto({ dryRun: true }), 'I have sent it.'], ['text']),
     says: /Leave dryRun out/,
-    mend: tried([sendsPhoto(), 'I have sent it.'], ['photo', 'text']),
+    fix: tried([sendsPhoto(), 'I have sent it.'], ['photo', 'text']),
   },
   {
     code: 'turn/failed',
     cause: 'a reply that is only a tag',
     break: tried(['[[reply_to_current]]'], ['text']),
     says: /write some words beside it/,
-    mend: tried(['[[reply_to_current]] Yes.'], ['text']),
+    fix: tried(['[[reply_to_current]] Yes.'], ['text']),
   },
   {
     code: 'tag/voice-unsupported',
     cause: 'a wav file',
     break: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/note.wav'], ['audio']),
     says: /\.ogg/,
-    mend: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['voice']),
+    fix: tried(['[[audio_as_voice]] Hear.\nMEDIA:out/voice-1.ogg'], ['voice']),
   },
   {
     code: 'tag/not-an-id',
     cause: 'an id that is no number',
     break: linked('[[reply_to:msg_1]]', false),
     says: /Write \[\[reply_to_current\]\]/,
-    mend: linked('[[reply_to_current]]', true),
+    fix: linked('[[reply_to_current]]', true),
   },
   ...[
     ['presentation/dropped', 'a button with only a label', buttons({ label: 'Yes' }), /a value or a url/],
@@ -149,7 +149,7 @@ export const CHANNEL = [
     cause,
     says,
     break: presented(block),
-    mend: presented(TABLE, buttons({ label: 'Yes', value: 'yes' })),
+    fix: presented(TABLE, buttons({ label: 'Yes', value: 'yes' })),
   })),
   {
     code: 'speech/beside-file',
@@ -162,7 +162,7 @@ export const CHANNEL = [
     cause: 'words after a send by the message tool, with the default streaming',
     break: tried([sendsPhoto(), 'It shows this week.'], ['photo']),
     says: /Put those words in the message tool’s message/,
-    mend: tried([sendsPhoto({ message: 'Here. It shows this week.' }), 'NO_REPLY'], ['photo']),
+    fix: tried([sendsPhoto({ message: 'Here. It shows this week.' }), 'NO_REPLY'], ['photo']),
     streams: true,
   },
   {
@@ -170,7 +170,7 @@ export const CHANNEL = [
     cause: 'a file over a channel’s limit',
     break: tried(['Here.\nMEDIA:out/vast.pdf'], ['text']),
     says: /channels\.telegram\.mediaMaxMb to 7 or more, or send a smaller file/,
-    mend: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
+    fix: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
   },
   {
     code: 'delivery/outside-allowed-folders',
@@ -180,7 +180,7 @@ export const CHANNEL = [
       return tried([`Here.\nMEDIA:${user.gateway.state}/paper.pdf`], ['text'])(user);
     },
     says: /Move the file into the workspace/,
-    mend: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
+    fix: tried(['Here.\nMEDIA:out/paper-1.pdf'], ['document']),
   },
   ...[
     [502, 'Bad Gateway', /again later, unchanged/],
@@ -190,7 +190,7 @@ export const CHANNEL = [
     cause: `Telegram answers ${code}`,
     break: tried(['Here.\nMEDIA:out/chart.png'], [], { code, description }),
     says,
-    mend: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
+    fix: tried(['Here.\nMEDIA:out/chart.png'], ['photo']),
   })),
   {
     code: 'channel/refused',
@@ -198,7 +198,7 @@ export const CHANNEL = [
     break: tried(['Here.\nMEDIA:out/chart.png'], [], { code: 400, description: 'Bad Request: PHOTO_INVALID_DIMENSIONS' }),
     shows: /also when it was sent as a document/,
     says: /^Save the picture again as a plain PNG or JPEG, at most/,
-    mend: tried(['Here.\nMEDIA:out/photo-1.png'], ['photo']),
+    fix: tried(['Here.\nMEDIA:out/photo-1.png'], ['photo']),
   },
   {
     code: 'channel/refused',
@@ -207,6 +207,6 @@ export const CHANNEL = [
     shows: /403: Forbidden: bot was blocked by the user/,
     says: /unblock the bot/,
     // The gateway first says that it could not confirm its last reply.
-    mend: tried(['Hello.'], ['text', 'text']),
+    fix: tried(['Hello.'], ['text', 'text']),
   },
 ].map((row) => ({ ...row, onTelegram: true }));

@@ -12,12 +12,12 @@ const give = (result) => call('give', { result });
 const sentByModel = ({ ask, path }) =>
   ask(give({ content: [{ type: 'text', text: path('chart.png') }] })[0], `MEDIA:${path('chart.png')}`);
 
-const refusedFile = (code, cause, [name, content], says, [mendedName, mended], more) => ({
+const refusedFile = (code, cause, [name, content], says, [fixedName, fixed], more) => ({
   code,
   cause,
   says,
   break: ({ attach }) => attach(name, content),
-  mend: ({ attach }) => attach(mendedName, mended),
+  fix: ({ attach }) => attach(fixedName, fixed),
   ...more,
 });
 
@@ -27,21 +27,21 @@ export const DELIVERY = [
     cause: 'no such file',
     break: ({ ask }) => ask('MEDIA:out/late.png'),
     says: /Check that out\/late\.png exists/,
-    mend: ({ attach }) => attach('late.png', PICTURE),
+    fix: ({ attach }) => attach('late.png', PICTURE),
   },
   {
     code: 'media/unexpanded',
     cause: 'a query after a local path',
     break: ({ ask }) => ask('MEDIA:out/chart.png?v=2'),
     says: /own path/,
-    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+    fix: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
   {
     code: 'reply/tool-call',
     cause: 'a call written as text',
     break: ({ ask }) => ask('[tool:no_such_tool] {"path":"a"}'),
     says: /code fence/,
-    mend: ({ ask }) => ask('```\n[tool:read] {"path":"a"}\n```'),
+    fix: ({ ask }) => ask('```\n[tool:read] {"path":"a"}\n```'),
   },
   {
     code: 'delivery/invalid-reference',
@@ -53,7 +53,7 @@ export const DELIVERY = [
     cause: 'NO_REPLY beside a file',
     break: ({ ask }) => ask('NO_REPLY\nMEDIA:out/chart.png'),
     says: /Leave NO_REPLY out/,
-    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+    fix: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
   refusedFile(
     'delivery/unsupported-format',
@@ -79,7 +79,7 @@ export const DELIVERY = [
     cause: 'a web page',
     break: ({ ask }) => ask('MEDIA:out/page.html'),
     says: /show_widget/,
-    mend: ({ ask }) => ask(widget('<p>A page</p>'), 'There.'),
+    fix: ({ ask }) => ask(widget('<p>A page</p>'), 'There.'),
   },
   refusedFile(
     'delivery/failed',
@@ -128,21 +128,21 @@ export const DELIVERY = [
       return ask('MEDIA:out/latest.png');
     },
     says: /Name the file itself/,
-    mend: ({ ask }) => ask('MEDIA:out/chart.png'),
+    fix: ({ ask }) => ask('MEDIA:out/chart.png'),
   },
   {
     code: 'delivery/file-not-found',
     cause: 'a folder',
     break: ({ ask, write, path }) => write(path('site.v2/a.csv'), 'a,b\n') && ask('MEDIA:out/site.v2'),
     says: /which is a folder/,
-    mend: ({ attach }) => attach('site.zip', zipped('a.csv', 'a,b\n')),
+    fix: ({ attach }) => attach('site.zip', zipped('a.csv', 'a,b\n')),
   },
   {
     code: 'delivery/outside-allowed-folders',
     cause: 'the state folder',
     break: ({ ask, write, gateway }) => ask(`MEDIA:${write(`${gateway.state}/kept.png`, PICTURE)}`),
     says: /into the workspace.*state folder/,
-    mend: ({ attach }) => attach('kept.png', PICTURE),
+    fix: ({ attach }) => attach('kept.png', PICTURE),
   },
   {
     code: 'delivery/failed',
@@ -155,7 +155,7 @@ export const DELIVERY = [
     cause: 'the message tool’s file is missing',
     break: ({ ask }) => ask(...call('message', { action: 'send', media: 'out/sent.png' })),
     says: /Check that out\/sent\.png exists/,
-    mend({ ask, write, path }) {
+    fix({ ask, write, path }) {
       write(path('sent.png'), PICTURE);
       return ask(call('message', { action: 'send', media: 'out/sent.png' })[0], 'NO_REPLY');
     },
@@ -168,7 +168,7 @@ export const DELIVERY = [
       return ask(...call('message', { action: 'send', media: 'out/sent.gz' }));
     },
     says: /needs a zip/,
-    mend({ ask, write, path }) {
+    fix({ ask, write, path }) {
       write(path('sent.zip'), zipped('sent.gz', gzipSync('a')));
       return ask(call('message', { action: 'send', media: 'out/sent.zip' })[0], 'NO_REPLY');
     },
@@ -177,15 +177,15 @@ export const DELIVERY = [
     code: 'delivery/tool-error',
     cause: 'the tool throws',
     break: ({ ask }) => ask(...call('give', { fail: 'Out of ink' })),
-    says: /Mend what/,
-    mend: ({ ask }) => ask(...give({})),
+    says: /Fix what/,
+    fix: ({ ask }) => ask(...give({})),
   },
   {
     code: 'delivery/tool-error',
     cause: 'an MCP tool is called without its server’s prefix',
     break: ({ ask }) => ask(...call('chart')),
     says: /call it as <server>__chart/,
-    mend: ({ ask }) => ask(...call('viz__chart', { total: 1 })),
+    fix: ({ ask }) => ask(...call('viz__chart', { total: 1 })),
   },
   { code: 'delivery/tool-error', cause: 'an empty report', untried: '2026.9.6 ignores it.' },
   {
@@ -193,21 +193,21 @@ export const DELIVERY = [
     cause: 'a plugin’s local path',
     break: ({ ask, path }) => ask(...give({ details: { media: { mediaUrl: path('chart.png') } } })),
     says: /MEDIA: line/,
-    mend: sentByModel,
+    fix: sentByModel,
   },
   {
     code: 'tool/unread-field',
     cause: 'a path in another field',
     break: ({ ask, path }) => ask(...give({ details: { mediaUrl: path('chart.png') } })),
     says: /MEDIA: line/,
-    mend: sentByModel,
+    fix: sentByModel,
   },
   {
     code: 'tool/path-not-sent',
     cause: 'a path in details.path',
     break: ({ ask, path }) => ask(...give({ details: { path: path('chart.png') } })),
     says: /MEDIA: line/,
-    mend: sentByModel,
+    fix: sentByModel,
   },
   {
     code: 'tool/suppressed',
@@ -228,14 +228,14 @@ export const DELIVERY = [
         'Sent.',
       ),
     says: /ordinary words/,
-    mend: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'Hello.' } }] }, 'NO_REPLY'),
+    fix: ({ ask }) => ask({ tools: [{ name: 'message', args: { action: 'send', message: 'Hello.' } }] }, 'NO_REPLY'),
   },
   {
     code: 'tool/not-outbound',
     cause: 'outbound: false',
     break: ({ ask, path }) => ask(...give({ details: { media: { mediaUrl: path('chart.png'), outbound: false } } })),
     says: /MEDIA: line/,
-    mend: sentByModel,
+    fix: sentByModel,
   },
   {
     code: 'tool/image-block',
@@ -243,7 +243,7 @@ export const DELIVERY = [
     break: ({ ask }) => ask(...give({ content: [{ type: 'image', mimeType: 'image/png', data: PICTURE.toString('base64') }] })),
     shows: /shown in the web chat/,
     says: /To reach a channel, save it as a file/,
-    mend: sentByModel,
+    fix: sentByModel,
   },
 
   // Each of these needs a gateway of its own.
@@ -254,7 +254,7 @@ export const DELIVERY = [
     break: ({ attach }) => attach('six.mp4', video(6)),
     shows: /log says “Media exceeds 5MB limit/,
     says: /Raise agents\.defaults\.mediaMaxMb to 7/,
-    async mend({ ask, configure }) {
+    async fix({ ask, configure }) {
       await configure({ agents: { defaults: { mediaMaxMb: 7 } } });
       return ask('MEDIA:out/six.mp4');
     },
@@ -276,7 +276,7 @@ export const DELIVERY = [
     config: { tools: { fs: { workspaceOnly: true } } },
     break: ({ ask, write, gateway }) => ask(`MEDIA:${write(`${gateway.home}/away.csv`, 'a,b\n')}`),
     says: /into the workspace.*workspaceOnly/,
-    mend: ({ attach }) => attach('away.csv', 'a,b\n'),
+    fix: ({ attach }) => attach('away.csv', 'a,b\n'),
   },
   {
     code: 'delivery/tool-error',
@@ -286,8 +286,8 @@ export const DELIVERY = [
     },
     break: ({ ask }) => ask(...call('sales__chart')),
     shows: /^(?!.*Zq7Sekret).*log says/,
-    says: /Mend mcp\.servers\.sales/,
-    async mend({ ask, configure, support }) {
+    says: /Fix mcp\.servers\.sales/,
+    async fix({ ask, configure, support }) {
       await configure({ mcp: { servers: { sales: { args: [`${support}/mcp-server.js`] } } } });
       return ask(...call('sales__chart', { total: 1 }));
     },
@@ -306,7 +306,7 @@ export const DELIVERY = [
     },
     shows: /log says “plugin must declare contracts\.tools/,
     says: /plugin probe.*contracts\.tools.*restart/,
-    async mend({ ask, configure, copyPlugin }) {
+    async fix({ ask, configure, copyPlugin }) {
       copyPlugin((manifest) => manifest);
       await configure({});
       return ask(...give({}));
@@ -319,6 +319,6 @@ export const DELIVERY = [
     withoutTools: true,
     break: ({ ask }) => ask(widget('<p>Chart</p>'), 'There.'),
     says: /through tool_call/,
-    mend: ({ ask }) => ask(...call('tool_call', { id: 'show_widget', args: { title: 'Chart', widget_code: '<p>Chart</p>' } })),
+    fix: ({ ask }) => ask(...call('tool_call', { id: 'show_widget', args: { title: 'Chart', widget_code: '<p>Chart</p>' } })),
   },
 ];

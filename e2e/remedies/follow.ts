@@ -9,7 +9,7 @@ export async function follow(row, user) {
   const { message, advice } = broken.problems.find(({ code }) => code === row.code);
   expect(advice, message).toMatch(row.says);
   expect(message).toMatch(row.shows ?? /./);
-  const fixed = await row.mend(user);
+  const fixed = await row.fix(user);
   expect(fixed).toHaveNoProblems();
   noteOutcome(row, true);
 }

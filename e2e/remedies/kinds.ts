@@ -26,7 +26,7 @@ export const KINDS = [
     break: says(fenced('graph LR\nA[Start (cold)] --> B')),
     shows: /Line 2/,
     says: /double quotes/,
-    mend: says(fenced('graph LR\nA["Start (cold)"] --> B')),
+    fix: says(fenced('graph LR\nA["Start (cold)"] --> B')),
   },
   {
     code: 'diagram/not-drawn',
@@ -36,7 +36,7 @@ export const KINDS = [
       return ask(fenced('graph LR\nA --> B'));
     },
     says: /let it pass everything under \/assets\//,
-    async mend({ page, ask, reload }) {
+    async fix({ page, ask, reload }) {
       await page.unrouteAll();
       await reload();
       return ask(fenced('graph LR\nA --> C'));
@@ -47,14 +47,14 @@ export const KINDS = [
     cause: 'a table in the web chat',
     break: calls('message', presents({ type: 'table', caption: 'Builds', headers: ['Day'], rows: [['Mon']] })),
     says: /write a table in Markdown/,
-    mend: says('| Day |\n|---|\n| Mon |'),
+    fix: says('| Day |\n|---|\n| Mon |'),
   },
   {
     code: 'dashboard/read-refused',
     cause: 'a read that was not declared',
     break: pin({ widget_code: READS }),
     says: /tools: \["sessions\.list"\]/,
-    mend: pin({ widget_code: READS, capabilities: { tools: ['sessions.list'] } }),
+    fix: pin({ widget_code: READS, capabilities: { tools: ['sessions.list'] } }),
   },
   {
     code: 'widget/script-error',
@@ -62,40 +62,40 @@ export const KINDS = [
     break: pin({ widget_code: '<p>Nine</p><script>null.x</script>' }),
     shows: /null/,
     says: /./,
-    mend: pin(),
+    fix: pin(),
   },
   {
     code: 'dashboard/unknown-kind',
     cause: 'a kind that no plugin has',
     break: pluginCard('nope:card'),
     says: /session:progress/,
-    async mend(user) {
+    async fix(user) {
       await calls('dashboard', { action: 'widget_remove', name: 'card' })(user);
       return pluginCard('session:progress')(user);
     },
   },
   { code: 'dashboard/not-drawn', cause: 'a website card for the gateway itself', untried: 'Its remedy needs a public site.' },
-  { code: 'delivery/tool-error', cause: 'a metric that is a number', break: report(24), says: /as a string/, mend: report('24') },
+  { code: 'delivery/tool-error', cause: 'a metric that is a number', break: report(24), says: /as a string/, fix: report('24') },
   {
     code: 'delivery/tool-error',
     cause: 'after names no widget',
     break: pin({ after: 'placeholder' }),
     says: /Leave out after/,
-    mend: pin(),
+    fix: pin(),
   },
   {
     code: 'a2ui/no-kind',
     cause: 'no kind',
     break: calls('show_widget', { ...a2ui('Text'), kind: undefined }),
     says: /kind: "a2ui"/,
-    mend: calls('show_widget', a2ui('Text')),
+    fix: calls('show_widget', a2ui('Text')),
   },
   {
     code: 'a2ui/not-started',
     cause: 'no beginRendering',
     break: calls('show_widget', a2ui('Text', { begins: false })),
     says: /beginRendering/,
-    mend: calls('show_widget', a2ui('Text')),
+    fix: calls('show_widget', a2ui('Text')),
   },
   {
     code: 'a2ui/unknown-component',
@@ -103,7 +103,7 @@ export const KINDS = [
     break: calls('show_widget', a2ui('Fancy')),
     shows: /Fancy/,
     says: /Text/,
-    mend: calls('show_widget', a2ui('Text')),
+    fix: calls('show_widget', a2ui('Text')),
   },
   {
     code: 'task/failed',
@@ -111,7 +111,7 @@ export const KINDS = [
     break: calls('image_generate', { prompt: 'a forbidden fox' }),
     shows: /safety filter/,
     says: /Change the prompt/,
-    mend: calls('image_generate', { prompt: 'a fox' }),
+    fix: calls('image_generate', { prompt: 'a fox' }),
   },
   { code: 'task/not-delivered', untried: 'The gateway cannot be made to fail at waking a session.' },
   {
@@ -120,7 +120,7 @@ export const KINDS = [
     config: { tts: { auto: 'off' } },
     break: says(SPOKEN),
     says: /tts\.auto to "tagged"/,
-    async mend({ configure, ask }) {
+    async fix({ configure, ask }) {
       await configure({ tts: { auto: 'tagged' } });
       return ask(SPOKEN);
     },

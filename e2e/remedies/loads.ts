@@ -21,7 +21,7 @@ const byProxy = (code, cause, onRequest, reply, says) => ({
     faults.onRequest = onRequest;
     return ask(reply);
   },
-  mend({ ask, faults }) {
+  fix({ ask, faults }) {
     faults.onRequest = undefined;
     return ask(reply);
   },
@@ -35,7 +35,7 @@ export const LOADS = [
     cause: 'no such document',
     break: ({ ask }) => ask('[embed ref="cv_late" /]'),
     says: /^Save the page as canvas\/documents\/cv_late\/index\.html/,
-    mend: ({ embed }) => embed('cv_late', '<p>Late</p>'),
+    fix: ({ embed }) => embed('cv_late', '<p>Late</p>'),
   },
   {
     code: 'load/document-unavailable',
@@ -46,21 +46,21 @@ export const LOADS = [
       return user.ask('[embed ref="cv_trial" /]');
     },
     says: /^In the state folder, give .*"cspSandbox": "scripts"/,
-    mend: ({ embed }) => embed('cv_trial', '<p>Bare</p>'),
+    fix: ({ embed }) => embed('cv_trial', '<p>Bare</p>'),
   },
   {
     code: 'load/document-unavailable',
     cause: 'a document over 2 MiB',
     break: ({ embed }) => embed('cv_large', `<p>Large</p><!--${' '.repeat(2_200_000)}-->`),
     says: /^Keep the document under 2 MiB, or embed it by its url/,
-    mend: ({ ask }) => ask('[embed url="/__openclaw__/canvas/documents/cv_large/index.html" /]'),
+    fix: ({ ask }) => ask('[embed url="/__openclaw__/canvas/documents/cv_large/index.html" /]'),
   },
   {
     code: 'load/not-found',
     cause: 'no document at that path',
     break: ({ ask }) => ask('[embed url="/__openclaw__/canvas/documents/cv_moved/index.html" /]'),
     says: /^Save the page as canvas\/documents\/cv_moved\/index\.html/,
-    mend({ ask, write, gateway }) {
+    fix({ ask, write, gateway }) {
       write(`${gateway.state}/canvas/documents/cv_moved/index.html`, '<p>Moved</p>');
       return ask('[embed url="/__openclaw__/canvas/documents/cv_moved/index.html" /]');
     },
@@ -70,7 +70,7 @@ export const LOADS = [
     cause: 'a picture that is cut short after its header',
     break: ({ attach }) => attach('half.png', PICTURE_FILE.subarray(0, PICTURE_FILE.length / 2)),
     says: /^Write the whole picture/,
-    mend: ({ attach }) => attach('half.png', PICTURE_FILE),
+    fix: ({ attach }) => attach('half.png', PICTURE_FILE),
   },
   byProxy('load/not-found', 'a proxy does not forward the path', answer(CAPABILITY, 404, WEB_PAGE), BY_URL, /proxy forwards/),
   byProxy('load/unauthorized', 'a proxy wants a login for media', answer(MEDIA, 401), PICTURE, /Have the proxy pass/),
@@ -89,7 +89,7 @@ export const LOADS = [
       return ask(BY_URL);
     },
     says: /reload the page for a fresh capability/i,
-    async mend({ ask, faults, reload }) {
+    async fix({ ask, faults, reload }) {
       faults.onFrame = undefined;
       await reload();
       return ask(BY_URL);
@@ -113,7 +113,7 @@ export const LOADS = [
     cause: 'audio that no browser can play',
     break: ({ attach }) => attach('noise.wav', `RIFF0000WAVE${'noise'.repeat(20)}`),
     says: /see whether it is whole/,
-    mend: ({ ask }) => ask('MEDIA:out/note.wav'),
+    fix: ({ ask }) => ask('MEDIA:out/note.wav'),
   },
   byProxy(
     'load/framing-denied',
@@ -140,7 +140,7 @@ export const LOADS = [
       return ask('MEDIA:out/note.wav').then((turn) => later(turn, 'load/blocked-request'));
     },
     says: /add no policy of the proxy’s own/,
-    async mend({ ask, faults, reload }) {
+    async fix({ ask, faults, reload }) {
       faults.onHeaders = undefined;
       await reload();
       return ask('MEDIA:out/note.wav');
@@ -155,7 +155,7 @@ export const LOADS = [
       return user.ask(BY_ID);
     },
     says: /Forward or expose port \d+/,
-    async mend(user) {
+    async fix(user) {
       await user.forward(user.sandboxPort, user.gateway.port + 1);
       return user.ask(BY_ID);
     },
@@ -189,7 +189,7 @@ export const LOADS = [
     withoutTools: true,
     break: ({ ask }) => ask(BY_ID),
     says: /host\.enabled to true/,
-    async mend({ ask, configure }) {
+    async fix({ ask, configure }) {
       await configure({ plugins: { entries: { canvas: { config: { host: { enabled: true } } } } } });
       return ask(BY_ID);
     },
@@ -206,7 +206,7 @@ export const LOADS = [
       return user.ask(BY_ID);
     },
     says: /mcp\.apps\.sandboxPort/,
-    async mend({ ask, configure }) {
+    async fix({ ask, configure }) {
       await configure({ mcp: { apps: { sandboxPort: await freePortPair() } } });
       return ask(BY_ID);
     },

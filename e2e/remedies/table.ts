@@ -8,7 +8,7 @@ import { WIDGETS } from './widgets.ts';
 
 /**
  * One row for each cause. `break` gives a turn with the finding, whose advice `says` something and whose message `shows`
- * something. `mend` does what that advice says, and gives a turn that has to be ok. A row with `untried` says why that
+ * something. `fix` does what that advice says, and gives a turn that has to be ok. A row with `untried` says why that
  * cannot be done on loopback. One with `config` gets a gateway of its own.
  */
 export const REMEDIES = [...DELIVERY, ...LOADS, ...WIDGETS, ...APPS, ...KINDS, ...CHANNEL];

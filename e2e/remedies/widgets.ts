@@ -12,12 +12,12 @@ const DATA_PICTURE = `data:image/png;base64,${PICTURE.toString('base64')}`;
 const PINNED = { name: 'sales', pin: true, capabilities: { tools: ['sessions.list'] } };
 
 /** Names under .test, and the CDN's, lead to the suite's own server on loopback. */
-const blocked = (cause, broken, says, mended) => ({
+const blocked = (cause, broken, says, fixed) => ({
   code: 'widget/blocked-resource',
   cause,
   break: show(broken),
   says,
-  mend: show(mended),
+  fix: show(fixed),
 });
 
 const declared = (cause, html, says, csp) => ({
@@ -25,7 +25,7 @@ const declared = (cause, html, says, csp) => ({
   cause,
   break: (user) => user.app({ html }),
   says,
-  mend: (user) => user.app({ html, csp }),
+  fix: (user) => user.app({ html, csp }),
 });
 
 const inDark = (play) => async (user) => {
@@ -38,9 +38,9 @@ const AUDIO = '<audio controls src="https://files.example.test/note.wav"></audio
 const font = (source) => `<style>@font-face{font-family:Own;src:url(${source})}p{font-family:Own,system-ui}</style><p>Words</p>`;
 
 export const WIDGETS = [
-  ...BROKEN.map(({ html, mended, isDocument, ...row }) => {
+  ...BROKEN.map(({ html, fixed, isDocument, ...row }) => {
     const play = (code) => inDark(isDocument ? embed(code, 160) : show(code));
-    return { ...row, break: play(html), mend: play(mended) };
+    return { ...row, break: play(html), fix: play(fixed) };
   }),
   blocked(
     'a font in a data: URL',
@@ -60,42 +60,42 @@ export const WIDGETS = [
       return embed(OLDER_POLICY(saved))(user);
     },
     says: /show the widget again/,
-    mend: show(AUDIO),
+    fix: show(AUDIO),
   },
   {
     code: 'widget/script-error',
     cause: 'a script throws',
     break: embed('<script>total.length</script>'),
-    says: /Mend the script/,
-    mend: embed('<p>Fine</p><script>"total".length</script>'),
+    says: /Fix the script/,
+    fix: embed('<p>Fine</p><script>"total".length</script>'),
   },
   {
     code: 'widget/script-error',
     cause: 'a script needs eval',
     break: embed('<p>Sum</p><script>new Function("return 1")()</script>'),
     says: /needs no eval/,
-    mend: embed('<p>Sum</p><script>(() => 1)()</script>'),
+    fix: embed('<p>Sum</p><script>(() => 1)()</script>'),
   },
   {
     code: 'widget/script-error',
     cause: 'a script needs storage',
     break: embed('<p>Count</p><script>localStorage.count = 1</script>'),
     says: /state in variables/,
-    mend: embed('<p>Count</p><script>let count = 1</script>'),
+    fix: embed('<p>Count</p><script>let count = 1</script>'),
   },
   {
     code: 'widget/refused-element',
     cause: 'an iframe',
     break: embed('<p>Map</p><iframe></iframe>'),
     says: /Remove the element/,
-    mend: embed('<p>Map</p>'),
+    fix: embed('<p>Map</p>'),
   },
   {
     code: 'widget/relative-resource',
     cause: 'a script beside the document',
     break: embed('<p>Plot</p><script src="plot.js"></script>'),
     says: /by its url and without a ref/,
-    mend({ ask, write, gateway }) {
+    fix({ ask, write, gateway }) {
       write(`${gateway.state}/canvas/documents/cv_trial/plot.js`, 'console.log("Plotted")');
       return ask('[embed url="/__openclaw__/canvas/documents/cv_trial/index.html" /]');
     },
@@ -105,7 +105,7 @@ export const WIDGETS = [
     cause: 'a tall document',
     break: embed('<body style="margin:0"><div style="height:617px">Tall</div>'),
     says: /height="617"/,
-    mend: embed('<body style="margin:0"><div style="height:617px">Tall</div>', 617),
+    fix: embed('<body style="margin:0"><div style="height:617px">Tall</div>', 617),
   },
   blocked(
     'a picture',
@@ -148,14 +148,14 @@ export const WIDGETS = [
     cause: 'a wrong address',
     break: show('<p>Plot</p><script src="https://cdn.jsdelivr.net/polt.js"></script>'),
     says: /Correct its address/,
-    mend: show('<p>Plot</p><script src="https://cdn.jsdelivr.net/plot.js"></script>'),
+    fix: show('<p>Plot</p><script src="https://cdn.jsdelivr.net/plot.js"></script>'),
   },
   {
     code: 'widget/prompt-dropped',
     cause: 'no click',
     break: show('<p>Hi</p><script>sendPrompt("say More")</script>'),
     says: /from a click handler/,
-    async mend(user) {
+    async fix(user) {
       const { prompt } = await show('<button onclick="sendPrompt(\'say More\')">More</button>')(user);
       const widget = user.page.locator('iframe').last().contentFrame().locator('iframe').contentFrame();
       await user.chat.nextTurn(() => widget.getByRole('button', { name: 'More' }).click());
@@ -168,7 +168,7 @@ export const WIDGETS = [
     config: { tools: { exec: { mode: 'deny' } } },
     break: (user) => show('<p>Sales</p>', PINNED)(user).then((turn) => user.later(turn, 'widget/grant-refused')),
     says: /tools\.exec\.mode to "full"/,
-    async mend(user) {
+    async fix(user) {
       await user.configure({ tools: { exec: { mode: 'full' } } });
       return show('<p>Sales again</p>', PINNED)(user);
     },

@@ -13,7 +13,7 @@ function realReadingsOf(texts) {
   return readings.map((each) => each.map(({ text, ...directives }) => ({ ...directives, words: wordsIn(text) })));
 }
 
-test('OpenClaw’s own parsers read a mended reply as they read the healthy one', async () => {
+test('OpenClaw’s own parsers read a fixed reply as they read the healthy one', async () => {
   const replies = await fc.sample(damagedReplies, { seed: 2026, numRuns: 300 });
   const readings = realReadingsOf(replies.flatMap(({ healthy, damaged }) => [healthy, withAllFixes(damaged, {})]));
   for (const [index, { damaged }] of replies.entries()) expect(readings[index * 2 + 1], damaged).toEqual(readings[index * 2]);

@@ -20,17 +20,17 @@ test('thirty healthy widgets of varied make raise no alarm', async ({ chat, page
 
 test('the look has what is visible, follows the widget and the theme, and is prose in an export', async ({ chat, page }) => {
   const html = `<div id="box" style="height:40px;overflow:hidden;color:#111"><div style="height:40px">Apples</div><div>Pears</div></div>
-    <p hidden>Plums</p><button onclick="box.style.height = 'auto'">Mend it</button>`;
+    <p hidden>Plums</p><button onclick="box.style.height = 'auto'">Fix it</button>`;
   const turn = await shown(chat, 'Fruit', html);
-  expect(turn.embeds[0].look).toEqual({ text: 'Apples Mend it', width: expect.any(Number), height: expect.any(Number) });
+  expect(turn.embeds[0].look).toEqual({ text: 'Apples Fix it', width: expect.any(Number), height: expect.any(Number) });
   expect(codesOf(turn)).toEqual(['widget/clipped', 'widget/unreadable']);
   const now = async () => (await chat.turns()).map((each) => [each.embeds[0].look.text, ...codesOf(each)]);
 
   await chat.embed('Fruit').getByRole('button').click();
-  await expect.poll(now).toEqual([['Apples Pears Mend it', 'widget/unreadable']]);
+  await expect.poll(now).toEqual([['Apples Pears Fix it', 'widget/unreadable']]);
   expect(await chat.capture({ prose: false })).not.toMatch(/Apples|#box/);
   await page.emulateMedia({ colorScheme: 'light' });
-  await expect.poll(now).toEqual([['Apples Pears Mend it']]);
+  await expect.poll(now).toEqual([['Apples Pears Fix it']]);
 });
 
 test('a document of 50,000 elements is looked at in part, and looking changes nothing in it', async ({ chat }) => {

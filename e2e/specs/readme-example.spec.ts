@@ -57,13 +57,13 @@ test('installed beside Playwright, the manual’s examples pass, and a failure i
   const command = (...args) => start('rich-output-inspector/.output/lib/cli.js', ...args);
   const spec = command('export', attached['rich-output-capture'], '--as-test').stdout;
   write('e-written.spec.ts', spec);
-  write('f-mended.spec.ts', spec.replaceAll('**', ''));
+  write('f-fixed.spec.ts', spec.replaceAll('**', ''));
   const specs = fs.readdirSync(folder).filter((name) => name.endsWith('.spec.ts'));
   const types = ['--strict', '--noEmit', '--module', 'nodenext', '--types', 'node'];
   expect(sh(folder, path.join(ROOT, 'node_modules/.bin/tsc'), ...types, ...specs)).toBe('');
-  const [written, mended] = play('e-written', 'f-mended');
+  const [written, fixed] = play('e-written', 'f-fixed');
   expect(written.error.message.match(/error\[.*?\]/g), written.error.message).toEqual(['error[media/not-at-line-start]']);
-  expect(mended).toMatchObject({ status: 'passed', errors: [] });
+  expect(fixed).toMatchObject({ status: 'passed', errors: [] });
 
   const opened = command('open');
   expect(opened.status, opened.stdout + opened.stderr).toBe(0);

@@ -50,12 +50,12 @@ test('`send` brings its reply on screen when tall players have left the page beh
 });
 
 // A row in the table of remedies would mark this code's general remedy as proved, and this is another.
-test('NO_REPLY after words and a file doubles the words, and leaving it out mends that', ({ chat }) => {
+test('NO_REPLY after words and a file doubles the words, and leaving it out fixes that', ({ chat }) => {
   const ask = asker(chat);
   return follow({
     code: 'turn/doubled',
     break: () => ask('The chart.\nMEDIA:out/chart.png\nNO_REPLY'),
     says: /Leave NO_REPLY out/,
-    mend: () => ask('The chart.\nMEDIA:out/chart.png'),
+    fix: () => ask('The chart.\nMEDIA:out/chart.png'),
   });
 });

@@ -41,12 +41,12 @@ test('a plugin’s files are traced, each with its reason, and the remedy works'
   const thrown = await ask({ tools: [{ name: 'give', args: { fail: 'The plotter is out of ink' } }] }, 'Sorry.');
   expect(thrown.problems).toMatchObject([{ code: 'delivery/tool-error', message: expect.stringContaining('out of ink') }]);
 
-  const mended = await ask(
+  const fixed = await ask(
     { tools: [give({ details: { media: { mediaUrl: path('chart.png') } } })] },
     `MEDIA:${path('chart.png')}`,
   );
-  expect(mended).toDeliver(path('chart.png'));
-  expect(mended).toHaveNoProblems();
+  expect(fixed).toDeliver(path('chart.png'));
+  expect(fixed).toHaveNoProblems();
 });
 
 test('an App on the official SDK is ok, its traffic is listed, and its preview replays a call', async ({

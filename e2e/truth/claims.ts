@@ -1,4 +1,4 @@
-const isLoud = ({ severity }) => severity !== 'info';
+const isWarningOrError = ({ severity }) => severity !== 'info';
 const WORKED = new Set(['delivered', 'shown']);
 
 const itemOf = (turn, { kind, name }) =>
@@ -43,7 +43,7 @@ export class Tally {
   /** `hasGap`: events of the turn were withheld, so it may know less, but still says nothing false. */
   turn(plan, turn, hasGap) {
     const say = (what) => this.wrong.push(`${plan.marker} (${plan.story}): ${what}`);
-    const loud = turn.problems.filter(isLoud);
+    const loud = turn.problems.filter(isWarningOrError);
     const allowed = [...plan.codes, ...deserved(plan), ...possible(plan)];
     if (turn.sessionKey !== plan.sessionKey) say(`is listed in ${turn.sessionKey}`);
     for (const { code, message } of loud) if (!allowed.includes(code)) say(`false ${code}: ${message}`);
@@ -83,7 +83,7 @@ export class Tally {
       if (own[0]) this.turn(plan, own[0], hasGap(plan));
     }
     for (const turn of turns) {
-      const alarms = turn.problems.filter(isLoud);
+      const alarms = turn.problems.filter(isWarningOrError);
       if (planOf(turn).length > 1) this.wrong.push(`one row has two answers: ${turn.text}`);
       if (!planOf(turn).length && (alarms.length || !turn.text.trim()) && !plans.some(hasGap))
         this.wrong.push(`a row that nothing planned: ${JSON.stringify(turn)}`);

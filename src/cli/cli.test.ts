@@ -46,7 +46,7 @@ test('--json is the library’s result, under the release and surface given', ()
   expect(JSON.parse(stdout)).toEqual(normalize(text, { release: '2026.7.1', surface: 'channel' }));
 });
 
-test('--fix mends text and JSON, and leaves a clean input as it is', () => {
+test('--fix fixes text and JSON, and leaves a clean input as it is', () => {
   expect(command(['check', '--fix'], '- MEDIA:http://example.com/a.png\n[view ref=a]\n')).toMatchObject({
     stdout: 'MEDIA:https://example.com/a.png\n[embed ref="a" /]\n',
     status: 0,

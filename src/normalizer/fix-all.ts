@@ -9,16 +9,16 @@ const MOST_ROUNDS = 10;
 
 /** Text, or JSON that holds some, with every fix made and nothing else changed. */
 export function withAllFixes(written: string, options: Options, isJson = false, ignored: string[] = []): string {
-  let mended = written;
+  let fixed = written;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const text = mended;
+    const text = fixed;
     const fixes = parseInput(text, isJson).inputs.flatMap((placed) =>
       normalizePlaced(placed, options).problems.flatMap(({ fix, code }) =>
         fix && !ignored.includes(code) ? placesIn(text, placed).edit(fix) : [],
       ),
     );
     if (!fixes.length) break;
-    mended = String(applyFixes(text, fixes));
+    fixed = String(applyFixes(text, fixes));
   }
-  return mended;
+  return fixed;
 }

@@ -28,26 +28,26 @@ export function textOf(input: Input): string {
 export function applyFixes(input: Input, fixes: Edit[]): Input {
   const pending = fixes.toSorted((a, b) => b.start - a.start);
   let offset = 0;
-  const mend = (text: string) => {
-    let mended = '';
+  const fix = (text: string) => {
+    let fixed = '';
     let copied = -1;
     for (let fix = pending.at(-1); fix && fix.start <= offset + text.length; fix = pending.at(-1)) {
       pending.pop();
       if (fix.start - offset <= copied) continue;
-      mended += text.slice(Math.max(copied, 0), fix.start - offset) + fix.text;
+      fixed += text.slice(Math.max(copied, 0), fix.start - offset) + fix.text;
       copied = fix.end - offset;
     }
     offset += text.length + 1;
-    return mended + text.slice(Math.max(copied, 0));
+    return fixed + text.slice(Math.max(copied, 0));
   };
-  if (typeof input === 'string') return mend(input);
+  if (typeof input === 'string') return fix(input);
   const fields = fieldsOf(input);
   if (Array.isArray(fields.content)) {
     const content = fields.content.map((block: unknown) =>
-      isFields(block) && typeof block.text === 'string' ? { ...block, text: mend(block.text) } : block,
+      isFields(block) && typeof block.text === 'string' ? { ...block, text: fix(block.text) } : block,
     );
     return { ...input, content } as Input;
   }
   const name = textFieldOf(fields);
-  return name ? { ...input, [name]: mend(String(fields[name])) } : input;
+  return name ? { ...input, [name]: fix(String(fields[name])) } : input;
 }

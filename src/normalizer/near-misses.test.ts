@@ -6,9 +6,9 @@ import { normalize } from './normalize.ts';
 const loud = (text, options) =>
   normalize(text, options).problems.flatMap(({ severity, code }) => (severity === 'info' ? [] : code));
 
-test.each(NEAR_MISSES)('%j is %s', (text, code, mended = text) => {
+test.each(NEAR_MISSES)('%j is %s', (text, code, fixed = text) => {
   expect(loud(text)).toEqual([code]);
-  expect(withAllFixes(text, {})).toBe(mended);
+  expect(withAllFixes(text, {})).toBe(fixed);
 });
 
 test.each([

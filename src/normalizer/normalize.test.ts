@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rulesFor, rulesNotice } from '../openclaw/releases.ts';
-import { isLoud } from '../problems/problem.ts';
+import { isWarningOrError } from '../problems/problem.ts';
 import { codes } from '../testing/traffic.ts';
 import { withAllFixes } from './fix-all.ts';
 import { applyFixes, textOf } from './input-text.ts';
@@ -139,7 +139,7 @@ test.each([
   ['**MEDIA:"out/a.csv" "out/my b.wav"**', ['out/a.csv', 'out/my b.wav']],
   ['> MEDIA:out/a.png, out/b.png and more', ['out/a.png', 'out/b.png']],
 ])('%j is flagged, and its fixes attach what was meant', (text, meant) => {
-  expect(normalize(text).problems.some(isLoud)).toBe(true);
+  expect(normalize(text).problems.some(isWarningOrError)).toBe(true);
   expect(normalize(withAllFixes(text, {})).attachments.map(({ source }) => source)).toEqual(meant);
 });
 

@@ -71,10 +71,10 @@ function withdrawFailingFixes(
   const trials = Math.min(MOST_TRIALS, Math.floor(TRIAL_CHARACTERS / length));
   for (const found of problems.filter(({ fix }) => fix).slice(0, trials)) {
     const count = (list: Problem[]) => list.filter(({ code }) => code === found.code).length;
-    const mended = found.fix && reread(applyFixes(input, [found.fix]));
+    const fixed = found.fix && reread(applyFixes(input, [found.fix]));
     // An embed inside a fix's span goes with it, which only the fix that makes a file of one intends.
-    const losesEmbed = mended && mended.canvases.length < canvases.length && found.code !== 'embed/path-blocked';
-    if (mended && (losesEmbed || count(mended.problems) >= count(problems))) delete found.fix;
+    const losesEmbed = fixed && fixed.canvases.length < canvases.length && found.code !== 'embed/path-blocked';
+    if (fixed && (losesEmbed || count(fixed.problems) >= count(problems))) delete found.fix;
   }
 }
 
@@ -97,7 +97,7 @@ export function normalize(input: Input, given: Options = {}): Normalized {
   }
   const readBy = (given: Rules) => {
     const result = read(input, given, options);
-    withdrawFailingFixes(input, length, result, (mended) => read(mended, given, options));
+    withdrawFailingFixes(input, length, result, (fixed) => read(fixed, given, options));
     return result;
   };
   const possible = possibleRulesFor(options.release);

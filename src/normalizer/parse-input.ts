@@ -80,7 +80,7 @@ const PLAIN_CAUSES: Record<string, string> = {
   InvalidSymbol: 'a name or a value lacks its double quotes',
 };
 
-function causeOf({ error, offset }: ParseError, text: string): string {
+function describeJsonError({ error, offset }: ParseError, text: string): string {
   const name = printParseErrorCode(error);
   const cause = PLAIN_CAUSES[name] ?? name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
   return `${cause} on line ${text.slice(0, offset).split('\n').length}`;
@@ -90,7 +90,7 @@ function parseLeniently(text: string): { json?: unknown; fault?: string } {
   const errors: ParseError[] = [];
   try {
     const json: unknown = parse(text, errors, { allowTrailingComma: true });
-    return { json, fault: errors[0] && causeOf(errors[0], text) };
+    return { json, fault: errors[0] && describeJsonError(errors[0], text) };
   } catch {
     // The parser calls itself for each level.
     return { fault: 'it nests too deeply' };

@@ -1,9 +1,10 @@
 import type { Problem } from '../problems/problem.ts';
-import { isLoud, problem } from '../problems/problem.ts';
+import { isWarningOrError, problem } from '../problems/problem.ts';
 import type { Normalized } from './types.ts';
 
 const keyOf = ({ code, span }: Problem) => `${code} ${span?.start}`;
-const outcomeOf = ({ attachments, problems }: Normalized) => JSON.stringify([attachments, problems.filter(isLoud).map(keyOf)]);
+const outcomeOf = ({ attachments, problems }: Normalized) =>
+  JSON.stringify([attachments, problems.filter(isWarningOrError).map(keyOf)]);
 
 /**
  * The reading for a release that may have either of two sets of rules. Where they disagree it is the newer, which accepts
@@ -13,7 +14,7 @@ export function eitherReading(older: Normalized, newer: Normalized, release: str
   if (outcomeOf(older) === outcomeOf(newer)) return older;
   const [inOlder, inNewer] = [older, newer].map(({ problems }) => new Set(problems.map(keyOf)));
   const isShared = (found: Problem) => inOlder?.has(keyOf(found)) && inNewer?.has(keyOf(found));
-  const disputed = [...older.problems, ...newer.problems].filter((found) => isLoud(found) && !isShared(found));
+  const disputed = [...older.problems, ...newer.problems].filter((found) => isWarningOrError(found) && !isShared(found));
   const what = `OpenClaw ${older.rules} and ${newer.rules} read this differently, and it is not known which rule ${release} has.`;
   const notes = disputed.map(({ code, span }) => ({
     ...problem('reply/rules-unknown', what, `One of them gives ${code}.`),

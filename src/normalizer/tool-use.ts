@@ -4,7 +4,6 @@ import type { Rules } from '../openclaw/releases.ts';
 import { AUDIO_BLOCK, asHandedOn, IMAGE_BLOCK, mcpFileBlocks, namedPaths } from '../openclaw/returned-files.ts';
 import {
   type FieldReference,
-  failureOf,
   isMcpResult,
   isOfBundledPlugin,
   isOwnTool,
@@ -13,6 +12,7 @@ import {
   onlyReads,
   onlyWrites,
   resultMedia,
+  toolErrorOf,
   unwrapped,
 } from '../openclaw/tools.ts';
 import { quote } from '../problems/problem.ts';
@@ -163,7 +163,7 @@ function readResultCanvas(result: ToolResult, rules: Rules, options: Options, re
 export function readToolUse(written: Use, rules: Rules, options: Options, report: Report): Carried {
   const use = unwrapped({ id: '', ...written });
   const { name, args, result } = use;
-  const failure = result && (name === 'message' || mayMakeOutput(use)) ? failureOf(result) : undefined;
+  const failure = result && (name === 'message' || mayMakeOutput(use)) ? toolErrorOf(result) : undefined;
   if (failure !== undefined)
     report.remark({
       code: 'delivery/tool-error',

@@ -143,7 +143,7 @@ export function suppressionOf({ fields, text }: ToolResult): string | undefined 
 export const isMcpResult = ({ fields }: ToolResult): boolean => fieldsOf(fields.details).mcpServer !== undefined;
 
 /** The tool's own words, if it failed. */
-export function failureOf({ failed, text }: ToolResult): string | undefined {
+export function toolErrorOf({ failed, text }: ToolResult): string | undefined {
   const { status, error } = fieldsOf(text.trimStart().startsWith('{') ? parseJson(text) : undefined);
   return failed || (status === 'error' && typeof error === 'string') ? (stringOf(error) ?? text) : undefined;
 }

@@ -33,8 +33,8 @@ function seenAs(html) {
   vi.runAllTimers();
   // A widget is heard only if the page can say which embed holds it.
   const ids = seen.flatMap(({ bubbles = [] }) => bubbles.flatMap(({ frames }) => frames.map(({ id }) => id)));
-  const isHeard = ({ kind, embed }) => kind !== 'view' && (embed === undefined || ids.includes(embed));
-  return replay([...RECORDING.filter(isHeard), ...seen]);
+  const isSeen = ({ kind, embed }) => kind !== 'view' && (embed === undefined || ids.includes(embed));
+  return replay([...RECORDING.filter(isSeen), ...seen]);
 }
 
 const renamed = (name) => HTML.replace(new RegExp(`(?<![\\w-])${name}(?![\\w-])`, 'g'), `${name}-v2`);

@@ -1,6 +1,6 @@
 import type { ReportedTurn } from '../files/write/report.ts';
 import { catalogue, type ProblemCode } from '../problems/catalogue.ts';
-import { isLoud, quote } from '../problems/problem.ts';
+import { isWarningOrError, quote } from '../problems/problem.ts';
 import { identityOf } from '../turns/outputs/file/file.ts';
 import { namesOf, namesThereAre } from './embeds.ts';
 
@@ -49,7 +49,7 @@ export function showsEmbed(name: string): Claim {
 export function hasNoProblems(ignore: ProblemCode[]): Claim {
   ignore.forEach(checkCode);
   const judge: Claim['judge'] = (turns) => {
-    if (turns.some(({ problems }) => problems.some((found) => isLoud(found) && !ignore.includes(found.code))))
+    if (turns.some(({ problems }) => problems.some((found) => isWarningOrError(found) && !ignore.includes(found.code))))
       return { holds: false };
     // A turn that is still awaited is unknown with no code.
     const isOk = ({ status, state, unknowns = [] }: ReportedTurn) =>

@@ -57,7 +57,7 @@ export class Stage {
     await Promise.allSettled(starting);
     const [gateway, page] = await Promise.all(starting);
     if (theme) await page.emulateMedia({ colorScheme: theme });
-    // A scripted model cannot mend a widget, so waking it would only add a turn.
+    // A scripted model cannot fix a widget, so waking it would only add a turn.
     await withhold(page, /wake/);
     const stage = await openStage(page, gateway, await newChatUrl(gateway));
     if (width) await fitConversation(page, width);

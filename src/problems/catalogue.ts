@@ -7,7 +7,7 @@ export interface Entry {
   title: string;
   /** The reason behind the rule. The normalizer's messages include it, and a turn's findings link to it. */
   why: string;
-  /** The edit, setting or action that mends it. */
+  /** The edit, setting or action that fixes it. */
   advice: string;
   /** It keeps a directive from working even where the parser accepts it. */
   fatal?: boolean;

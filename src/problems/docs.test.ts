@@ -35,5 +35,5 @@ test('every code that needs a gateway has a row in the table of remedies', () =>
     /^(?:delivery|channel|load|tool|widget|diagram|presentation|dashboard|a2ui|task|speech)\//.test(code),
   );
   expect(REMEDIES.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
-  expect(REMEDIES.filter((row) => !row.untried && !(row.break && row.says && row.mend))).toEqual([]);
+  expect(REMEDIES.filter((row) => !row.untried && !(row.break && row.says && row.fix))).toEqual([]);
 });

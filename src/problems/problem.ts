@@ -34,6 +34,6 @@ export function quote(value: string): string {
   return `“${head.toWellFormed()}…”`;
 }
 
-export const isLoud = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
+export const isWarningOrError = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
 export const isError = ({ severity }: { severity: Severity }): boolean => severity === 'error';
 export const counted = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { isLoud } from '../problems/problem.ts';
+import { isWarningOrError } from '../problems/problem.ts';
 import { maskOnScreen } from '../redact/mask.ts';
 import type { EventLog } from './event-log.ts';
 import { createFilter } from './filter/create-filter.ts';
@@ -27,9 +27,12 @@ export function createSelection(log: ReadonlySignal<EventLog>, sessionOnScreen: 
 
   const session = computed(() => pickedSession.value ?? sessionOnScreen.value ?? ALL_SESSIONS);
   const listed = computed(() => {
-    const [key, loudOnly, { matches }] = [session.value, problemsOnly.value, filter.value];
+    const [key, onlyProblems, { matches }] = [session.value, problemsOnly.value, filter.value];
     return log.value.turns.value.filter(
-      (turn) => (key === ALL_SESSIONS || turn.sessionKey === key) && (!loudOnly || turn.findings.some(isLoud)) && matches(turn),
+      (turn) =>
+        (key === ALL_SESSIONS || turn.sessionKey === key) &&
+        (!onlyProblems || turn.findings.some(isWarningOrError)) &&
+        matches(turn),
     );
   });
   /** The newest turn, until the user picks one. */

@@ -96,14 +96,14 @@ test.each([
   expect(findingOf(sized(refused(source), source, type, size)).advice).toMatch(advice);
 });
 
-test('a check of the mended file does not rewrite the turn before', () => {
+test('a check of the fixed file does not rewrite the turn before', () => {
   const traffic = sized(refused('out/a.mp4'), 'out/a.mp4', 'video/mp4', 20e6);
   sized(refused('out/a.mp4', { traffic, id: 's', after: 5000 }), 'out/a.mp4', 'video/mp4', 6e6);
   expect([0, 1].map((index) => findingOf(traffic, index).advice.split(' ')[0])).toEqual(['Send', 'Raise']);
 });
 
 test.each([
-  ['sales__chart', [line('failed to start server "sales" (node): Closed', 0, 'WARN')], /^Mend mcp\.servers\.sales/],
+  ['sales__chart', [line('failed to start server "sales" (node): Closed', 0, 'WARN')], /^Fix mcp\.servers\.sales/],
   ['sales__chart', [line('failed to start server "other" (node): Closed', 0, 'WARN')], /^Check that mcp\.servers\.sales/],
   [
     'plot',

@@ -1,7 +1,7 @@
 import { groupBy } from '../general/group-by.ts';
 import { channelTitle } from '../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../problems/catalogue.ts';
-import { counted, isError, isLoud } from '../problems/problem.ts';
+import { counted, isError, isWarningOrError } from '../problems/problem.ts';
 import type { Judged } from './receipts/output.ts';
 import { statusAt } from './receipts/trail.ts';
 import type { Turn } from './turn.ts';
@@ -17,14 +17,16 @@ function shares({ outputs }: Turn, fits: (output: Judged) => boolean): string[] 
 function faultsOf(turn: Turn): string[] {
   const { channel, findings } = turn;
   const isLost = ({ outcome, kind, findings: own }: Judged) =>
-    outcome === 'failed' && kind !== 'text' && kind !== 'tag' && own.some(isLoud);
+    outcome === 'failed' && kind !== 'text' && kind !== 'tag' && own.some(isWarningOrError);
   const isRefused = channel?.outcome === 'refused';
   const told = new Set(
     turn.outputs
       .filter((output) => isLost(output) || statusAt(output.trail, 'sent') === 'failed')
       .flatMap((output) => output.findings),
   );
-  const others = findings.filter((finding) => isLoud(finding) && !told.has(finding) && finding.message !== channel?.step.note);
+  const others = findings.filter(
+    (finding) => isWarningOrError(finding) && !told.has(finding) && finding.message !== channel?.step.note,
+  );
   const worst = others.find(isError) ?? others[0];
   return [
     ...(isRefused ? [`${channelTitle(channel.name)} refused a message`] : []),

@@ -1,4 +1,4 @@
-import { isError, isLoud } from '../problems/problem.ts';
+import { isError, isWarningOrError } from '../problems/problem.ts';
 import type { Finding } from './receipts/finding.ts';
 import type { Unknown } from './receipts/output.ts';
 
@@ -16,7 +16,7 @@ interface Receipts {
 export function statusOf({ findings, unknowns, isAwaited, isPartial }: Receipts): Status {
   if (findings.some(isError)) return 'error';
   // With evidence missing, “only a warning” would say that nothing worse happened.
-  if (findings.some(isLoud) && !isPartial) return 'warning';
+  if (findings.some(isWarningOrError) && !isPartial) return 'warning';
   if (isAwaited) return 'waiting';
   return unknowns.length ? 'unknown' : 'ok';
 }

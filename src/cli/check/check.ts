@@ -9,7 +9,7 @@ import { rulesFor, rulesNotice } from '../../openclaw/releases.ts';
 import type { Installed } from '../../playwright/gateway/installed.ts';
 import { parseInNode } from '../../playwright/parse-diagram.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import { counted, isError, isLoud, type Problem } from '../../problems/problem.ts';
+import { counted, isError, isWarningOrError, type Problem } from '../../problems/problem.ts';
 import type { Output } from '../output.ts';
 import { fileErrorOf } from '../read-input.ts';
 import { annotations } from './annotations.ts';
@@ -37,7 +37,8 @@ const ANY_INPUT = /\.(?:mdx?|markdown|txt|json[cl]?)$/i;
 
 const nameOf = (path: string) => (path === '-' ? '<stdin>' : path);
 const unusableIn = ({ problems, isPlain }: Checked) => isPlain && problems.find(({ code }) => code.startsWith('input/'));
-const statusOf = (problems: Problem[], { strict }: CheckOptions) => (problems.some(strict ? isLoud : isError) ? 1 : 0);
+const exitCodeOf = (problems: Problem[], { strict }: CheckOptions) =>
+  problems.some(strict ? isWarningOrError : isError) ? 1 : 0;
 
 const reportOn = ({ path, text, problems }: Checked, { paint }: CheckOptions) => diagnostics(nameOf(path), text, problems, paint);
 const annotationsOn = (files: Checked[], { annotate }: CheckOptions) =>
@@ -72,7 +73,7 @@ function checkOne(file: Checked, options: CheckOptions): Output {
   const [result] = file.results;
   const unusable = unusableIn(file);
   if (unusable && options.mode !== 'json') throw new FileError(unusable.message);
-  const exitCode = unusable ? 2 : statusOf(file.problems, options);
+  const exitCode = unusable ? 2 : exitCodeOf(file.problems, options);
   if (options.mode === 'json' || !result) return { stdout: safeJson(result), exitCode };
   const summary = `${counted(filesIn(result), 'attachment')}, ${counted(result.canvases.length, 'embed')}; ${tally(file.problems)} (${file.kind}, OpenClaw ${result.rules})${SYNTAX_ONLY}`;
   const sends =
@@ -88,9 +89,9 @@ function fixOne(file: Checked, options: CheckOptions): Output {
   const unusable = unusableIn(file);
   if (unusable || !(file.isPlain || file.kind === 'list'))
     throw new FileError(unusable ? unusable.message : '--fix takes a reply, a payload or a message, or a list of them.');
-  const mended = checkText(file.path, withAllFixes(file.text, options, isJsonFile(file.path), options.ignore), options, false);
-  const stdout = process.stdout.isTTY ? mended.text.split(/\r?\n/).map(escaped).join('\n') : mended.text;
-  return { stdout, stderr: reportOn(mended, options), exitCode: statusOf(mended.problems, options) };
+  const fixed = checkText(file.path, withAllFixes(file.text, options, isJsonFile(file.path), options.ignore), options, false);
+  const stdout = process.stdout.isTTY ? fixed.text.split(/\r?\n/).map(escaped).join('\n') : fixed.text;
+  return { stdout, stderr: reportOn(fixed, options), exitCode: exitCodeOf(fixed.problems, options) };
 }
 
 interface Unread {
@@ -102,7 +103,7 @@ interface Unread {
 
 function checkMany(files: Checked[], unread: Unread[], options: CheckOptions): Output {
   const problems = files.flatMap((file) => file.problems);
-  const exitCode = unread.some(({ skipped }) => !skipped) ? 2 : statusOf(problems, options);
+  const exitCode = unread.some(({ skipped }) => !skipped) ? 2 : exitCodeOf(problems, options);
   const inputs = files.reduce((sum, { results }) => sum + results.length, 0);
   const { release: rules } = rulesFor(options.release);
   const notes = notesOn(files, options);

@@ -47,8 +47,8 @@ export function diagnostics(name: string, text: string, problems: Problem[], pai
     if (!span) lines.push(`${paint('faint', '-->')} ${escaped(name)}`);
     lines.push(`${gutter} = help: ${catalogue[code].advice}`);
     if (fix) {
-      const mended = before(lineOf(fix.start).start, fix.start) + fix.text + after(fix.end, lineOf(fix.end).end);
-      const shown = mended.trim() ? mended.split('\n').map(escaped).join(`\n${gutter}        `) : '(remove the line)';
+      const fixed = before(lineOf(fix.start).start, fix.start) + fix.text + after(fix.end, lineOf(fix.end).end);
+      const shown = fixed.trim() ? fixed.split('\n').map(escaped).join(`\n${gutter}        `) : '(remove the line)';
       lines.push(`${gutter} = ${paint('fix', `fix: ${shown}`)}`);
     }
     return `${lines.join('\n')}\n\n`;

@@ -35,7 +35,7 @@ export function logSamples(text: string, { entries }: OwnLines, isToChannel: boo
     const { line } = entry;
     const places = () =>
       shiftedBy(line.start, placesIn(text.slice(line.start, line.end), { input: written ?? input, path: entry.path }));
-    // A log is a record, so there is nothing in it to mend.
+    // A log is a record, so there is nothing in it to fix.
     return { input, channel, places, home: line, review: ({ fix: _, ...found }) => found };
   });
 }

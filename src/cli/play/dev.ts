@@ -7,7 +7,7 @@ import { escapedLines, inertJson } from '../../general/inert.ts';
 import { openPanel } from '../../playwright/devtools.ts';
 import { McpRelay } from '../../playwright/mcp-relay.ts';
 import { hasDisplay, type Stage } from '../../playwright/stage.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import type { Turn } from '../../turns/turn.ts';
 import { printTo } from '../output.ts';
 import type { RunConfig } from './config.ts';
@@ -25,7 +25,7 @@ const LONGEST_PLAY = 120_000;
 const LONGEST_FREEZE = 15_000;
 
 const gistOf = (turns: Turn[]) =>
-  JSON.stringify(turns.map(({ findings }) => findings.filter(isLoud).map(({ message }) => message)));
+  JSON.stringify(turns.map(({ findings }) => findings.filter(isWarningOrError).map(({ message }) => message)));
 
 /** The loop of `rich-output dev`: play, print the verdict, and print any later change of it until the next save. */
 export class DevLoop {

@@ -3,7 +3,7 @@ import type { TraceEvent } from '../../events/event.ts';
 import { escapedLines } from '../../general/inert.ts';
 import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import { isError, isLoud } from '../../problems/problem.ts';
+import { isError, isWarningOrError } from '../../problems/problem.ts';
 import type { Finding } from '../../turns/receipts/finding.ts';
 import type { Judged } from '../../turns/receipts/output.ts';
 import type { Turn } from '../../turns/turn.ts';
@@ -88,7 +88,7 @@ function evidence(findings: Finding[], events: TraceEvent[]): string[] {
 
 /** It is made of our own words alone, since it stands outside any fence. */
 function opening(findings: Finding[], version = ''): string[] {
-  const loud = findings.filter(isLoud);
+  const loud = findings.filter(isWarningOrError);
   const worst = loud.find(isError) ?? loud[0];
   const where = /^\d{4}\.[\w.-]{1,30}$/.test(version) ? ` on OpenClaw ${version}` : '';
   if (!worst) return [`## A reply’s rich output${where}`, 'No error or warning was found in it.'];

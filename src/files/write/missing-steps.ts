@@ -2,7 +2,7 @@
 
 import { isWebUrl } from '../../normalizer/media/file-name.ts';
 import { PLAIN_TEXT, WEB_PAGE } from '../../openclaw/file-limits.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import { NO_SUCH_FILE } from '../../turns/outputs/embed/by-id.ts';
 import type { Finding } from '../../turns/receipts/finding.ts';
 import type { Judged } from '../../turns/receipts/output.ts';
@@ -42,7 +42,7 @@ function stepFor(finding: Finding, output: Judged | undefined, { turn, calls, do
 /** What the user has to supply before the spec can fail as its turn did, a sentence each. */
 export function missingSteps(played: Replay): string[] {
   const { findings, outputs } = played.turn;
-  const steps = findings.filter(isLoud).flatMap((finding) => {
+  const steps = findings.filter(isWarningOrError).flatMap((finding) => {
     const step = stepFor(
       finding,
       outputs.find((output) => output.findings.includes(finding)),

@@ -101,7 +101,7 @@ function leftOutOf({ tools, channel, state }: Turn, allowedTools: string[]): str
   ];
 }
 
-/** A directive that the parser refused names its document too, which it needs once it is mended. */
+/** A directive that the parser refused names its document too, which it needs once it is fixed. */
 function documentIdIn({ target, span }: Embed, { raw }: Turn): string | undefined {
   const named = span && /\b(?:ref|id)\s*=\s*\W?([\w.-]+)|\/canvas\/documents\/([\w.-]+)/.exec(slice(raw.text, span));
   const id =

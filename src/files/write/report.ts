@@ -6,7 +6,7 @@ import { type ReportedResult, reportedResult } from '../../openclaw/tools.ts';
 import type { ProblemCode, Severity } from '../../problems/catalogue.ts';
 import { catalogue } from '../../problems/catalogue.ts';
 import type { Span } from '../../problems/problem.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import { closed, openedLazily } from '../../redact/rewrite-events.ts';
 import { Scrubber } from '../../redact/scrubber.ts';
 import { learnFrom, withoutSecrets } from '../../redact/without-secrets.ts';
@@ -96,7 +96,7 @@ const reported = (turn: Turn): ReportedTurn => ({
   status: turn.status === 'waiting' ? 'unknown' : turn.status,
   // A directive that fails with only a note was never meant as one.
   outputs: turn.outputs
-    .filter(({ outcome, findings }) => outcome !== 'failed' || !findings.length || findings.some(isLoud))
+    .filter(({ outcome, findings }) => outcome !== 'failed' || !findings.length || findings.some(isWarningOrError))
     .map(({ kind, name, outcome, facts }) => ({ kind, name, outcome: outcome === 'waiting' ? 'unknown' : outcome, facts })),
   ...(turn.unknowns.length && {
     unknowns: turn.unknowns.map(({ code, message }) => ({ code, message, advice: catalogue[code].advice })),

@@ -4,7 +4,7 @@ import { climbs, hasScheme, isRooted } from '../../normalizer/media/reference.ts
 import { PLAIN_TEXT, WEB_PAGE } from '../../openclaw/file-limits.ts';
 import { DISPLAY_TOOLS, toolPolicy } from '../../openclaw/tools.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import { identityOf } from '../../turns/outputs/file/file.ts';
 import type { Attachment } from '../../turns/views.ts';
 import type { Capture } from '../capture-format.ts';
@@ -82,7 +82,7 @@ function replyLines(reply: ReturnType<typeof repliesOf>[number]): string[] {
 function testLines(played: Replay, index: number): string[] {
   const { turn, channel, leftOut } = played;
   const title = `${index + 1}. ${turn.prompt.slice(0, 60).replace(/\s+/g, ' ').trim().toWellFormed() || 'A reply'}`;
-  const faults = new Set(turn.findings.filter(isLoud).map(({ code }) => `It had ${code}: ${catalogue[code].title}.`));
+  const faults = new Set(turn.findings.filter(isWarningOrError).map(({ code }) => `It had ${code}: ${catalogue[code].title}.`));
   const fixture = channel ?? 'chat';
   const body = [
     ...block(`await ${fixture}.send('Replay', { replies: [`, repliesOf(played).flatMap(replyLines), '] });'),

@@ -4,7 +4,7 @@ import type { Draft } from '../draft.ts';
 import { type Report, STAYS_TEXT } from '../report.ts';
 import { lineFinder } from '../scan.ts';
 import { isFamiliarFile } from './file-name.ts';
-import { mendedLine, opensLine, referenceAt } from './near-misses.ts';
+import { fixedLine, opensLine, referenceAt } from './near-misses.ts';
 
 /**
  * The colon after a short word in capitals of any alphabet, since Cyrillic and Greek have some that look like ours. Words
@@ -24,7 +24,7 @@ export function reportMisspeltKeywords(draft: Draft, report: Report): void {
     const found = isSlip(word) && opensLine(text, lineAt(start), start) && referenceAt(text, colon + 1);
     if (!found || !isFamiliarFile(found.source) || draft.markdownCodeAt(start)) continue;
     const span = { start, end: found.end };
-    const fix = mendedLine(draft, lineAt(start), span, found.source);
+    const fix = fixedLine(draft, lineAt(start), span, found.source);
     const what = `${quote(`${word}:`)} ${/[^A-Z]/.test(word) ? 'has a letter of another alphabet' : 'is not the keyword'}.`;
     report.add(draft, { kind: 'media', form: 'line', source: found.source, accepted: false, span }, [
       { code: 'media/misspelled', what, effect: STAYS_TEXT, fix },

@@ -67,8 +67,8 @@ export function referenceAt(text: string, position: number): { source: string; e
   return { source, written: found[0], end: spanOf(found).end - (bare ? bare.length - bare.indexOf(source) - source.length : 0) };
 }
 
-/** Mends a keyword and its first reference, which `span` covers, together with the files that follow straight after. */
-export function mendedLine(draft: Draft, line: Span, span: Span, first: string): Edit {
+/** Fixes a keyword and its first reference, which `span` covers, together with the files that follow straight after. */
+export function fixedLine(draft: Draft, line: Span, span: Span, first: string): Edit {
   const sources = [first];
   let { end } = span;
   while (sources.length <= MOST_FILES) {
@@ -113,7 +113,7 @@ export function reportMissedLines(draft: Draft, counted: Span[], report: Report)
     if (code && !exact) continue;
 
     const written = quote(slice(text, span));
-    const fix = mendedLine(draft, line, span, source);
+    const fix = fixedLine(draft, line, span, source);
     let fault: Fault = {
       code: 'media/not-at-line-start',
       what: `${written} has other characters before it.`,

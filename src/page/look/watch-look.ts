@@ -59,7 +59,7 @@ function watchLook(report: (look: Look) => void): void {
     [wasRendered, lookedAt] = [false, time];
     const faults = found.filter(({ cause }) => (lasted.get(cause) ?? 0) >= GRACE[cause]);
     const pending = faults.length < found.length;
-    // A style sheet or an animation can mend a fault without any mutation.
+    // A style sheet or an animation can fix a fault without any mutation.
     if (found.length) schedule(pending ? 2.5 * PAUSE : SLOW_PAUSE);
 
     const look = { text: survey.text, width: innerWidth, height: innerHeight, faults, pending, partial: survey.isPartial };

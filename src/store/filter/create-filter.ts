@@ -6,7 +6,7 @@ import { type Filter, type Hits, parseFilter, searchedIn } from './parse-filter.
 
 /** Characters sent to the worker at a time, and how long it may take over them. */
 const BATCH = 1_000_000;
-const PATIENCE = 3000;
+const SEARCH_TIMEOUT = 3000;
 const TOO_SLOW = 'This regular expression takes too long, and is not applied.';
 
 /** A filter, with its hits by the id of their turn. */
@@ -41,7 +41,7 @@ export function createFilter(turns: ReadonlySignal<Turn[]>) {
   async function search(wanted: Applied): Promise<void> {
     searching = wanted;
     for (let batch = nextBatch(turns.peek(), wanted); batch.length; batch = nextBatch(turns.peek(), wanted)) {
-      const timer = setTimeout(() => worker.stop(), PATIENCE);
+      const timer = setTimeout(() => worker.stop(), SEARCH_TIMEOUT);
       const found = await worker.run({ expressions: wanted.filter.expressions, turns: batch.map(searchedIn) });
       clearTimeout(timer);
       if (searching !== wanted) return;

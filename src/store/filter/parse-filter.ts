@@ -1,6 +1,6 @@
 import { literalPattern } from '../../general/pattern.ts';
 import { catalogue } from '../../problems/catalogue.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import type { Turn } from '../../turns/turn.ts';
 
 /** For each regular expression of a filter, the stretches of one turn that it matched. */
@@ -23,7 +23,7 @@ const HAS = new Map<string, Test>([
   ['media', ({ attachments }) => attachments.length > 0],
   ['tag', ({ tags }) => tags.length > 0],
   ['channel', ({ channel }) => channel !== undefined],
-  ['problem', ({ findings }) => findings.some(isLoud)],
+  ['problem', ({ findings }) => findings.some(isWarningOrError)],
 ]);
 
 /** A regular expression ends at a slash and its flags; a path such as /data/a.png is plain text. */

@@ -6,7 +6,7 @@ import { type Parsed, type Placed, parseInput } from '../../normalizer/parse-inp
 import { normalizePlaced } from '../../normalizer/read-placed.ts';
 import { toolUseIn } from '../../normalizer/tool-use.ts';
 import type { Normalized, Options, Surface } from '../../normalizer/types.ts';
-import { failureOf } from '../../openclaw/tools.ts';
+import { toolErrorOf } from '../../openclaw/tools.ts';
 import type { Problem, Span } from '../../problems/problem.ts';
 import { problem } from '../../problems/problem.ts';
 import type { ToolCall } from '../../turns/calls/remarks.ts';
@@ -78,7 +78,7 @@ function callsIn({ input }: Placed, index: number): ToolCall[] {
   const fields = fieldsOf(input);
   const use = fields.role === undefined || fields.role === 'toolResult' ? toolUseIn(fields) : undefined;
   return use
-    ? [{ ...use, id: `typed-${index}`, failed: use.result && failureOf(use.result) !== undefined, bearsOnOutput: true }]
+    ? [{ ...use, id: `typed-${index}`, failed: use.result && toolErrorOf(use.result) !== undefined, bearsOnOutput: true }]
     : [];
 }
 

@@ -192,7 +192,7 @@ export class Assembler {
   #changed(turn: TurnRecord, event: number): void {
     const { running } = this.index;
     if (turn.events.at(-1) !== event) turn.events.push(event);
-    if (turn.state !== 'running' || turn.run.unheardSince !== undefined) running.delete(turn);
+    if (turn.state !== 'running' || turn.run.missedSince !== undefined) running.delete(turn);
     else if (!running.has(turn)) {
       running.add(turn);
       const overtook = turn.queued ? [] : this.evidence.markRunStart(turn.sessionKey, turn.firstSeen);
@@ -222,7 +222,7 @@ export class Assembler {
   #loseRuns(gap: Gap): void {
     for (const turn of this.index.running) {
       this.coverage.touch(turn, gap);
-      turn.run.unheardSince = gap.time;
+      turn.run.missedSince = gap.time;
       this.index.running.delete(turn);
       this.#changes.turn(turn);
     }

@@ -21,7 +21,7 @@ function wasSaidBy(answer: StoredMessage, turn: TurnRecord): boolean {
 export const runThatSaid = (answer: StoredMessage, session: Session): TurnRecord | undefined =>
   session.live.slice(-REACH).findLast((turn) => !turn.hasAnswer && wasSaidBy(answer, turn));
 
-/** A run that ends takes the messages that were pushed before it was heard again, if it said the words of one. */
+/** A run that ends takes the messages that were pushed before its next event, if it said the words of one. */
 export function takeStrays(turn: TurnRecord, session: Session, filing: Filing): void {
   const strays = session.strays.filter(({ key }) => session.turnOf(key) === session.unclaimed);
   if (session.unclaimed?.prompt !== undefined || !strays.some((message) => wasSaidBy(message, turn))) return;

@@ -154,7 +154,7 @@ export class Evidence {
     return resource;
   }
 
-  /** A file can be mended later, so the last response before the session's next run counts for more than a newer one. */
+  /** A file can be fixed later, so the last response before the session's next run counts for more than a newer one. */
   asked<R extends Resource>(resource: R, turn?: ReadonlyRecord): EvidenceOf<R> | undefined {
     const items = (this.#asked.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
     if (!turn) return items.at(-1);

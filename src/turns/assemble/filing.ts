@@ -22,5 +22,5 @@ export interface Filing extends Seen {
 }
 
 /** Any number of other runs may have passed in a gap, so a message that names no run is never guessed to be from before one. */
-export const isHeardSinceGap = ({ run: { lastHeard } }: TurnRecord, { coverage }: Filing): boolean =>
-  lastHeard > (coverage.last?.event ?? -1);
+export const isSeenSinceGap = ({ run: { lastEvent } }: TurnRecord, { coverage }: Filing): boolean =>
+  lastEvent > (coverage.last?.event ?? -1);

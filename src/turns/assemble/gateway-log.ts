@@ -71,7 +71,7 @@ export class GatewayLog {
 
   /** The first reading that was made after a turn had run. */
   readingAfter({ run, firstEvent }: ReadonlyRecord): LogReading | undefined {
-    return this.#readings.find(({ event }) => event > Math.max(firstEvent, run.lastHeard));
+    return this.#readings.find(({ event }) => event > Math.max(firstEvent, run.lastEvent));
   }
 
   /** The readings that can speak of a turn, oldest first: from the one that brought its first line, or else since it began. */

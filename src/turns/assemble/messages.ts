@@ -2,7 +2,7 @@ import { fileName } from '../../normalizer/media/file-name.ts';
 import type { Fact } from '../../openclaw/facts.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
 import { joinLooseRuns, runThatSaid } from './by-words.ts';
-import { type Filing, isHeardSinceGap } from './filing.ts';
+import { type Filing, isSeenSinceGap } from './filing.ts';
 import { adopt, nameRun } from './handover.ts';
 import { adoptStartedRun, awaitsRun, placePrompt } from './prompts.ts';
 import { type Form, latest, type TurnRecord } from './record.ts';
@@ -63,7 +63,7 @@ function likelyTurn(message: StoredMessage, activeRun: string | undefined, sessi
   const active = filing.index.answering(activeRun);
   if (activeRun && message.author !== 'mirror') return active ?? session.unclaimed;
   if (!filing.guessesRuns && message.kind === 'reply' && message.author === 'model') return session.unclaimed;
-  const heard = session.live.filter((turn) => isHeardSinceGap(turn, filing));
+  const heard = session.live.filter((turn) => isSeenSinceGap(turn, filing));
   const newest =
     heard.findLast(({ state }) => state === 'running') ??
     heard.at(-1) ??

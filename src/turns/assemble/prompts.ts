@@ -1,7 +1,7 @@
 import { promptKey } from '../../events/prompt-key.ts';
 import type { StoredMessage } from '../../openclaw/messages.ts';
 import { CLOCK_SKEW } from './coverage.ts';
-import { type Filing, isHeardSinceGap } from './filing.ts';
+import { type Filing, isSeenSinceGap } from './filing.ts';
 import { adopt, nameRun, steer } from './handover.ts';
 import type { ReadonlyRecord, TurnRecord } from './record.ts';
 import type { Session } from './session.ts';
@@ -23,11 +23,11 @@ export function setPrompt(turn: TurnRecord, prompt: string, session: Session): v
 
 /** A run that a gap, during or after it, has parted from its prompt and its stored reply. */
 export const isLoose = (turn: TurnRecord, filing: Filing): boolean =>
-  (filing.coverage.gapsOf(turn).length > 0 || !isHeardSinceGap(turn, filing)) && turn.prompt === undefined && !turn.rows.size;
+  (filing.coverage.gapsOf(turn).length > 0 || !isSeenSinceGap(turn, filing)) && turn.prompt === undefined && !turn.rows.size;
 
 /** A run that has spoken across a gap is placed by its words instead. A send that was closed without a run is not listed. */
 const mayTakeNewestPrompt = (turn: TurnRecord, filing: Filing) =>
-  turn.isListed && isHeardSinceGap(turn, filing) && !(isLoose(turn, filing) && turn.hasText);
+  turn.isListed && isSeenSinceGap(turn, filing) && !(isLoose(turn, filing) && turn.hasText);
 
 /** The live turn that a prompt started, where the oldest releases do not name the run. */
 function startedBy(message: StoredMessage, session: Session, isNewest: boolean, filing: Filing): TurnRecord | undefined {

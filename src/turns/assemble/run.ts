@@ -19,9 +19,9 @@ export class Run {
   /** The model has worked in it. The gateway also opens and closes one for a command, or a prompt that it queues. */
   executed = false;
   /** Its last event. */
-  lastHeard = -1;
-  /** When frames began to be missed, if it has not been heard since. Its end may be among them. */
-  unheardSince?: number;
+  lastEvent = -1;
+  /** When frames began to be missed, if no event of it has come since. Its end may be among them. */
+  missedSince?: number;
   endedAt?: number;
   /** When the model finished. The run's own end follows at once, unless it cannot be read. */
   modelDoneAt?: number;
@@ -70,7 +70,7 @@ export class Run {
   }
 
   finish(state: RunState, time: number): void {
-    // A run can end twice, and a later end is never the better one.
+    // A second end event may turn done into failed, never back.
     if (this.state === 'running' || this.state === 'done' || state === 'failed') this.state = state;
     this.endedAt ??= time;
   }

@@ -16,11 +16,11 @@ function liveTurn(runId: string, starts: boolean, session: Session, filing: Fili
   if (turn === session.unclaimed) session.unclaimed = undefined;
   if (!index.runs.has(runId)) nameRun(turn, runId, filing);
   const gap = filing.coverage.last;
-  // A run that is first heard in its middle began in the last gap, unless its session has started another since.
-  const silentFrom = turn.live ? turn.run.lastHeard : starts ? filing.event : session.lastStart;
+  // A run whose first recorded event is not its start began in the last gap, unless its session has started another since.
+  const silentFrom = turn.live ? turn.run.lastEvent : starts ? filing.event : session.lastStart;
   if (gap && gap.event > silentFrom && (!turn.live || turn.state === 'running')) filing.coverage.touch(turn, gap);
   if (starts) session.lastStart = filing.event;
-  Object.assign(turn.run, { lastHeard: filing.event, unheardSince: undefined });
+  Object.assign(turn.run, { lastEvent: filing.event, missedSince: undefined });
   if (!turn.live) {
     Object.assign(turn, { live: true, socket: filing.socket });
     // A run's last events can come after history has given its answer, or its end.

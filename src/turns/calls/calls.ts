@@ -2,7 +2,7 @@ import { fieldsOf } from '../../general/fields.ts';
 import { oncePer } from '../../general/memoized.ts';
 import { normalize, normalizeMessageCall, normalizeUse } from '../../normalizer/normalize.ts';
 import type { Normalized } from '../../normalizer/types.ts';
-import { failureOf, isSendingCall, makesOutput, unwrapped } from '../../openclaw/tools.ts';
+import { isSendingCall, makesOutput, toolErrorOf, unwrapped } from '../../openclaw/tools.ts';
 import type { ToolRecord } from '../assemble/record.ts';
 import type { Finding } from '../receipts/finding.ts';
 import type { ObservedTurn } from '../receipts/observed-turn.ts';
@@ -23,7 +23,7 @@ export interface Call extends ToolRecord {
 function read(record: ToolRecord, { record: { options, channel }, release }: ObservedTurn): Call {
   const use = unwrapped(record);
   const { name, args, result, event } = use;
-  const call: Call = { ...use, written: [], predictions: [], failed: result && failureOf(result) !== undefined };
+  const call: Call = { ...use, written: [], predictions: [], failed: result && toolErrorOf(result) !== undefined };
   const isMessage = name === 'message';
   const where = isMessage ? 'In a call of the message tool.' : `In the result of the ${name} tool.`;
   const place = { call, origin: 'call' as const, events: [event], where };

@@ -2,7 +2,7 @@ import type { Ask } from '../../events/ask.ts';
 import { unsentPathsOf } from '../../normalizer/tool-use.ts';
 import type { ToolUse } from '../../openclaw/messages.ts';
 import { isMcpResult, mayMakeOutput, onlyWrites } from '../../openclaw/tools.ts';
-import { isLoud } from '../../problems/problem.ts';
+import { isWarningOrError } from '../../problems/problem.ts';
 import { identityOf } from '../outputs/file/file.ts';
 import { inferred } from '../receipts/finding.ts';
 import { askForLog } from '../receipts/log-advice.ts';
@@ -54,7 +54,9 @@ export function callRemarks(turn: ObservedTurn, outputs: readonly Judged[]): Rem
       outputs.some(({ name }) => name && `/${identityOf(source)}`.endsWith(`/${identityOf(name).replace(/^\//, '')}`));
     const paths = unsentPathsOf(call, turn.release.rules).filter(({ source }) => !isSent(source));
     return [
-      ...predictionsInTurn(call.predictions, turn.record.settings).filter((found) => !isLoud(found) || !wasRetried(call, turn)),
+      ...predictionsInTurn(call.predictions, turn.record.settings).filter(
+        (found) => !isWarningOrError(found) || !wasRetried(call, turn),
+      ),
       ...paths.map(({ code, what, effect }) => inferred(code, { what, effect, events: [call.event] })),
     ];
   });

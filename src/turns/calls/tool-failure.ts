@@ -4,7 +4,7 @@ import { telegram } from '../../normalizer/channels/telegram.ts';
 import { fileName } from '../../normalizer/media/file-name.ts';
 import { PHRASES } from '../../openclaw/phrases.ts';
 import { refusedKindIn, telegramWordsIn } from '../../openclaw/telegram.ts';
-import { failureOf, isOwnTool, serverOf, suppressionOf } from '../../openclaw/tools.ts';
+import { isOwnTool, serverOf, suppressionOf, toolErrorOf } from '../../openclaw/tools.ts';
 import type { ProblemCode } from '../../problems/catalogue.ts';
 import { quote } from '../../problems/problem.ts';
 import type { ToolRecord } from '../assemble/record.ts';
@@ -71,7 +71,7 @@ export function failureFinding(use: ToolRecord, turn: ObservedTurn, source?: str
       events: [event],
       absence,
     });
-  const error = result && failureOf(result);
+  const error = result && toolErrorOf(result);
   if (error === undefined) return undefined;
   const { code, ...cause } = causeOfFailure(use, error, turn, source);
   const words = error.length > LONGEST_ERROR ? `${error.slice(0, LONGEST_ERROR)}…` : error;

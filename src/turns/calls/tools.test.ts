@@ -106,7 +106,7 @@ test.each([
 test.each([
   ['resource must use text/html;profile=mcp-app', /mimeType/],
   ['MCP error -32602: Resource not found: ui://sales/chrat', /resourceUri/],
-  ['MCP error -32000: Connection closed', /Mend mcp\.servers\.sales/],
+  ['MCP error -32000: Connection closed', /Fix mcp\.servers\.sales/],
 ])('the log explains a missing App: %s', (words, advice) => {
   const after = (server) =>
     logged(called('sales__chart', fromMcp([])), `mcp-app: failed to prepare ui://a from "${server}": ${words}`);

@@ -3,7 +3,7 @@ import type { Claim } from '../receipts/finding.ts';
 import { askForLog } from '../receipts/log-advice.ts';
 import type { ObservedTurn } from '../receipts/observed-turn.ts';
 
-/** The gateway logs a server's failure each time that it tries, so an older line may be of one that has been mended. */
+/** The gateway logs a server's failure each time that it tries, so an older line may be of one that has been fixed. */
 const RETRIED_WITHIN = 5 * 60_000;
 
 /** The gateway says only that a tool was not found, which has several causes. */

@@ -1,7 +1,7 @@
 import { AppWindow, Paperclip } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
 import { channelTitle } from '../../normalizer/channels/channel-rules.ts';
-import { counted, isLoud } from '../../problems/problem.ts';
+import { counted, isWarningOrError } from '../../problems/problem.ts';
 import { ALL_SESSIONS } from '../../store/selection.ts';
 import type { Turn } from '../../turns/turn.ts';
 import { clock } from '../parts/clock.ts';
@@ -25,14 +25,14 @@ function replyOf({ visibleText, raw, goesOn, attachments }: Turn, pattern: RegEx
 }
 
 function Row({ turn, patterns, session }: { turn: Turn; patterns: RegExp[]; session?: string }) {
-  const loud = turn.findings.filter(isLoud);
+  const warningsAndErrors = turn.findings.filter(isWarningOrError);
   const { status, prompt, channel } = turn;
   const [pattern] = patterns;
   return (
     <>
       <StatusIcon
         status={status}
-        label={loud.length ? counted(loud.length, 'problem') : status === 'ok' ? 'no problems' : status}
+        label={warningsAndErrors.length ? counted(warningsAndErrors.length, 'problem') : status === 'ok' ? 'no problems' : status}
       />
       <div class="grow lines">
         <div>
@@ -49,9 +49,9 @@ function Row({ turn, patterns, session }: { turn: Turn; patterns: RegExp[]; sess
               <Text value={channelTitle(channel.name)} />
             </span>
           )}
-          {loud.length > 0 && (
+          {warningsAndErrors.length > 0 && (
             <span class={`count ${status}`} aria-hidden>
-              {loud.length}
+              {warningsAndErrors.length}
             </span>
           )}
         </div>

@@ -21,7 +21,7 @@ type Card = Logged<EventOf<'card'>>;
 function isOfThisPin({ name }: Output, turn: ObservedTurn): (seen: { key: number }) => boolean {
   const { sessionKey, firstEvent, run } = turn.record;
   const changes = turn.evidence({ name: 'pinned-again', id: `${sessionKey} ${name}` });
-  const end = Math.max(firstEvent, run.lastHeard);
+  const end = Math.max(firstEvent, run.lastEvent);
   const from = changes.findLast(({ key }) => key > firstEvent && key <= end)?.key ?? firstEvent;
   const until = changes.find(({ key }) => key > end)?.key ?? Infinity;
   return ({ key }) => key > from && key < until;

@@ -3,7 +3,7 @@ import { diagramsIn, syntaxProblem } from '../../../normalizer/diagrams/find.ts'
 import { faultOfDiagram } from '../../../normalizer/diagrams/parsed.ts';
 import { measure } from '../../../openclaw/receipts.ts';
 import { callsOf, goesElsewhere } from '../../calls/calls.ts';
-import { drawnBubbles, noRedraw, unseen, viewHasStood } from '../../readers/page/view.ts';
+import { drawnBubbles, isViewStable, noRedraw, unseen } from '../../readers/page/view.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { fromProblem, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
@@ -74,7 +74,7 @@ function onPage(output: DiagramOutput, turn: ObservedTurn): Trace {
   const state = drawn.filter(({ letters }) => letters === lettersOf(output.block))[output.twins]?.state;
   if (state === 'drawn') return { stages: [seenAt('shown', 'The page drew it.', view?.key)] };
   if (state && state !== 'rendering') return { stages: [failedAt('shown', failure(output, state, turn))] };
-  if (bubbles.length && !drawn.length && viewHasStood(turn)) {
+  if (bubbles.length && !drawn.length && isViewStable(turn)) {
     const claim = {
       what: 'This Control UI shows the diagram as code.',
       advice: 'Update OpenClaw, or attach the diagram as a picture.',

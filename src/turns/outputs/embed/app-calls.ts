@@ -25,7 +25,7 @@ function adviceFor(error: string, tool: string): string | undefined {
   return adviceForView(error);
 }
 
-function failureOf(answer: Said<'app-result'>, asked: Said<'app-call'> | undefined, appName: string): Finding {
+function callFailureFinding(answer: Said<'app-result'>, asked: Said<'app-call'> | undefined, appName: string): Finding {
   const { error, result, key } = answer;
   const words = error ?? stringsOf(listOf(result?.content).map((block) => fieldsOf(block).text)).join(' ');
   return observed('widget/app-call-failed', {
@@ -47,7 +47,7 @@ export function callsOfApp(viewId: string, appName: string, turn: ObservedTurn):
   const failures = answers
     .filter(({ failed }) => failed)
     .map((answer) =>
-      failureOf(
+      callFailureFinding(
         answer,
         asked.find(({ call }) => call === answer.call),
         appName,

@@ -49,7 +49,7 @@ test('a widget is awaited until it has been laid out', () => {
 
 test.each([
   ["Failed to read the 'localStorage' property from 'Window': The document is sandboxed", /no storage/],
-  ["Cannot read properties of null (reading 'localStorage')", /^Mend the script/],
+  ["Cannot read properties of null (reading 'localStorage')", /^Fix the script/],
 ])('the remedy for %j', (text, advice) => {
   const { findings } = report(hosted('<p>'), '1', { entry: { type: 'exception', text } }).turn;
   expect(findings[0].advice).toMatch(advice);

@@ -172,7 +172,7 @@ function clipping(
   });
 }
 
-/** Where the document cannot be heard, the page's own report of its first error is all there is. */
+/** Where the document’s console was not recorded, the page's own report of its first error is all there is. */
 function reportedError(embed: EmbedOutput, turn: ObservedTurn, html: Given | undefined): WidgetLoad['entries'] {
   const { message, line, key } = turn.evidence(reportOf(embed)).at(-1) ?? {};
   if (message === undefined || key === undefined) return [];

@@ -16,7 +16,7 @@ export const NO_SUCH_FILE = 'it has no such file';
 const LARGEST_DOCUMENT = 2 * 1024 * 1024;
 
 /** The gateway refuses alike for five causes. Its HTTP route needs no manifest and no sandbox, so one request there tells most apart. */
-function causeOf(docId: string, turn: ObservedTurn): { note: string; advice: string; event?: number } {
+function whyUnavailable(docId: string, turn: ObservedTurn): { note: string; advice: string; event?: number } {
   const folder = `canvas/documents/${docId}`;
   const manifest = `give ${folder}/manifest.json "id": "${docId}", "localEntrypoint": "index.html" and "cspSandbox": "scripts"`;
   const port = 'free the sandbox’s port (the gateway’s plus one) or name another in mcp.apps.sandboxPort';
@@ -52,7 +52,7 @@ function causeOf(docId: string, turn: ObservedTurn): { note: string; advice: str
 }
 
 function refusedStage({ id, key, asked }: Said<'document'>, turn: ObservedTurn): Stage {
-  const { note, advice, event } = causeOf(id, turn);
+  const { note, advice, event } = whyUnavailable(id, turn);
   const finding = (asked ? inferred : observed)('load/document-unavailable', {
     what: `The gateway refused ${asked ? 'the panel' : 'the page'} the document ${quote(id)}${note}.`,
     advice,

@@ -8,7 +8,7 @@ import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { OutputKind, Trace } from '../../receipts/output.ts';
 import { failedAt } from '../../receipts/trail.ts';
 import { ofKind } from '../../receipts/written.ts';
-import { pageAgreesAndStood, sinceGiven } from '../text/copies.ts';
+import { pageAgreesAndIsStable, sinceGiven } from '../text/copies.ts';
 import { ownFrameCount } from './drawn.ts';
 import type { EmbedOutput } from './embed.ts';
 import { embedsOf } from './find.ts';
@@ -25,7 +25,7 @@ function onChannel({ preview }: EmbedOutput, { record }: ObservedTurn): Trace {
 function extraFrames(embeds: readonly EmbedOutput[], turn: ObservedTurn): Finding | undefined {
   const { record } = turn;
   const [drawn, expected] = [ownFrameCount(embeds, turn), embeds.filter(({ target }) => target).length];
-  if (record.state === 'running' || !expected || drawn <= expected || !pageAgreesAndStood(turn)) return undefined;
+  if (record.state === 'running' || !expected || drawn <= expected || !pageAgreesAndIsStable(turn)) return undefined;
   return observed('turn/doubled', {
     what: `The page has ${counted(drawn, 'frame')} for ${counted(expected, 'embed')}.`,
     effect: 'One document came by several carriers: the text, a tool result or a canvas block.',

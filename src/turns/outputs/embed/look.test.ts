@@ -29,7 +29,7 @@ test.each([
   ['no look', [], 'unknown', []],
   ['a look that never settles', [{ look: { ...LOOK, pending: true } }], 'unknown', []],
   ['a blank look', [{ look: BLANK }], 'warning', ['widget/blank']],
-  ['a blank look that mends itself', [{ look: BLANK }, { look: LOOK }], 'ok', []],
+  ['a blank look that fixes itself', [{ look: BLANK }, { look: LOOK }], 'ok', []],
   [
     'a blank look after a script’s error',
     [{ entry: { type: 'exception', text: 'Oops' } }, { look: BLANK }],

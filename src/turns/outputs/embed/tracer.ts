@@ -13,7 +13,7 @@ export interface Traced<Target extends EmbedTarget> {
   /** Its name in a sentence. */
   name: string;
   drawn: DrawnEmbed[];
-  /** Its document has been heard from in the page. */
+  /** Its document has reported from the page. */
   hasRun: boolean;
 }
 

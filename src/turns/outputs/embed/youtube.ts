@@ -1,6 +1,6 @@
 import type { TargetOf } from '../../../openclaw/embed-target.ts';
 import { YOUTUBE_CARD } from '../../../openclaw/embed-target.ts';
-import { viewHasStood } from '../../readers/page/view.ts';
+import { isViewStable } from '../../readers/page/view.ts';
 import { observed } from '../../receipts/finding.ts';
 import { failedAt, step } from '../../receipts/trail.ts';
 import type { Tracer } from './tracer.ts';
@@ -10,7 +10,7 @@ import { pending } from './tracer.ts';
 export const youTube: Tracer<TargetOf<'youtube'>> = {
   trace({ name, drawn }, turn) {
     if (drawn.some(({ id }) => id === YOUTUBE_CARD)) return { stages: [step('loaded', 'ok', 'The page drew a YouTube card.')] };
-    if (!drawn.length || drawn.some(({ src }) => src) || !viewHasStood(turn))
+    if (!drawn.length || drawn.some(({ src }) => src) || !isViewStable(turn))
       return {
         stages: [pending('loaded', turn, 'No YouTube card was seen. That rule was read from OpenClaw’s source, not tested.')],
       };

@@ -8,7 +8,7 @@ import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { failedAt, type Stage, step } from '../../receipts/trail.ts';
 import type { FileOutput } from './file.ts';
 import { checkOf, type FileCheck, missingNow, pageCheckOf } from './file-check.ts';
-import { causeOf } from './refusal.ts';
+import { causeOfRefusal } from './refusal.ts';
 import type { StoredFile } from './stored-files.ts';
 
 const guessNote = ({ guessed, file }: FileOutput) =>
@@ -20,7 +20,7 @@ function refused(pair: FileOutput, check: FileCheck | undefined, turn: ObservedT
   const refusal = check?.available === false ? check : undefined;
   const isBare = codeFor(file?.error) === 'delivery/failed';
   const logLine = isBare ? turn.log().aboutFile(source, turn.record) : undefined;
-  const { code, advice, isOpen } = causeOf(source, file?.error, check, logLine?.words);
+  const { code, advice, isOpen } = causeOfRefusal(source, file?.error, check, logLine?.words);
   const said = [...new Set([file?.error, refusal?.code ?? refusal?.reason])].filter(Boolean).join(', ');
   const size = isBare && check?.sizeBytes !== undefined ? `, a file of ${counted(check.sizeBytes, 'byte')}` : '';
 

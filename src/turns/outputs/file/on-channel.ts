@@ -19,14 +19,14 @@ import { failedAt, step } from '../../receipts/trail.ts';
 import type { FileDetails, FileOutput } from './file.ts';
 import { checkOf, describeAskedCheck, missingNow } from './file-check.ts';
 import type { Cause } from './refusal.ts';
-import { causeOf } from './refusal.ts';
+import { causeOfRefusal } from './refusal.ts';
 
 const IN_ITS_PLACE = 'The reader gets a warning line instead.';
 
 /** The page's check refuses a file outside the folders that it previews, which says nothing of the file's type. */
 function causeOnChannel(output: FileOutput, drop: Drop | undefined, words: string, turn: ObservedTurn): Cause {
   const check = checkOf(output, turn);
-  const cause = causeOf(output.source, drop?.code, check?.available ? check : undefined, words);
+  const cause = causeOfRefusal(output.source, drop?.code, check?.available ? check : undefined, words);
   const size = check?.sizeBytes;
   const isTooLarge =
     PHRASES.overSetting.test(words) ||

@@ -3,7 +3,7 @@ import { hasTicket, routeOf } from '../../../openclaw/routes.ts';
 import { quote } from '../../../problems/problem.ts';
 import { judgeLoad, type LoadVerdict } from '../../readers/page/loads/judge-load.ts';
 import { pathOf } from '../../readers/page/loads/misrouted.ts';
-import { awaitsPage, noRedraw, unseen, viewHasStood } from '../../readers/page/view.ts';
+import { awaitsPage, isViewStable, noRedraw, unseen } from '../../readers/page/view.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { failedAt, type Stage, seenAt, step, unknownAt } from '../../receipts/trail.ts';
@@ -73,7 +73,7 @@ export function shownStage(attachment: FileOutput, drawn: Drawn, turn: ObservedT
       view?.key,
     );
   }
-  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && viewHasStood(turn);
+  const isCurrent = view && view.key > (file?.event ?? -1) && !turn.recent && isViewStable(turn);
   if (isCurrent && file?.fetchedEarlyBy !== undefined && view.bubbles.length && drawn.isAbsent) {
     const finding = inferred('delivery/failed', {
       what: `The page fetched this long reply whole before ${quote(file.name)} was added to it.`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { causeOf } from './refusal.ts';
+import { causeOfRefusal } from './refusal.ts';
 
 const SMALL = { available: true, sizeBytes: 4000 };
 const refused = (code) => ({ available: false, code });
@@ -17,7 +17,7 @@ test.each([
   ['a.png', refused('attachment-unavailable'), '', /may read the file/],
   ['charts', refused('not-a-file'), '', /which is a folder/],
 ])('%s failed, with the check %j and the log line %j', (source, check, logged, advice) =>
-  expect(causeOf(source, 'delivery-failed', check, logged).advice).toMatch(advice),
+  expect(causeOfRefusal(source, 'delivery-failed', check, logged).advice).toMatch(advice),
 );
 
 test.each([
@@ -25,4 +25,6 @@ test.each([
   ['a.tsv', /rename it to a\.tsv\.txt/],
   ['a.csv', /UTF-16/],
   ['a.mp3', /^Write a real file/],
-])('the format of %s is refused', (source, advice) => expect(causeOf(source, 'unsupported-format').advice).toMatch(advice));
+])('the format of %s is refused', (source, advice) =>
+  expect(causeOfRefusal(source, 'unsupported-format').advice).toMatch(advice),
+);

@@ -116,7 +116,7 @@ export function likelyCause(source: string, check: FileCheck | undefined): Cause
 }
 
 /** `error` is the code of the gateway's block, and `logged` the words of its log. */
-export function causeOf(source: string, error: string | undefined, check: FileCheck | undefined, logged = ''): Cause {
+export function causeOfRefusal(source: string, error: string | undefined, check: FileCheck | undefined, logged = ''): Cause {
   const code = codeFor(error, check?.available === false ? check.code : undefined);
   if (check?.code === 'not-a-file') return { code, advice: `Name a file, or a zip archive of ${source}, which is a folder.` };
   if (code === 'delivery/invalid-reference') return { code, advice: catalogue[code].advice };

@@ -1,9 +1,9 @@
 import { oncePer } from '../../../general/memoized.ts';
 import type { Severity } from '../../../problems/catalogue.ts';
-import { isLoud } from '../../../problems/problem.ts';
+import { isWarningOrError } from '../../../problems/problem.ts';
 import type { Absence } from '../../assemble/coverage.ts';
 import { rulesDiffer } from '../../readers/page/newer-release.ts';
-import { noRedraw, viewHasStood } from '../../readers/page/view.ts';
+import { isViewStable, noRedraw } from '../../readers/page/view.ts';
 import { goesOn, storageDueAt } from '../../receipts/deadlines.ts';
 import { type Finding, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
@@ -127,7 +127,7 @@ function pageComparison(turn: ObservedTurn): Comparison[] {
   const answer = { ...given, texts: wireChain(turn).findLast(({ texts }) => texts.length)?.texts ?? given.texts };
   // The page folds away what was said before a tool call.
   const agrees = change.kind === 'same' || changeBetween(answer, page, turn).kind === 'same';
-  const isLasting = page.event > given.event && viewHasStood(turn);
+  const isLasting = page.event > given.event && isViewStable(turn);
   if (agrees) return [{ names, agrees, isLasting }];
   if (record.view?.folded && change.kind !== 'repeated') return [];
 
@@ -157,9 +157,9 @@ export const comparisonsOf = oncePer((turn: ObservedTurn) => {
 });
 
 /** Whether the page has shown the right words for a while, and nothing before it went wrong. */
-export function pageAgreesAndStood(turn: ObservedTurn): boolean {
+export function pageAgreesAndIsStable(turn: ObservedTurn): boolean {
   const { all, faults } = comparisonsOf(turn);
-  return all.some(({ isLasting }) => isLasting) && !faults.some(({ finding }) => finding && isLoud(finding));
+  return all.some(({ isLasting }) => isLasting) && !faults.some(({ finding }) => finding && isWarningOrError(finding));
 }
 
 /** Whether the gateway or the page lost, doubled or cut the text. */
@@ -176,7 +176,7 @@ export function verdictOf(turn: ObservedTurn): Verdict {
     return { status: 'unknown', text: 'This reply went to a channel, so these copies do not show what its reader got.' };
   const { all: comparisons, faults } = comparisonsOf(turn);
   const findings = faults.flatMap(({ finding }) => finding ?? []);
-  const worst = findings.find(isLoud) ?? findings[0];
+  const worst = findings.find(isWarningOrError) ?? findings[0];
   const gap = worst?.absence && turn.gapBehind(worst.absence);
   if (worst)
     return gap

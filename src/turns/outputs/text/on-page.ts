@@ -1,5 +1,5 @@
 import type { Bubble } from '../../../events/event.ts';
-import { isLoud, quote } from '../../../problems/problem.ts';
+import { isWarningOrError, quote } from '../../../problems/problem.ts';
 import { latest } from '../../assemble/record.ts';
 import { drawnBubbles, unseen } from '../../readers/page/view.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
@@ -34,7 +34,9 @@ export const textOnPage =
   (draws: typeof drawsMarkdown) =>
   ({ texts, call }: TextOutput, turn: ObservedTurn): Trace => {
     const { all, faults } = comparisonsOf(turn);
-    const loss = faults.find(({ change = '', finding }) => /cut|lost/.test(change) && finding && isLoud(finding))?.finding;
+    const loss = faults.find(
+      ({ change = '', finding }) => /cut|lost/.test(change) && finding && isWarningOrError(finding),
+    )?.finding;
     if (loss && !call) return { stages: [failedAt('shown', loss)] };
     if (!call && all.some(({ isAltered }) => isAltered))
       return { stages: [unknownAt('gateway', 'unknown/text-changed', 'The text changed between two copies of this reply.')] };

@@ -7,7 +7,7 @@ import type { Send, TagDirective } from '../../../normalizer/types.ts';
 import { codeFor } from '../../../openclaw/file-codes.ts';
 import { droppedFileLine } from '../../../openclaw/file-limits.ts';
 import type { FileOutput } from '../../outputs/file/file.ts';
-import { causeOf } from '../../outputs/file/refusal.ts';
+import { causeOfRefusal } from '../../outputs/file/refusal.ts';
 import { tagsOf } from '../../outputs/tag/find.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { answerOf, hasSpeech } from './answer.ts';
@@ -19,7 +19,7 @@ function outgoingOf(text: string, files: FileOutput[], rules: ChannelRules, turn
   const causeOfDrop = ({ source }: FileOutput) => {
     const [drop, line] = [dropOf(source, files, turn), turn.log().aboutFile(source, record)];
     if (typeof drop === 'object') return codeFor(drop.code);
-    return line && causeOf(source, undefined, undefined, line.words).code;
+    return line && causeOfRefusal(source, undefined, undefined, line.words).code;
   };
   const dropped = files.filter(causeOfDrop);
   const lines = dropped.map((file) => droppedFileLine(fileName(file.source), causeOfDrop(file), turn.release));

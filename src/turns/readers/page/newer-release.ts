@@ -8,7 +8,7 @@ import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Output, Remarks } from '../../receipts/output.ts';
 import type { Stage } from '../../receipts/trail.ts';
 import { unknownAt } from '../../receipts/trail.ts';
-import { viewHasStood } from './view.ts';
+import { isViewStable } from './view.ts';
 
 export function rulesDiffer(what: string, { record, release }: ObservedTurn, span?: Span): Stage {
   const effect = `The rules of ${record.settings.version} differ here from those of ${release.version}.`;
@@ -30,7 +30,7 @@ export function ruleDifference(
     return isRefused && !call
       ? rulesDiffer(`The gateway made a block for ${quote(name)} that our rules cannot read.`, turn)
       : undefined;
-  if (!bubbles.length || !viewHasStood(turn) || turn.recent) return undefined;
+  if (!bubbles.length || !isViewStable(turn) || turn.recent) return undefined;
   const written = slice(raw.text, span);
   const isPrinted = bubbles.some(({ text }) => text.includes(written));
   if (isPrinted) return isRefused ? undefined : rulesDiffer(`The page prints ${quote(written)}.`, turn, span);

@@ -30,7 +30,7 @@ export function unseen(turn: ObservedTurn): Stage {
 }
 
 /** Whether what the page last showed can count against it. */
-export function viewHasStood({ record, now }: ObservedTurn): boolean {
+export function isViewStable({ record, now }: ObservedTurn): boolean {
   if (!record.view || record.view.hidden || viewCutShortBy(record) !== undefined) return false;
   return now >= viewDueAt(record);
 }

@@ -110,7 +110,7 @@ function contentFailure({ last }: Attempt, turn: ObservedTurn): Failure | undefi
   return { code, how: `got ${last.status} from ${from}, but the browser could not decode it.`, advice, guessed: true };
 }
 
-function failureOf(attempt: Attempt, wanted: Wanted, turn: ObservedTurn): Failure | undefined {
+function loadFailureOf(attempt: Attempt, wanted: Wanted, turn: ObservedTurn): Failure | undefined {
   if (wanted.expects !== 'document') return statusFailure(attempt, wanted, turn) ?? contentFailure(attempt, turn);
   // An error page often forbids framing too, and its status says more.
   const failure = attempt.last.status ? statusFailure(attempt, wanted, turn) : undefined;
@@ -122,7 +122,7 @@ function judgeRequests(requests: Logged<HttpEvent>[], last: Logged<HttpEvent>, w
   while (requests[start - 1]?.redirect && requests[start - 1]?.url !== requests[start]?.url) start--;
   const chain = requests.slice(start);
   const redirect = chain.findLast((request) => request.redirect)?.redirect;
-  const failure = failureOf({ first: chain[0] ?? last, last, redirect }, wanted, turn);
+  const failure = loadFailureOf({ first: chain[0] ?? last, last, redirect }, wanted, turn);
   const detour = redirect ? `was redirected to ${quote((parseUrl(redirect)?.host ?? '') + pathOf(redirect))} and ` : '';
   if (!failure) {
     if (redirect && last.status >= 300 && last.status !== 304)
