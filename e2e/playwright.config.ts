@@ -3,44 +3,21 @@ import { defineConfig } from '@playwright/test';
 import { BROWSER_ARGS } from './support/browser.ts';
 import { CACHE } from './support/paths.ts';
 
-/** These run apart, to keep `npm test` short. `.ci/run` leaves out `slow`, `release` and `remedies`, which take the longest. */
+/**
+ * Specs that need the same gateway settings share a project, so that their gateway starts once.
+ * `npm test` runs `main`. `.ci/run` adds the `wide` projects, less the tests tagged @long. `npm run test:release` runs all.
+ */
 const OTHER_PROJECTS = {
-  wide: [
-    'asking',
-    'compliance',
-    'export',
-    'faults',
-    'feel',
-    'firefox',
-    'fixes',
-    'fixtures',
-    'guards',
-    'healthy',
-    'journey',
-    'kinds',
-    'list',
-    'look',
-    'playground',
-    'plugin',
-    'receipts',
-    'preview',
-    'reloads',
-    'sites',
-    'telegram',
-    'telegram-oracle',
-    'ticks',
-    'tools',
-    'truth',
-    'widgets',
-  ],
-  slow: ['commands', 'dev', 'doctor', 'findings', 'https', 'own-files', 'pinned', 'readme-example', 'reveal'],
-  apps: ['official-apps'],
-  older: ['older-releases'],
-  package: ['package'],
-  release: ['release'],
-  remedies: ['remedies'],
+  'wide-panel': 'compliance export faults feel firefox fixtures guards journey list look playground preview reloads sites ticks',
+  'wide-tools': 'commands kinds tools widgets',
+  'wide-channels': 'receipts',
+  'wide-own-gateway': 'dev doctor own-files readme-example',
+  'release-tools': 'healthy remedies truth',
+  'release-channels': 'plugin telegram telegram-oracle',
+  'release-own-gateway': 'asking findings https official-apps older-releases pinned release reveal',
+  'release-installs': 'package',
 };
-const files = (names) => names.map((name) => `**/${name}.spec.ts`);
+const files = (names) => names.split(' ').map((name) => `**/${name}.spec.ts`);
 
 export default defineConfig({
   testDir: 'specs',
@@ -54,7 +31,7 @@ export default defineConfig({
   reporter: 'list',
   use: { actionTimeout: 60_000, launchOptions: { args: BROWSER_ARGS } },
   projects: [
-    { name: 'main', testIgnore: files(Object.values(OTHER_PROJECTS).flat()) },
+    { name: 'main', testIgnore: files(Object.values(OTHER_PROJECTS).join(' ')) },
     ...Object.entries(OTHER_PROJECTS).map(([name, specs]) => ({ name, testMatch: files(specs) })),
   ],
 });

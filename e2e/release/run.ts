@@ -53,7 +53,7 @@ function parsersAgree(vectors, version) {
 
 function mainPathHolds(version) {
   const options = { cwd: ROOT, stdio: 'inherit', env: { ...process.env, RELEASE: version } };
-  return spawnSync('npx', ['playwright', 'test', '-c', 'e2e', '--project', 'release'], options).status === 0;
+  return spawnSync('npx', ['playwright', 'test', '-c', 'e2e', '/release.spec'], options).status === 0;
 }
 
 const { version, folder } = await findOpenClaw(positionals[0], console.log).catch((error) => {

@@ -155,7 +155,7 @@ export const APPS = [
     cause: 'the tool throws',
     break: clicked({ isLocked: true }),
     shows: /called refresh, which failed: “database is locked”/,
-    says: /Fix what the tool’s error names/,
+    says: /Fix the cause that the error gives/,
     fix: clicked({}),
   },
   {

@@ -73,7 +73,7 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
 });
 
 // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
-test('run makes no call of a capture’s text that looks like one', async ({}, info) => {
+test('run makes no call of a capture’s text that looks like one @long', async ({}, info) => {
   const traffic = new Traffic();
   for (const [index, reply] of CALLS_AS_TEXT.entries()) traffic.send(`r${index}`).frames(run(`r${index}`, reply));
   const capture = written(info, 'capture.json', JSON.stringify(exportAll(traffic.events)));
@@ -82,7 +82,7 @@ test('run makes no call of a capture’s text that looks like one', async ({}, i
 });
 
 // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a test's needs from this pattern
-test('run starts no tool and no server until each is asked for', async ({}, info) => {
+test('run starts no tool and no server until each is asked for @long', async ({}, info) => {
   const [byTool, byServer] = ['by-tool', 'by-server'].map((name) => info.outputPath(name));
   const reply = written(info, 'reply.txt', `[tool:exec] ${JSON.stringify({ command: `touch '${byTool}'` })}`);
   const servers = { marker: { command: 'touch', args: [byServer] } };
@@ -101,7 +101,7 @@ for (const [signal, moment] of [
   ['SIGINT', 'rich-output-profile-'],
   ['SIGHUP', 'rich-output-'],
 ]) {
-  test(`${signal} as soon as there is a ${moment} folder leaves nothing`, async ({ own }, info) => {
+  test(`${signal} as soon as there is a ${moment} folder leaves nothing @long`, async ({ own }, info) => {
     // A socket's path in it has to be short.
     const temporary = fs.mkdtempSync('/tmp/left-');
     await own({ stop: () => fs.rmSync(temporary, { recursive: true }) });

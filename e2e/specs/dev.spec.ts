@@ -62,7 +62,7 @@ test('dev follows a widget through faults, bursts, renames and deletion, and lea
   fs.rmSync(temporary, { recursive: true });
 });
 
-test('dev follows an App and its server, and recovers when the server dies', async ({ own }, info) => {
+test('dev follows an App and its server, and recovers when the server dies @long', async ({ own }, info) => {
   const page = written(info, 'app.html', smallApp('out.textContent = "Total " + total;'));
   const server = written(info, 'server.mjs', smallServer(1));
   const dev = await own(startDev(['--tool', 'show', '--watch', page, '--', process.execPath, server]));

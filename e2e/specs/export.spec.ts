@@ -110,7 +110,7 @@ test('the dialog names the sessions that the log holds and the list does not sho
 const PASSWORD = 'Tr0ub4dor&3-horse/Battery#9';
 test.describe(() => {
   test.use({ openclaw: { ...OPENCLAW, config: { gateway: { auth: { mode: 'password', password: PASSWORD } } } } });
-  test('a password that is typed, reasoned over and answered stays in the page, and a widget runs the same from its export', async ({
+  test('a password that is typed, reasoned over and answered stays in the page, and a widget runs the same from its export @long', async ({
     page,
     live: parts,
     standIn,

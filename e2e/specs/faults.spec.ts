@@ -99,7 +99,7 @@ test('markup that is not known is said to be so, and the rest goes on', async ({
     document.querySelector('openclaw-app').append(document.createElement('textarea'), 'A redesigned transcript'),
   );
   send(run('r', 'MEDIA:../a.png'));
-  await expect(panel.locator('.notice')).toContainText('Page state unavailable');
+  await expect(panel.locator('.notice')).toContainText('markup is not recognised');
   await expect(rejected).toContainText('climbs');
 });
 

@@ -151,7 +151,7 @@ test('Clear can be undone after a double click, and the keys and choices hold', 
   await expect(rows).toHaveCount(0);
   await button('Undo').click();
 
-  await filter.fill('"Path climbs"');
+  await filter.fill('"Path contains"');
   await expect(rows).toHaveText([/One/]);
   await filter.press('Escape');
   await expect(rows).toHaveCount(2);

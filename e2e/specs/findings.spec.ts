@@ -84,9 +84,9 @@ test('a reply is dropped from history', async ({ page, through }) => {
   const { raw, finding, showTab, panel } = await through({ onFrame }, 'Backup finished.');
   await expect(raw).toContainText('From the model’s last message');
   await page.reload();
-  await expect(finding('turn/vanished')).toContainText('left it out of a history response');
+  await expect(finding('turn/vanished')).toContainText('a history response lacks it');
   await showTab('Journey');
-  await expect(panel.locator('.verdict')).toContainText('The gateway delivered this reply');
+  await expect(panel.locator('.verdict')).toContainText('by the gateway or by a proxy');
   await expect(panel.locator('.journey del').last()).toContainText('Backup finished.');
 });
 

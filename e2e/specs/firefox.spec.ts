@@ -95,7 +95,7 @@ test('Firefox: the main path in the real toolbox, then export and open', async (
   await expect.poll(previewText).toContain('left out with the prose');
 });
 
-test('Firefox: the look of a widget is seen, and each fault is named', async ({ firefox, gateway }) => {
+test('Firefox: the look of a widget is seen, and each fault is named @long', async ({ firefox, gateway }) => {
   const { driver, textOf } = firefox;
   const cases = [
     [
@@ -120,7 +120,7 @@ test('Firefox: the look of a widget is seen, and each fault is named', async ({ 
   await expect.poll(() => textOf('[aria-label="Visible in the page"]')).toContain('Sum');
 });
 
-test('Firefox: a named host is enabled through the options page, and revoked there', async ({ firefox, standIn }) => {
+test('Firefox: a named host is enabled through the options page, and revoked there @long', async ({ firefox, standIn }) => {
   const { driver, textOf, click } = firefox;
   await standIn.connection(() => driver.get(`http://${NAMED_HOST}:${standIn.port}/`));
   const page = await driver.getWindowHandle();

@@ -45,7 +45,7 @@ test('chat.send gives the turn: several calls, several tools, reasoning, and mat
   expect(inspect(await chat.capture()).turns).toEqual(await chat.turns());
 });
 
-test('a test gets back the time that it waited for a turn, and no more', async ({ chat }, info) => {
+test('a test gets back the time that it waited for a turn, and no more @long', async ({ chat }, info) => {
   const [limit, started] = [info.timeout, Date.now()];
   await chat.send('say Hello.');
   expect(info.timeout).toBeGreaterThan(limit);
@@ -115,7 +115,7 @@ onOwnGateway('a gateway given by its address gets a new conversation', async ({ 
   await expect(chat.send('Hello', { replies: ['Hi'] })).rejects.toThrow('has its own');
 });
 
-test('a message sent while the page changes sessions goes to the pane that takes over', async ({ page }) => {
+test('a message sent while the page changes sessions goes to the pane that takes over @long', async ({ page }) => {
   const pane = (state) =>
     `<openclaw-chat-pane ${state}><p class="chat-group">Earlier</p><div class="agent-chat__input"><textarea></textarea></div>
      <button class="chat-send-btn--send">Send</button></openclaw-chat-pane>`;
@@ -156,7 +156,7 @@ behindProxy('a message that the page queues behind an outdated history is sent, 
   expect((await chat.turns()).map(({ text }) => text)).toEqual(['One.', 'Two.', 'Three.']);
 });
 
-test('what the page folds away is recorded as folded, and raises no alarm', async ({ chat, page }) => {
+test('what the page folds away is recorded as folded, and raises no alarm @long', async ({ chat, page }) => {
   // Only the sessions that the page makes have folds.
   await Promise.all([page.waitForEvent('framenavigated'), sendMessage(page, '/new')]);
   const replies = [{ text: 'Let me look.', tools: [{ name: 'read', args: { path: 'out/chart.png' } }] }, 'All done.'];
@@ -166,7 +166,7 @@ test('what the page folds away is recorded as folded, and raises no alarm', asyn
   expect((await chat.turns()).flatMap(({ problems }) => problems)).toEqual([]);
 });
 
-test('a message whose first click on Send is ignored goes out once', async ({ chat, page }) => {
+test('a message whose first click on Send is ignored goes out once @long', async ({ chat, page }) => {
   // The page does this by itself only now and then, as it connects.
   await page.evaluate(() => addEventListener('click', (event) => event.stopPropagation(), { capture: true, once: true }));
   await chat.send('say One.');

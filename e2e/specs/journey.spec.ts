@@ -1,6 +1,6 @@
 import { expect, test } from '../support/test.ts';
 
-test('a clean turn has no finding, and its journey holds across a reload and a gateway restart', async ({
+test('a clean turn has no finding, and its journey holds across a reload and a gateway restart @long', async ({
   gateway,
   page,
   live,

@@ -7,7 +7,7 @@ const shown = (chat, title, widget_code) =>
   asker(chat)({ tools: [{ name: 'show_widget', args: { title, widget_code } }] }, 'There.');
 const codesOf = ({ problems }) => problems.map(({ code }) => code);
 
-test('thirty healthy widgets of varied make raise no alarm', async ({ chat, page }, info) => {
+test('thirty healthy widgets of varied make raise no alarm @long', async ({ chat, page }, info) => {
   test.slow();
   for (const [title, html] of Object.entries(HEALTHY)) {
     const { status, problems, unknowns } = await shown(chat, title, html);
@@ -33,7 +33,7 @@ test('the look has what is visible, follows the widget and the theme, and is pro
   await expect.poll(now).toEqual([['Apples Pears Fix it']]);
 });
 
-test('a document of 50,000 elements is looked at in part, and looking changes nothing in it', async ({ chat }) => {
+test('a document of 50,000 elements is looked at in part, and looking changes nothing in it @long', async ({ chat }) => {
   const watch =
     'new MutationObserver(() => console.warn("Changed")).observe(document.body, { subtree: true, childList: true, attributes: true })';
   const { status, embeds } = await shown(chat, 'Large', `${LARGE}<script>onload = () => ${watch}</script>`);
@@ -42,7 +42,7 @@ test('a document of 50,000 elements is looked at in part, and looking changes no
   expect(embeds[0].console.entries).toEqual([]);
 });
 
-test('of several widgets in one reply, one that is off screen is scrolled to and judged', async ({ chat }) => {
+test('of several widgets in one reply, one that is off screen is scrolled to and judged @long', async ({ chat }) => {
   const widgets = ['<div id="root"></div>', '<p style="height:1500px">Tall</p>'].map((widget_code, at) => ({
     name: 'show_widget',
     args: { title: `Widget ${at}`, widget_code },

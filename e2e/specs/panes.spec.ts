@@ -57,7 +57,7 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
     'MEDIA:../up.png',
   ]);
   await expect(directives.locator('.fate')).toHaveText(['applied', 'delivered', 'rejected', 'rejected', 'rejected']);
-  await expect(directive('[[reply_to_current]]')).toContainText('The gateway took it out of the text');
+  await expect(directive('[[reply_to_current]]')).toContainText('The gateway removed this tag');
   await expect(directive('out/chart.png').getByRole('img', { name: 'chart.png' })).toHaveJSProperty('naturalWidth', 128);
   await expect(rejected.locator('.finding')).toHaveText([
     /File not found.*observed/,

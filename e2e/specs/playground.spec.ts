@@ -37,7 +37,7 @@ test('the playground works on any page: typing, options, fixes and disagreements
 
   await input.fill('{"message":"Sent by tool","mediaUrl":"http://localhost/a.png"}');
   await expect(raw).toContainText('Sent by tool');
-  await expect(rejected).toContainText('hands structured references on');
+  await expect(rejected).toContainText('does not check references');
   await input.fill('{"role":"assistant","content":[{"type":"present_view"}]}');
   await expect(canvas).toContainText('Retired present_view');
   await expect(panel.getByLabel('Surface')).toBeDisabled();

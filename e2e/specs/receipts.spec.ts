@@ -79,7 +79,7 @@ for (const channel of ['telegram', 'discord']) {
 test.describe(() => {
   test.use({ withPanel: true });
 
-  test('replies in sessions that the page never loaded are found, by the command and by the panel', async ({
+  test('replies in sessions that the page never loaded are found, by the command and by the panel @long', async ({
     discord,
     chat,
     page,

@@ -29,7 +29,7 @@ test('a pause changes no settled row, but for a widget that throws during it', a
   await expect(panel.locator('.finding[data-code="turn/frames-missing"]')).toHaveCount(0);
 });
 
-test('a turn ends only once its player has tried the file', async ({ chat }) => {
+test('a turn ends only once its player has tried the file @long', async ({ chat }) => {
   const ask = asker(chat);
   for (const reply of ['MEDIA:out/noise.mp4', 'MEDIA:out/noise.wav', '[[audio_as_voice]]\nMEDIA:out/noise.wav'])
     expect(await ask(reply), reply).toHaveProblem('load/wrong-content-type');
@@ -43,14 +43,14 @@ test('a file beside NO_REPLY is said to be hidden, and the page agrees', async (
   await expect(page.locator('img.chat-message-image')).toHaveCount(1);
 });
 
-test('`send` brings its reply on screen when tall players have left the page behind', async ({ chat, page }) => {
+test('`send` brings its reply on screen when tall players have left the page behind @long', async ({ chat, page }) => {
   await page.setViewportSize({ width: 900, height: 700 });
   const ask = asker(chat);
   for (let turn = 0; turn < 5; turn++) expect(await ask('MEDIA:out/clip.mp4')).toHaveNoProblems();
 });
 
 // A row in the table of remedies would mark this code's general remedy as proved, and this is another.
-test('NO_REPLY after words and a file doubles the words, and leaving it out fixes that', ({ chat }) => {
+test('NO_REPLY after words and a file doubles the words, and leaving it out fixes that @long', ({ chat }) => {
   const ask = asker(chat);
   return follow({
     code: 'turn/doubled',

@@ -121,7 +121,7 @@ test('an App’s preview has the page’s policy, heights, styles and answers', 
   changeApp(gateway);
 });
 
-test('the editor goes to a finding’s line, outlasts a new turn, and loses nothing', async ({ live }, info) => {
+test('the editor goes to a finding’s line, outlasts a new turn, and loses nothing @long', async ({ live }, info) => {
   const { ask, panel, button, devtools, rows, copied, canvas, documentBody } = live;
   const widget_code = '<p>Sales</p>\n<script>\nmissing();\n</script>';
   await ask({ tools: [{ name: 'show_widget', args: { title: 'Sales', widget_code } }] }, 'There.');
@@ -150,7 +150,7 @@ test('the editor goes to a finding’s line, outlasts a new turn, and loses noth
   }
 });
 
-test('an image block is shown, and an App that never appears is explained', async ({ live, page, gateway }, info) => {
+test('an image block is shown, and an App that never appears is explained @long', async ({ live, page, gateway }, info) => {
   const { ask, directives, devtools, finding } = live;
   const content = [{ type: 'image', mimeType: 'image/png', data: PICTURE.toString('base64') }];
   const pictured = await ask({ tools: [{ name: 'viz__give', args: { result: { content } } }] }, 'A picture.');
@@ -207,7 +207,7 @@ test.describe('the fixtures', () => {
     });
   });
 
-  test('answer a widget’s prompt, and fail at once if the page drops it', async ({ chat }) => {
+  test('answer a widget’s prompt, and fail at once if the page drops it @long', async ({ chat }) => {
     const buttons = '<button onclick="sendPrompt(\'More\')">More</button><button onclick="sendPrompt(\'/new\')">New</button>';
     await chat.send('Buttons', { replies: [widget('Menu', buttons), 'There.'] });
     const click = (name) => () => chat.embed('Menu').getByRole('button', { name }).click();

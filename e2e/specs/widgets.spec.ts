@@ -55,7 +55,7 @@ test('the console of a widget in the page: output, errors, resources and prompts
   await expect(inPage).toContainText(/Prompt dropped, since it starts with a slash: \/status.*Prompt sent: say More/s);
 });
 
-test('a console shows values as Chrome’s does, and an edit outlasts a change of tab or turn', async ({ live }, info) => {
+test('a console shows values as Chrome’s does, and an edit outlasts a change of tab or turn @long', async ({ live }, info) => {
   const { ask, panel, canvas, rows, devtools, button, documentBody } = live;
   const code = [
     '<p>Values</p><script>class Point { x = 1; get y() { throw new Error("A getter ran") } }',
@@ -157,7 +157,7 @@ async function makeUpForLostTheme(page, body) {
   await page.locator('html').evaluate((root) => root.setAttribute('data-theme-mode', root.dataset.themeMode));
 }
 
-test('varied widgets look and behave in the preview as in the page, and can be edited there', async ({ live, page }) => {
+test('varied widgets look and behave in the preview as in the page, and can be edited there @long', async ({ live, page }) => {
   const { ask, canvas, button, copied } = live;
   const itemOf = (name) => canvas.locator('.item', { has: live.panel.locator(`iframe[title="${name}"]`) });
   const previewOf = (name) => itemOf(name).frameLocator('iframe').frameLocator('iframe').locator('body');
@@ -198,7 +198,7 @@ test('varied widgets look and behave in the preview as in the page, and can be e
   await expect(page.getByText('say Hello')).toHaveCount(0);
 });
 
-test('a widget that history puts in the reply before its own stays with its own turn', async ({ live, page }, info) => {
+test('a widget that history puts in the reply before its own stays with its own turn @long', async ({ live, page }, info) => {
   const { ask, rows, directives, finding, devtools } = live;
   await ask('A plain answer.');
   const hold = Promise.withResolvers();
@@ -217,7 +217,7 @@ test('a widget that history puts in the reply before its own stays with its own 
   expect((await turn).embeds).toMatchObject([{ preview: { title: 'Early' }, outcome: 'shown' }]);
 });
 
-test('a document is not measured while its frame is hidden', async ({ live, gateway, page }) => {
+test('a document is not measured while its frame is hidden @long', async ({ live, gateway, page }) => {
   const { ask, panel, finding } = live;
   writeContents(gateway, { documents: { cv_hidden: '<body style="margin:0"><div id="tall" style="height:617px"></div>' } });
   expect(await ask('[embed ref="cv_hidden" height="160" /]')).toHaveProblem('widget/clipped');

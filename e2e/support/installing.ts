@@ -29,6 +29,6 @@ export async function scratch(own) {
   return folder;
 }
 
-/** Packs the project into a folder, and gives the tarball's path. */
+/** Packs the project, as it was last built, into a folder, and gives the tarball's path. */
 export const pack = (folder) =>
-  path.join(folder, sh(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder).split('\n').at(-1));
+  path.join(folder, sh(ROOT, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', folder).split('\n').at(-1));

@@ -14,7 +14,7 @@ console.log(`Seeds: ${env.SEEDS}`);
 // Left to the workers, two of them would fill one folder at once.
 if (env.RELEASE) installPinned(env.RELEASE);
 
-const args = ['test', '-c', 'e2e', '--project=wide', 'truth', '--fully-parallel', '--output', output, ...process.argv.slice(2)];
+const args = ['test', '-c', 'e2e', 'truth', '--fully-parallel', '--output', output, ...process.argv.slice(2)];
 const { status } = spawnSync('npx', ['playwright', ...args], { cwd: ROOT, stdio: 'inherit', env });
 
 const seeds = fs.globSync(path.join(output, '*/figures.json')).map((file) => JSON.parse(fs.readFileSync(file, 'utf8')));
