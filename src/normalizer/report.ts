@@ -76,6 +76,10 @@ export class Report {
     this.#entries.get(directive)?.push({ ...problem(code, what, effect, severity), ...(span && { span }), ...(fix && { fix }) });
   }
 
+  isBlamed(directive: Directive): boolean {
+    return Boolean(this.#entries.get(directive)?.length);
+  }
+
   get directives(): Directive[] {
     return [...this.#entries.keys()];
   }

@@ -60,7 +60,7 @@ test.each(NAMES)('with %s renamed, each status and outcome stays as it was or is
 });
 
 test.each([
-  ['chat-bubble', /markup is not known/],
+  ['chat-bubble', /markup is not recognised/],
   ['chat-assistant-attachment-card--blocked', /the markup of cards/],
   [MESSAGE_TEXT, /the markup of text/],
 ])('with %s renamed, the panel says so once, and a refused file is still an error', (name, words) => {

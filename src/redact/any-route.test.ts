@@ -82,6 +82,15 @@ function day() {
         faults: [{ cause: 'faint', element: 'p', style: 'color: red', text: 'Dim', background: '#fff' }],
       },
     })
+    .add({
+      kind: 'card',
+      sessionKey: SESSION,
+      place: 'dashboard',
+      name: 'sales',
+      state: 'error',
+      alert: 'No.',
+      embed: 'pinned-1',
+    })
     .add({ kind: 'proxy', origin: 'http://127.0.0.1:18790', message: 'ready', embed: 'cv_1' })
     .add({ kind: 'widget', embed: 'cv_1', load: '1', entry: { type: 'exception', text: 'Oh.', detail: 'At', source: 'a.js' } })
     .view('a', [{ text: 'Here.', frames, images: [{ name: 'a.png', loaded: true }], cards }])

@@ -6,7 +6,7 @@ const adviceOf = ({ turn }) => turn.findings.find(({ code }) => code === 'turn/a
 
 test('a stopped run is to be sent again only if it had a message', () => {
   expect(adviceOf(new Traffic().send('r').frames(chat('r', 'aborted')))).toBe('Send the message again.');
-  expect(adviceOf(new Traffic().frames(chat('r', 'aborted')))).toMatch(/^No message of yours is known/);
+  expect(adviceOf(new Traffic().frames(chat('r', 'aborted')))).toMatch(/^This run has no prompt/);
 });
 
 const codeAfter = (...phases) =>

@@ -16,5 +16,5 @@ test.each([
   ['1 embed delivered', connectedApp],
   ['The embed failed', () => appCalls(connectedApp(), LOCKED)],
   ['Reply delivered to Telegram', () => readLog(onChannel('Hi'), [INBOUND, TEXT_SENT])],
-  ['Telegram rejected a message', () => readLog(onChannel('Hi'), [INBOUND, refusedLine('sendMessage', '403: Forbidden')])],
+  ['Telegram refused a message', () => readLog(onChannel('Hi'), [INBOUND, refusedLine('sendMessage', '403: Forbidden')])],
 ])('%s', (words, traffic) => expect(headlineOf(traffic().turn)).toBe(words));

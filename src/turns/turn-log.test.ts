@@ -64,9 +64,9 @@ test('a turn is one turn across a reconnection, with its copies in order', () =>
   expect(traffic.turns()).toHaveLength(1);
   expect(journeyOf(replay(traffic.events).record('r')).map(({ name }) => name)).toEqual([
     'stream',
-    'stored',
-    'end of run',
     'final',
+    'end of run',
+    'stored',
     'history',
   ]);
 });

@@ -27,11 +27,11 @@ describe('vanished', () => {
     expectFinding(
       said('Backup finished.').history(user('r')).view('r', []),
       'turn/vanished',
-      /left it out of a history response.*removed its bubble/,
+      /a history response lacks it.*removed its bubble/,
     );
   });
   test('the next question removes the answer: from history, or only from the page', () => {
-    expectFinding(said('First answer.').history(user('r'), user('next')), 'turn/vanished', /The gateway delivered/);
+    expectFinding(said('First answer.').history(user('r'), user('next')), 'turn/vanished', /by the gateway or by a proxy/);
     expectFinding(
       said('First answer.').history(user('r'), assistant('r', 'First answer.'), user('next')).view('r', [], { followed: true }),
       'turn/vanished',
@@ -89,7 +89,7 @@ describe('attachment never sent', () => {
     const traffic = said(`Files:\nMEDIA:${WORKSPACE}/absent.png`, '2026.7.1', ROOTS).frames(
       stored(byGateway('gateway-injected', [text('Files:\n⚠️ Media failed.')])),
     );
-    expectFinding(traffic, 'delivery/failed', /does not say which.*Do not trust/);
+    expectFinding(traffic, 'delivery/failed', /does not say which.*may be wrong/);
   });
   test('audio with nothing to play', () => {
     expectFinding(
@@ -141,7 +141,7 @@ describe('401 on media', () => {
         .http('/__openclaw/control-ui-config.json', 401)
         .view('r', blockedCard('plot.png')),
       'load/unauthorized',
-      /knows no folders/,
+      /not loaded its list of allowed folders/,
     );
   });
 });
@@ -254,7 +254,7 @@ describe('directive syntax and leaks', () => {
       .history(user('r'), assistant('r', [imageBlock('out.png')]))
       .view('r', [{ ...blockedCard('out.png')[0], images: [{ name: 'out.png', loaded: true }] }]);
     expect(traffic.turn).toMatchObject({ findings: [], attachments: [{ outcome: 'delivered' }] });
-    expect(traffic.turn.attachments[0].trail.at(-1).note).toMatch(/leftover reference/);
+    expect(traffic.turn.attachments[0].trail.at(-1).note).toMatch(/for another reference/);
   });
 });
 

@@ -141,6 +141,7 @@ test('a trajectory has its channel, and its reply with or without a snapshot', (
   expect(turns.map(({ text: said, channel }) => [said, channel.name])).toEqual([
     ['Hi', 'telegram'],
     ['New', 'telegram'],
+    ['', 'telegram'],
   ]);
   expect(notes[0]).toContain('left 1 run out');
 });

@@ -9,10 +9,11 @@ export function reportRefusedTypes(attached: MediaDirective[], report: Report): 
   for (const directive of attached) {
     const { source } = directive;
     const name = fileName(source);
-    const extension = /\.([a-z\d]{1,10})$/i.exec(name)?.[1]?.toLowerCase();
+    const extension = /\.(\d?[a-z][a-z\d]{0,9})$/i.exec(name)?.[1]?.toLowerCase();
     // Most names without an extension say nothing of their file's type.
     const isRefused = extension ? !PASSING_EXTENSIONS.has(extension) : /^(?:[A-Z][a-z]+file|README|LICENSE)$/.test(name);
-    if (!isRefused || isWebUrl(source) || source.startsWith('media://')) continue;
+    // A reference that has another fault may be only a part of the name.
+    if (!isRefused || report.isBlamed(directive) || isWebUrl(source) || source.startsWith('media://')) continue;
     const what = `${quote(source)} has a type that the gateway refuses by default.`;
     report.blame(directive, { code: 'media/refused-type', what, effect: '' });
   }

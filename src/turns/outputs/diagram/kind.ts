@@ -83,7 +83,11 @@ function onPage(output: DiagramOutput, turn: ObservedTurn): Trace {
     };
     return { stages: [failedAt('shown', observed('diagram/not-drawn', claim))] };
   }
-  const stage = unseen(turn);
+  const { note, ...rest } = unseen(turn);
+  const stage = {
+    ...rest,
+    note: rest.status === 'unknown' && !rest.reason ? 'The page was not seen to draw the diagram.' : note,
+  };
   const predicted = stage.status === 'unknown' && syntaxFinding(output, turn);
   return { stages: [predicted ? failedAt('shown', predicted) : stage] };
 }

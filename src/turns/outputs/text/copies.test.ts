@@ -35,8 +35,8 @@ describe('history that differs from the stored message is named as the step that
       /^History holds .* twice, and the stored message once\. .* or by a proxy/,
     ],
     ['a shortened text', [user('r'), assistant('r', REPLY.slice(0, 24))], 'turn/text-cut', /History ends before/],
-    ['an emptied reply', [user('r'), assistant('r', '')], 'turn/vanished', /emptied it in history/],
-    ['a dropped question and reply', [], 'turn/vanished', /and its question out of a history response/],
+    ['an emptied reply', [user('r'), assistant('r', '')], 'turn/vanished', /it is empty in history/],
+    ['a dropped question and reply', [], 'turn/vanished', /lacks it and its question/],
   ])('%s', (_, rows, code, words) => {
     const { turn } = said()
       .history(...rows)
@@ -104,7 +104,7 @@ test('what was said before a tool call is no loss, though only the live reply ha
 test('two bubbles that differ by a character are the page’s doing, once they have stood a while', () => {
   const traffic = said().view('r', [{ text: REPLY.slice(0, -2) }, { text: REPLY, entryId: 'r-reply' }]);
   expect(codes(traffic.turns(traffic.time)[0])).toEqual([]);
-  expect(messages(traffic.turn)).toMatch(/The page did it/);
+  expect(messages(traffic.turn)).toMatch(/the fault is the page’s/);
 });
 
 test('a delta that repeats the stream and is taken back is a note', () => {
