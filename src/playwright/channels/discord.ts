@@ -123,11 +123,17 @@ export class DiscordApi extends StandIn {
         .map(([name, value]) => `${name}: ${value}\r\n`)
         .join('')}\r\n`,
     );
-    upstream.on('data', (chunk) => (this.isConnected ||= chunk.includes('"READY"')));
+    upstream
+      .on('end', () => socket.end())
+      .on('data', (chunk) => {
+        this.isConnected ||= chunk.includes('"READY"');
+        // READY gives the address at which to resume. Both ports have five digits, so the frame keeps its length.
+        socket.write(chunk.toString('latin1').replaceAll(this.#target.host, this.#host), 'latin1');
+      });
     for (const end of [socket, upstream]) {
       this.#sockets.add(end);
       end.on('error', () => end.destroy()).on('close', () => this.#sockets.delete(end));
     }
-    socket.pipe(upstream).pipe(socket);
+    socket.pipe(upstream);
   }
 }
