@@ -16,7 +16,8 @@ const tried =
   (replies, kinds, refuse) =>
   async ({ telegram }) => {
     const { turn, sent } = await telegram.send(`Question ${++questions}.`, { replies, refuse });
-    expect(sent.map(({ kind }) => kind)).toEqual(kinds);
+    // A progress draft is deleted some seconds after the reply.
+    expect(sent.filter(({ text }) => text !== 'Working').map(({ kind }) => kind)).toEqual(kinds);
     return turn;
   };
 
@@ -48,7 +49,7 @@ const presented =
     const args = {
       action: 'send',
       message: 'Pick.',
-      presentation: { title: 'This week', blocks: [{ type: 'text', text: 'All green.' }, ...blocks] },
+      presentation: { title: 'This week', blocks },
     };
     const { turn, sent } = await telegram.send(`Question ${++questions}.`, {
       replies: [{ tools: [{ name: 'message', args }] }, 'NO_REPLY'],
@@ -143,6 +144,7 @@ export const CHANNEL = [
   ...[
     ['presentation/dropped', 'a button with only a label', buttons({ label: 'Yes' }), /a value or a url/],
     ['presentation/value-too-long', 'a value of 80 bytes', buttons({ label: 'Yes', value: 'y'.repeat(80) }), /at most 64 bytes/],
+    ['presentation/text-dropped', 'a text block beside a message', { type: 'text', text: 'All green.' }, /in the call’s message/],
     ['presentation/invalid-block', 'a table with no caption', { ...TABLE, caption: undefined }, /give a table a caption/],
   ].map(([code, cause, block, says]) => ({
     code,

@@ -2,6 +2,7 @@ import type { Fields } from '../general/fields.ts';
 import { fieldsOf, isFields, listOf, stringOf } from '../general/fields.ts';
 import { quote } from '../problems/problem.ts';
 import type { ChannelRules } from './channels/channel-rules.ts';
+import { textOf } from './input-text.ts';
 import type { Fault } from './report.ts';
 
 const TYPES = ['text', 'context', 'divider', 'buttons', 'select', 'table', 'chart'];
@@ -51,26 +52,54 @@ function blockFaults(block: Fields, channel: ChannelRules | undefined): Fault[] 
   return buttonsOf(block).flatMap((button) => buttonFault(button, channel) ?? []);
 }
 
-/** What is lost of the message tool's presentation blocks on the way to a channel. */
-export const presentationFaults = (args: Fields, channel: ChannelRules | undefined): Fault[] =>
-  presentationBlocks(args).flatMap((block) => blockFaults(block, channel));
+const isText = ({ type }: Fields) => type === 'text' || type === 'context';
 
-function textOfBlock(block: Fields, channel: ChannelRules): string {
-  if (block.type === 'table' && !blockFaults(block, channel).length) {
-    const rows = listOf(block.rows).map((row) => listOf(row).map((cell, column) => `${listOf(block.headers)[column]}: ${cell}`));
-    return [`${block.caption} (table)`, ...rows.map((cells) => `- ${cells.join('; ')}`)].join('\n');
-  }
-  const asText = buttonsOf(block).filter((button) => button.label && !fitsChannel(button, channel));
-  return (TYPES.includes(String(block.type)) && stringOf(block.text)) || asText.map(({ label }) => `- ${label}`).join('\n');
+/** What is lost of the message tool's presentation blocks on the way to a channel. */
+export function presentationFaults(args: Fields, channel: ChannelRules | undefined): Fault[] {
+  const blocks = presentationBlocks(args);
+  const lost = channel && textOf(args) ? blocks.filter(isText) : [];
+  return [
+    ...blocks.flatMap((block) => blockFaults(block, channel)),
+    ...lost.map(
+      ({ text }): Fault => ({
+        code: 'presentation/text-dropped',
+        what: `The call has a message and the text block ${quote(String(text))}.`,
+        effect: `${channel?.title} gets only the message.`,
+      }),
+    ),
+  ];
+}
+
+function tableText({ caption, headers, rows }: Fields): string {
+  const cellsOf = (row: unknown) => listOf(row).map((cell, column) => `${listOf(headers)[column]}: ${cell}`);
+  return [`${caption} (table)`, ...listOf(rows).map((row) => `- ${cellsOf(row).join('; ')}`)].join('\n');
+}
+
+const bullets = (buttons: Button[]) => buttons.flatMap(({ label, acts }) => (label && acts ? `- ${label}` : [])).join('\n');
+
+/** Beside a message, only tables are written out, and the title with them. */
+function textsOfBlocks(args: Fields, channel: ChannelRules): string[] {
+  const [blocks, title = ''] = [presentationBlocks(args), stringOf(fieldsOf(args.presentation).title)];
+  const isTable = (block: Fields) => block.type === 'table' && !blockFaults(block, channel).length;
+  if (!textOf(args))
+    return [
+      title,
+      ...blocks.map((block) =>
+        isTable(block) ? tableText(block) : (isText(block) && stringOf(block.text)) || bullets(buttonsOf(block)),
+      ),
+    ];
+  const tables = blocks.filter(isTable).map(tableText);
+  return [
+    ...(tables.length ? [title, ...tables] : []),
+    bullets(blocks.flatMap(buttonsOf).filter((button) => !fitsChannel(button, channel))),
+  ];
 }
 
 /** The blocks as a channel with buttons, and no other blocks, gets them: Markdown that follows the message, and labels. */
 export function presentedOn(args: Fields, channel: ChannelRules): { texts: string[]; buttons: string[] } {
   const blocks = presentationBlocks(args);
   return {
-    texts: [stringOf(fieldsOf(args.presentation).title) ?? '', ...blocks.map((block) => textOfBlock(block, channel))].filter(
-      Boolean,
-    ),
+    texts: textsOfBlocks(args, channel).filter(Boolean),
     buttons: blocks.flatMap((block) => [
       ...buttonsOf(block).flatMap((button) => (buttonFault(button, channel) ? [] : button.label)),
       ...listOf(block.options).flatMap((option) => stringOf(fieldsOf(option).label) ?? []),

@@ -540,6 +540,11 @@ export const catalogue = {
     'The gateway drops a block that is not valid, with no error.',
     'Use the types text, context, divider, buttons, select, table and chart, and give a table a caption, headers and full rows.',
   ),
+  'presentation/text-dropped': warning(
+    'Text block is dropped',
+    'When the call has a message, Telegram gets only the buttons, tables and charts of its presentation.',
+    'Put that text in the call’s message.',
+  ),
   'presentation/value-too-long': warning(
     'Button becomes text',
     'Telegram limits the data behind a button to 64 bytes.',

@@ -59,6 +59,7 @@ const RAISERS = {
   'diagram/not-drawn': () => kinds.withDiagrams(['graph', 'rendererError']),
   'presentation/not-drawn': () => called('message', {}, { args: kinds.presents() }),
   'presentation/dropped': () => ({ turn: normalize(kinds.presents({ type: 'buttons', buttons: [{ label: 'A' }] })) }),
+  'presentation/text-dropped': () => onChannel('NO_REPLY', { calls: [kinds.presents({ type: 'text', text: 'More' })] }),
   'presentation/invalid-block': () => ({ turn: normalize(kinds.presents({ type: 'table' })) }),
   'presentation/value-too-long': () =>
     onChannel('NO_REPLY', { calls: [kinds.presents({ type: 'buttons', buttons: [{ label: 'A', value: 'é'.repeat(33) }] })] }),

@@ -36,6 +36,7 @@ const FORECASTS: Partial<Record<ProblemCode, Forecast>> = {
   'delivery/tool-error': { isJudgedOnTurn: true },
   'tool/path-not-sent': { isJudgedOnTurn: true },
   'presentation/dropped': { isJudgedOnTurn: true },
+  'presentation/text-dropped': { isJudgedOnTurn: true },
   'presentation/invalid-block': { isJudgedOnTurn: true },
   'presentation/value-too-long': { isJudgedOnTurn: true },
   'a2ui/no-kind': { isJudgedOnTurn: true },
