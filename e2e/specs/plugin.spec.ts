@@ -33,7 +33,10 @@ test('the command beside an unknown send installs the plugin, which changes no c
     for (const [index, reader] of [telegram, discord].entries())
       for (const [number, replies] of REPLIES.entries()) {
         const { turn, sent } = await reader.send(`${round} ${index} ${number}`, { replies });
-        results.push({ status: turn.status, sent });
+        // Telegram's progress draft is deleted some seconds after the reply.
+        if (reader === telegram && replies.includes(SLOW))
+          await expect.poll(() => gateway.standIns[0].calls).toContain('deleteMessage');
+        results.push({ status: turn.status, sent: replies.includes(SLOW) ? sent.slice(-1) : sent });
       }
     // A progress draft is edited as often as time allows.
     const calls = gateway.standIns.map((standIn) => standIn.calls.splice(0).filter((call) => !/edit|PATCH/.test(call)));
@@ -73,7 +76,6 @@ test('the command beside an unknown send installs the plugin, which changes no c
   const installed = await play('With');
   expect(installed.statuses).toEqual(['ok', 'error', 'ok', 'ok', 'ok', 'error', 'ok', 'ok']);
   expect([installed.sent, installed.calls]).toEqual([without.sent, without.calls]);
-  expect(installed.calls[0]).toContain('deleteMessage');
 
   const { runId } = (await chat.turns()).at(-1);
   await restart();

@@ -47,7 +47,7 @@ export const UNKNOWNS = {
   'unknown/channel-send': unknown(
     'No record of the send',
     'The page draws a channel’s reply whether or not the channel accepted it.',
-    'To record every send from now on, run `openclaw plugins install "$(rich-output path plugin)"` on the gateway’s machine. Then keep “Ask why” on, or give `rich-output inspect` the gateway’s log with --log.',
+    'To record every send from now on, run `openclaw plugins install --force "$(rich-output path plugin)"` on the gateway’s machine. Then keep “Ask why” on, or give `rich-output inspect` the gateway’s log with --log.',
   ),
   'unknown/no-receipt': unknown(
     'No matching receipt',

@@ -78,7 +78,7 @@ test.each([
   [
     'is refused',
     (traffic) => traffic.frames(request('l', 'logs.tail', {}), refusal('l', 'missing scope')),
-    /refused \(missing scope\)/,
+    /its log \(missing scope\)/,
   ],
   ['is cut', (traffic) => logs(traffic, [line('Later', 9000)], { truncated: true }), /no longer reaches back/],
 ])('a log that %s changes no verdict, and the advice says what is lacking', (_, then, words) => {

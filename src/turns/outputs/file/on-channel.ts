@@ -85,5 +85,6 @@ export function fileOnChannel(output: FileOutput, turn: ObservedTurn): Trace<Fil
     : [{ ask: 'check-file', sessionKey: turn.record.sessionKey, source: output.source }];
   const sent = droppedStage(output, reply.files, questions, turn) ?? fileStage(output, turn);
   const stage = sent.status === 'unknown' ? { ...sent, findings: missingNow(output, turn), questions } : sent;
-  return { stages: [stage], findings: sentTwice(output, turn), details };
+  const passed = stage.proof === undefined ? [] : [step('gateway', 'ok', 'The gateway did not drop it.')];
+  return { stages: [...passed, stage], findings: sentTwice(output, turn), details };
 }
