@@ -117,7 +117,7 @@ test('Firefox: the look of a widget is seen, and each fault is named @long', asy
     await send(driver, `Look ${index}`);
     await expect.poll(() => textOf('[aria-label="Verdict"]')).toMatch(new RegExp(`${verdict.source}.*Look ${index}`, 's'));
   }
-  await expect.poll(() => textOf('[aria-label="Visible in the page"]')).toContain('Sum');
+  await expect.poll(() => textOf('[aria-label="What the reader sees"]')).toContain('Sum');
 });
 
 test('Firefox: a named host is enabled through the options page, and revoked there @long', async ({ firefox, standIn }) => {

@@ -63,7 +63,7 @@ test('attachments and tags: delivered, missing, http:, ../, reply and voice', as
     /File not found.*observed/,
     /Not https.*inferred/,
     /Loopback host/,
-    /climbs.*vanishes/,
+    /Path contains.*vanishes/,
   ]);
   await expect(canvas).toContainText('No embeds');
 

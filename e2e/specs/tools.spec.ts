@@ -61,7 +61,7 @@ test('an App on the official SDK is ok, its traffic is listed, and its preview r
   expect(turn).toHaveNoProblems();
   await expect(canvas.locator('.item-head')).toContainText('viz__chart');
   await expect(panel.getByRole('region', { name: 'Console in the page' })).toContainText('drawn {total: 42}');
-  await expect(panel.getByRole('region', { name: 'Visible in the page' })).toContainText('Total 42 Refresh');
+  await expect(panel.getByRole('region', { name: 'What the reader sees' })).toContainText('Total 42 Refresh');
 
   const inPage = panel.getByRole('region', { name: 'Console in the page' });
   await expect(inPage).not.toContainText(/Sending message|eval/);

@@ -7,9 +7,9 @@ import { Text } from '../parts/text.tsx';
 export function PageLook({ embed: { look, console: seen }, turn }: { embed: Embed; turn: Turn }) {
   if (!look) return seen && turn.settled ? <p class="faint">What was visible in the page was not recorded.</p> : null;
   return (
-    <section class="console" aria-label="Visible in the page">
+    <section class="console" aria-label="What the reader sees">
       <p class="faint">
-        Visible in the page · {look.width} × {look.height} px{look.partial && ' · first part only'}
+        What the reader sees · {look.width} × {look.height} px{look.partial && ' · first part only'}
         {!look.text && ' · no text'}
       </p>
       {look.text && (
