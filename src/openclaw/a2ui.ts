@@ -28,6 +28,6 @@ export function a2uiBundleUrl(html: string, { sandboxOrigin, sandboxPort }: Host
   return url?.href;
 }
 
-/** The document names its script by a path, which leads nowhere from another origin. */
+/** The document names its script by a path, and its own policy allows only its own origin. Neither works in a preview. */
 export const withA2uiBundle = (html: string, url: string): string =>
-  html.replace(new RegExp(A2UI_BUNDLE, 'g'), () => JSON.stringify(url));
+  html.replace(new RegExp(A2UI_BUNDLE, 'g'), () => JSON.stringify(url)).replace('script-src ', () => `script-src ${url} `);
