@@ -100,7 +100,7 @@ test('markup that is not known is said to be so, and the rest goes on', async ({
   );
   send(run('r', 'MEDIA:../a.png'));
   await expect(panel.locator('.notice')).toContainText('markup is not recognised');
-  await expect(rejected).toContainText('climbs');
+  await expect(rejected).toContainText('Path contains');
 });
 
 test('a panel that outlives its extension says what to do', async ({ standIn, context, page, inspect }) => {

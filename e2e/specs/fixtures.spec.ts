@@ -5,7 +5,7 @@ import { startProxy } from '../support/proxy.ts';
 import { test as base, expect, OPENCLAW } from '../support/test.ts';
 
 const test = base.extend({ withPanel: [undefined, { option: true }] });
-const toolErrorOf = (check) => {
+const messageOf = (check) => {
   try {
     check();
   } catch ({ message }) {
@@ -28,18 +28,18 @@ test('chat.send gives the turn: several calls, several tools, reasoning, and mat
   expect(turn).not.toDeliver('out/nope.csv');
   expect(turn).toHaveProblem('delivery/file-not-found');
   expect(turn).not.toHaveNoProblems();
-  expect(toolErrorOf(() => expect(turn).toDeliver('out/nope.csv'))).toMatch(
+  expect(messageOf(() => expect(turn).toDeliver('out/nope.csv'))).toMatch(
     /error\[delivery\/file-not-found\].*help: Check that out\/nope\.csv exists/s,
   );
-  expect(toolErrorOf(() => expect(turn).not.toHaveProblem('delivery/typo'))).toContain('no problem code');
+  expect(messageOf(() => expect(turn).not.toHaveProblem('delivery/typo'))).toContain('no problem code');
   const unknown = { ...turn, attachments: [{ source: 'a.png', outcome: 'unknown', trail: [] }] };
   for (const expectation of [expect(unknown), expect(unknown).not])
-    expect(toolErrorOf(() => expectation.toDeliver('a.png'))).toContain('not known');
+    expect(messageOf(() => expectation.toDeliver('a.png'))).toContain('not known');
   for (const expectation of [
     expect({ ...turn, status: 'unknown', problems: [] }),
     expect({ ...turn, status: 'unknown', problems: [] }).not,
   ])
-    expect(toolErrorOf(() => expectation.toHaveNoProblems())).toContain('not known');
+    expect(messageOf(() => expectation.toHaveNoProblems())).toContain('not known');
   // An open page goes on reporting, such as a widget's new size, so two readings of it need not be of the same events.
   await page.close();
   expect(inspect(await chat.capture()).turns).toEqual(await chat.turns());

@@ -27,7 +27,8 @@ test('the real gateway’s raw-stream log and SQLite store open, and two remedie
   const reply = `[[tts:speed=1.2]] [[reply_to_current]] ${'A long answer. '.repeat(200)}\nMEDIA:out/run.log.txt\nMEDIA:out/large.csv`;
   const turn = await ask(reply);
   for (const file of ['out/run.log.txt', 'out/large.csv']) expect(turn).toDeliver(file);
-  expect(turn).toHaveNoProblems();
+  // The speech tag is there for the log's sake, and speech is off.
+  expect(turn).toHaveNoProblems({ ignore: ['speech/no-audio'] });
   await expect(directive('[[tts]]')).toContainText('applied');
 
   await expect.poll(() => inspect(RAW_STREAM).turns.map(({ text }) => text)).toEqual([reply]);

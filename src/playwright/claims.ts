@@ -19,7 +19,7 @@ function outcomeIn(byTurn: { outcome: string }[][], wanted: string, ifUnnamed: (
   const outcomes = byTurn.findLast((items) => items.length)?.map(({ outcome }) => outcome);
   if (!outcomes) return { holds: false, note: ifUnnamed() };
   if (outcomes.includes(wanted)) return { holds: true };
-  return outcomes.includes('unknown') ? { note: 'Its outcome is unknown.' } : { holds: false };
+  return outcomes.includes('unknown') ? { note: 'Its outcome is not known.' } : { holds: false };
 }
 
 function checkCode(code: ProblemCode): void {
@@ -57,7 +57,7 @@ export function hasNoProblems(ignore: ProblemCode[]): Claim {
       (state !== 'running' &&
         (status !== 'unknown' || unknowns.length > 0) &&
         unknowns.every(({ code }) => ignore.includes(code)));
-    return turns.length && turns.every(isOk) ? { holds: true } : { note: 'It is unknown whether everything was delivered.' };
+    return turns.length && turns.every(isOk) ? { holds: true } : { note: 'It is not known whether everything was delivered.' };
   };
   return { words: 'have no problems', isOfAbsence: true, judge };
 }

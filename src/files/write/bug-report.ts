@@ -69,7 +69,7 @@ function actual({ attachments, embeds, tags, findings, verdict, channel, status,
       `**${catalogue[code].title}** (\`${code}\`, ${severity}, ${basis})`,
       fenced(`${message}\nReason: ${catalogue[code].why}\nAdvice: ${advice}`),
     ]),
-    ...(findings.length ? [] : [status === 'ok' ? 'No problem was found.' : 'It is unknown whether everything was delivered.']),
+    ...(findings.length ? [] : [status === 'ok' ? 'No problem was found.' : 'It is not known whether everything was delivered.']),
   ];
 }
 
