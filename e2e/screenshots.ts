@@ -46,8 +46,8 @@ try {
       for (const tab of ['Journey', 'Frames', 'Playground', 'Inspect']) {
         await showTab(tab);
         if (tab === 'Frames') await frameRows.first().click();
-        // In a narrow dock the preview is out of view, where the browser paints nothing.
-        if (size !== 'narrow' && (tab === 'Inspect' || tab === 'Playground')) await previewPainted(parts.panel);
+        // In a small dock the preview is out of view, where the browser paints nothing.
+        if (size === 'wide' && (tab === 'Inspect' || tab === 'Playground')) await previewPainted(parts.panel);
         const name = `${tab}-${theme}-${size}`;
         await shoot(CACHE, 'screenshots', `${name}.png`);
         if (FOR_DOCS[name]) await shoot(ROOT, 'docs/images', `${FOR_DOCS[name]}.png`);
