@@ -177,7 +177,7 @@ export const DELIVERY = [
     code: 'delivery/tool-error',
     cause: 'the tool throws',
     break: ({ ask }) => ask(...call('give', { fail: 'Out of ink' })),
-    says: /Fix what/,
+    says: /Fix the cause/,
     fix: ({ ask }) => ask(...give({})),
   },
   {
