@@ -1,4 +1,5 @@
 import type { Look, LookFault } from '../../events/widget.ts';
+import { APP } from '../../openclaw/widget-protocol.ts';
 import { CHANNEL, isFirst, quietly } from '../channel.ts';
 import { isEmbed } from '../widget/is-embed.ts';
 import { faultsOf } from './faults.ts';
@@ -22,6 +23,7 @@ const SLOW_PAUSE = 2000;
 const SLOW_REPORT_GAP = 30_000;
 /** Looking takes no more than one part in this many of the widget's time. */
 const DUTY = 25;
+const NO_REPORT = { verdict: '', look: '', time: 0 };
 
 function watchLook(report: (look: Look) => void): void {
   const later = setTimeout.bind(window);
@@ -32,7 +34,7 @@ function watchLook(report: (look: Look) => void): void {
   let wasRendered = true;
   /** How long each present fault has been seen. */
   let lasted = new Map<string, number>();
-  let last = { verdict: '', look: '', time: 0 };
+  let last = NO_REPORT;
   let [reports, cost, lookedAt, dueAt] = [0, 0, 0, Infinity];
 
   function schedule(pause = reports < QUICK_REPORTS ? PAUSE : SLOW_PAUSE): void {
@@ -81,6 +83,12 @@ function watchLook(report: (look: Look) => void): void {
     schedule();
   };
   for (const name of ['click', 'keyup']) addEventListener(name, onInput, true);
+  // An App's verdict waits for a look that follows its tool's result, so that one is reported even if nothing has changed.
+  addEventListener('message', ({ source, data }) => {
+    if (source !== parent || data?.method !== APP.result) return;
+    [dueAt, last] = [Infinity, NO_REPORT];
+    schedule();
+  });
   schedule();
 }
 

@@ -2,6 +2,7 @@ import type { EventOf, Logged } from '../../../events/event.ts';
 import { fieldsOf, listOf, stringOf, stringsOf } from '../../../general/fields.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
 import { APP, promptFault } from '../../../openclaw/widget-protocol.ts';
+import type { WidgetLoad } from '../../assemble/widget-loads.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
@@ -113,4 +114,12 @@ export function awaitApp(traffic: AppMessage[], { now }: ObservedTurn): Stage | 
   return now < until
     ? { ...step('shown', 'waiting', 'The App is still drawing its tool’s result.'), until, reason: 'unknown/not-loaded' }
     : undefined;
+}
+
+/** A look from before an App got its tool's result shows only its placeholder, so it counts as unsettled. */
+export function withLookAfterResult(load: WidgetLoad, viewId: string, turn: ObservedTurn): WidgetLoad {
+  const given = turn
+    .evidence({ name: 'app-message', id: viewId })
+    .find(({ key, method }) => key > load.key && method === APP.result);
+  return given && load.look && load.look.event < given.key ? { ...load, look: { ...load.look, pending: true } } : load;
 }

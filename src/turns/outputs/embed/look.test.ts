@@ -5,6 +5,7 @@ import { reportOf } from '../../../files/write/report.ts';
 import { reportText } from '../../../files/write/report-text.ts';
 import { painter } from '../../../files/write/terminal.ts';
 import { run } from '../../../testing/frames.ts';
+import { appSays, connectedApp } from '../../../testing/mcp.ts';
 import { loud, Traffic } from '../../../testing/traffic.ts';
 import { replay } from '../../turn-log.ts';
 
@@ -57,4 +58,11 @@ test('a redraw that the page drops before it has settled does not undo the look 
   for (const report of [{ expectsLook: true }, { size: SIZE }, { look: { ...BLANK, faults: [], pending: true } }])
     traffic.add({ kind: 'widget', embed: 'a', runId: 'r', load: '2', ...report });
   expect(traffic.turn).toMatchObject({ status: 'ok', embeds: [{ look: { text: 'Nine builds' } }] });
+});
+
+test('an App gets no tick for what it showed before its tool’s result', () => {
+  const traffic = appSays(connectedApp(), { expectsLook: true, look: { ...LOOK, text: 'Budget: $0' } });
+  traffic.add({ kind: 'app-message', embed: 'mcp-app-1', from: 'host', method: 'ui/notifications/tool-result' });
+  expect(traffic.turn).toMatchObject({ status: 'unknown', unknowns: [{ code: 'unknown/look' }] });
+  expect(appSays(traffic, { look: LOOK }).turn).toMatchObject({ status: 'ok', embeds: [{ look: { text: 'Nine builds' } }] });
 });

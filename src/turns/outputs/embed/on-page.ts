@@ -9,7 +9,7 @@ import type { Trace } from '../../receipts/output.ts';
 import type { Stage } from '../../receipts/trail.ts';
 import { reaches, seenAt, step, unknownAt } from '../../receipts/trail.ts';
 import { callsOfApp } from './app-calls.ts';
-import { awaitApp, trafficOfApp } from './app-traffic.ts';
+import { awaitApp, trafficOfApp, withLookAfterResult } from './app-traffic.ts';
 import { behaviourOf, lastLoad, ranInTurn } from './behaviour.ts';
 import { byId } from './by-id.ts';
 import { byUrl } from './by-url.ts';
@@ -46,7 +46,7 @@ function shownStage({ target, name, drawn }: Traced<EmbedTarget>, load: WidgetLo
   if (!runsScripts) return seenAt('shown', note, turn.record.view?.key);
   if (!load?.isFromStart || load.loadedAt === undefined)
     return unknownAt('shown', 'unknown/console', `The console of ${name} was not recorded, so script errors may be missing.`);
-  const awaited = awaitLook(load, name, turn);
+  const awaited = awaitLook(target.kind === 'mcp-app' ? withLookAfterResult(load, target.viewId, turn) : load, name, turn);
   if (awaited) return awaited;
   return {
     ...seenAt(
