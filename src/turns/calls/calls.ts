@@ -1,9 +1,11 @@
 import { fieldsOf } from '../../general/fields.ts';
+import { groupBy } from '../../general/group-by.ts';
 import { oncePer } from '../../general/memoized.ts';
 import { normalize, normalizeMessageCall, normalizeUse } from '../../normalizer/normalize.ts';
 import type { Normalized } from '../../normalizer/types.ts';
 import { isSendingCall, makesOutput, toolErrorOf, unwrapped } from '../../openclaw/tools.ts';
 import type { ToolRecord } from '../assemble/record.ts';
+import { wordsOf } from '../outputs/text/compare.ts';
 import type { Finding } from '../receipts/finding.ts';
 import type { ObservedTurn } from '../receipts/observed-turn.ts';
 import type { Written } from '../receipts/written.ts';
@@ -60,19 +62,30 @@ export const callsOf = oncePer((turn: ObservedTurn): Call[] => {
   });
 });
 
-/** What makes two calls the same attempt. Two widgets are not, unless they have one name or title, and nor are two texts. */
+/** What makes two calls the same attempt. Two widgets are not, unless they have one name or title. */
 function attemptOf({ name, args }: Call): string {
   const fields = fieldsOf(args);
   return name === 'show_widget' ? `${name} ${fields.name ?? fields.title ?? ''}` : name;
 }
 
-const lastAttempts = oncePer(
-  (turn: ObservedTurn) => new Map(callsOf(turn).flatMap((call) => (call.result ? [[attemptOf(call), call]] : []))),
+const attemptsOf = oncePer((turn: ObservedTurn) =>
+  groupBy(
+    callsOf(turn).filter(({ result }) => result),
+    attemptOf,
+  ),
 );
 
+/** A message with only text is made up for by a later one that has its words, and by no other. */
+const repeatsWords = (later: Call, { message }: Call) =>
+  !message || message.attachments.length > 0 || wordsOf(later.message?.text ?? '').includes(wordsOf(message.text));
+
 /** Whether the model made the same call again, so that the later one decides. */
-export const wasRetried = (call: Call, turn: ObservedTurn): boolean =>
-  call.result !== undefined && lastAttempts(turn).get(attemptOf(call)) !== call;
+export function wasRetried(call: Call, turn: ObservedTurn): boolean {
+  const latest = attemptsOf(turn)
+    .get(attemptOf(call))
+    ?.findLast((other) => other === call || repeatsWords(other, call));
+  return call.result !== undefined && latest !== call;
+}
 
 /** Whether a call of the message tool went to another chat than the turn's own. */
 export function goesElsewhere({ args, result }: Call, { record: { channel } }: ObservedTurn): boolean {

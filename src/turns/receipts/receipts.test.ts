@@ -60,6 +60,19 @@ test.each([
   ['an unknown event of no run', () => healthy().frames(event('hologram.shown', {}))],
 ])('%s costs a turn no tick', (_, traffic) => expect(traffic().turn).toMatchObject({ status: 'ok', unknowns: [] }));
 
+test.each([
+  ['the same words', SEND.message, false],
+  ['those words and more', `Sorry. ${SEND.message}`, false],
+  ['other words', 'Anything else?', true],
+])('a failed message that is followed by one with %s', (_, message, isReported) => {
+  const later = { name: 'message', toolCallId: 'd' };
+  const { turn } = failing('message', SEND).frames(
+    agent('r', 'tool', { ...later, phase: 'start', args: { action: 'send', message } }),
+    agent('r', 'tool', { ...later, phase: 'result', result: { content: [], ...SENT } }),
+  );
+  expect(turn.findings.some((found) => found.message.includes('No target'))).toBe(isReported);
+});
+
 test('a tool’s lost file is an error live, and no tick from history, which drops its details', () => {
   const content = [text('Made the chart.')];
   expect(called('plot', { content, details: { media: { mediaUrl: '/data/a.png' } } }).turn.status).toBe('error');
