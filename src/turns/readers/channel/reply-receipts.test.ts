@@ -69,3 +69,14 @@ test('an upload that the channel refused fails, although its send succeeded with
   const line = receiptLine({ ...receiptFor(traffic, { content: 'Here.' }), uploadRefused: true });
   expect(fateOf(readLog(traffic, [INBOUND, line]).turn)).toBe('error rejected channel/refused');
 });
+
+test('a reply with a file and speech tags is not over until its words have been sent again', () => {
+  const content = 'Hear. [[tts:text]]Spoken.[[/tts:text]]';
+  const isSettled = (sends) => {
+    const traffic = readReceipts(onChannel(`${content}\nMEDIA:out/a.png`), sends, 800);
+    return replay(traffic.events).turns(traffic.time)[0].settled;
+  };
+  expect(isSettled([{ content }])).toBe(false);
+  expect(isSettled([{ content }, { content: 'Hear.' }])).toBe(true);
+  expect(fateOf(readReceipts(onChannel(`${content}\nMEDIA:out/a.png`), [{ content }]).turn)).toMatch(/^(?:ok|warning) delivered/);
+});

@@ -15,6 +15,8 @@ export interface ReplyReceipts {
   /** The receipts of the sends that together hold the whole reply. */
   whole?: SeenReceipt[];
   failed?: SeenReceipt;
+  /** How many sends there were, whatever their outcome. */
+  count: number;
 }
 
 /** Block streaming sends a reply in several pieces. */
@@ -47,7 +49,8 @@ export const replyReceiptsOf = oncePer((turn: ObservedTurn): ReplyReceipts => {
   // Files can follow the words in a send of their own.
   const ofFiles = whole ? sent.filter((receipt) => !receipt.letters && !whole.includes(receipt)) : [];
   const isMadeUpFor = ({ letters, time }: SeenReceipt) => whole?.some((later) => later.letters === letters && later.time > time);
-  return { whole: whole && [...whole, ...ofFiles], failed: own.find((receipt) => !receipt.success && !isMadeUpFor(receipt)) };
+  const failed = own.find((receipt) => !receipt.success && !isMadeUpFor(receipt));
+  return { whole: whole && [...whole, ...ofFiles], failed, count: own.length };
 });
 
 export interface Drop {

@@ -16,7 +16,7 @@ import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import { isStopped } from '../../receipts/predictions.ts';
 import type { Stage } from '../../receipts/trail.ts';
 import { failedAt, seenAt, step, unknownAt } from '../../receipts/trail.ts';
-import { answerOf } from './answer.ts';
+import { answerOf, hasSpeech } from './answer.ts';
 import { callStage, callThatSent, messageIdOf, sentCalls } from './message-calls.ts';
 import { sendsOfReply } from './predict.ts';
 import { refusalOf } from './refusals.ts';
@@ -101,12 +101,19 @@ function leftOutAfterCall(stage: Stage, turn: ObservedTurn): Stage {
   return { ...stage, ...failedAt('sent', inferred('channel/not-sent', { what, events: [lookedAt.event] })) };
 }
 
+/** The words of a reply with a file and speech tags are sent twice, so its turn is not over at the first receipt. */
+function awaitSecondCopy(turn: ObservedTurn): Stage | undefined {
+  if (!channelReplyOf(turn).files.length || !hasSpeech(turn) || replyReceiptsOf(turn).count > 1) return undefined;
+  const stage = awaitSend(turn, false, '');
+  return stage.status === 'waiting' ? stage : undefined;
+}
+
 export function textStage(turn: ObservedTurn): Stage {
   const { repeats, sends, files } = channelReplyOf(turn);
   if (repeats) return callStage(repeats, turn);
   const refusal = refusalStage(({ text }) => text !== undefined, turn);
   const receipt = replyReceiptsOf(turn).whole?.at(-1);
-  if (receipt) return receiptStage(receipt);
+  if (receipt) return awaitSecondCopy(turn) ?? receiptStage(receipt);
   if (refusal) return refusal;
   const ofCalls = new Set(callsOf(turn).flatMap((call) => messageIdOf(call) ?? []));
   const isOwn = ({ kind, words, id, time, isShared }: Quoted) =>
