@@ -31,8 +31,6 @@ export function closed({ event, frame }: OpenEvent): TraceEvent {
   return text === event.text ? event : { ...event, text };
 }
 
-const BY_MODEL = [{ role: 'assistant' }];
-
 /** A secret or a directive can straddle two deltas, so a stream is rewritten whole and then cut at the same places. */
 function rewriteStreams(events: OpenEvent[], rewrite: Rewrite): Map<OpenEvent, string> {
   const deltas = events.flatMap((open) => {
@@ -43,7 +41,7 @@ function rewriteStreams(events: OpenEvent[], rewrite: Rewrite): Map<OpenEvent, s
   for (const ofRun of groupBy(deltas, ({ runId }) => runId).values()) {
     const stream = new Stream();
     for (const { open, text } of ofRun) stream.add(text, (open.event as FrameEvent).carried ?? 0, 0, 0);
-    const versions = stream.versions.map((text) => String(rewrite('message', text, BY_MODEL)));
+    const versions = stream.versions.map((text) => String(rewrite('message', text, [{ role: 'assistant' }])));
     for (const [index, { open, text }] of ofRun.entries()) {
       const { version = 0, length = 0 } = stream.deltas[index] ?? {};
       pieces.set(open, versions[version]?.slice(length - text.length, length) ?? '');

@@ -1,6 +1,6 @@
 import { isFamiliarFile } from '../normalizer/media/file-name.ts';
 import { PHRASES } from '../openclaw/phrases.ts';
-import { GRANTS } from '../openclaw/routes.ts';
+import { grantsIn } from './mask.ts';
 import { namedValues } from './named-values.ts';
 import { isCredential } from './opaque.ts';
 import { syntaxIn } from './prose/directives.ts';
@@ -18,7 +18,7 @@ const isAuthorization = (value: string, [whole]: RegExpExecArray): boolean =>
 /** What its place in a text shows to be a secret. In a document, an address loses only what stands under a secret's name. */
 export function textSecrets(text: string, isDocument: boolean): Found[] {
   const byForm = [
-    ...GRANTS.flatMap((grant) => spansOf(text, grant)),
+    ...grantsIn(text),
     ...spansOf(text, SCHEME, isAuthorization),
     ...spansOf(text, WEB_TOKEN),
     ...spansOf(text, SETUP_CODE),
