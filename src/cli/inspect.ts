@@ -5,7 +5,7 @@ import { gatewayLogEvents } from '../files/read/gateway-log.ts';
 import { openFile } from '../files/read/open-file.ts';
 import type { Assumed } from '../files/read/own-file.ts';
 import { assumedOf } from '../files/read/own-file.ts';
-import { reportOf } from '../files/write/report.ts';
+import { reporterOf } from '../files/write/report.ts';
 import { withDiagramsParsed } from '../normalizer/diagrams/parsed.ts';
 import { parseInNode } from '../playwright/parse-diagram.ts';
 import type { Output } from './output.ts';
@@ -32,6 +32,11 @@ async function logEvents(path: string, after: TraceEvent[]): Promise<TraceEvent[
   }
 }
 
+async function eventsWithLog(path: string, assumed: Assumed, log: string | undefined): Promise<TraceEvent[]> {
+  const events = await eventsIn(path, assumed);
+  return log === undefined ? events : [...events, ...(await logEvents(log, events))];
+}
+
 /** `log` is the path of the gateway's log. */
 export async function inspectFile(
   path: string,
@@ -39,9 +44,8 @@ export async function inspectFile(
   log: string | undefined,
   options: VerdictOptions,
 ): Promise<Output> {
-  const events = await eventsIn(path, assumed);
-  const all = log === undefined ? events : [...events, ...(await logEvents(log, events))];
-  return verdict(await withDiagramsParsed(() => reportOf(all), parseInNode), options);
+  const report = await eventsWithLog(path, assumed, log).then(reporterOf);
+  return verdict(await withDiagramsParsed(report, parseInNode), options);
 }
 
 export const inspectGateway = (address: string, last: number, options: VerdictOptions): Promise<Output> =>

@@ -3,8 +3,8 @@ import v8 from 'node:v8';
 import { printTo } from './output.ts';
 import { run } from './run.ts';
 
-// V8 would let the heap grow to several times what is alive, which for a large HAR file is gigabytes.
-v8.setFlagsFromString('--heap-growing-percent=20');
+// V8 would let the heap grow to several times what is alive, and its young generation by 200 MB. For a large HAR file that is gigabytes.
+v8.setFlagsFromString('--heap-growing-percent=20 --semi-space-growth-factor=1');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

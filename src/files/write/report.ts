@@ -153,11 +153,18 @@ function unreadNotes(events: TraceEvent[]): string[] {
   return [...groupBy(unread, (what) => what)].map(([what, all]) => (all.length > 1 ? `${what} (${all.length} times)` : what));
 }
 
-/** The turns are judged after the secrets have gone, so no message can quote a piece of one. */
-export function reportOf(events: readonly TraceEvent[], now?: number): Report {
+function scrubbed(events: readonly TraceEvent[], altered: Set<string>): TraceEvent[] {
   const opened = events.map(openedLazily);
+  return Array.from(withoutSecrets(opened, learnFrom(opened, new Scrubber()), altered), closed);
+}
+
+/**
+ * Reads the events once, and does not hold on to them. Each call of the result judges the turns anew.
+ * They are judged after the secrets have gone, so no message can quote a piece of one.
+ */
+export function reporterOf(events: readonly TraceEvent[]): (now?: number) => Report {
   const altered = new Set<string>();
-  const safe = Array.from(withoutSecrets(opened, learnFrom(opened, new Scrubber()), altered), closed);
+  const safe = scrubbed(events, altered);
   const log = replay(safe);
   const { version } = log.gateway.settings;
   const notes = [
@@ -165,8 +172,13 @@ export function reportOf(events: readonly TraceEvent[], now?: number): Report {
     ...unreadNotes(safe),
     ...(altered.size || log.gateway.file?.altered ? [SECRETS_CROSSED_OUT] : []),
   ];
-  return { ...plain({ version, notes }), turns: log.turns(now).map((turn) => plain(reported(turn))) };
+  return (now) => {
+    log.judgeAgain(() => true);
+    return { ...plain({ version, notes }), turns: log.turns(now).map((turn) => plain(reported(turn))) };
+  };
 }
+
+export const reportOf = (events: readonly TraceEvent[], now?: number): Report => reporterOf(events)(now);
 
 /** One turn of a long log, at the cost of its own events. */
 export function reportOfTurn(events: readonly Logged[], log: TurnLog, turn: Turn): ReportedTurn {
