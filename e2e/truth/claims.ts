@@ -93,8 +93,10 @@ export class Tally {
 }
 
 /** What two readings of one turn have to agree on. */
-export const gistOf = ({ status, attachments, embeds, problems }) => ({
+const isOfOtherKind = ({ kind }) => !['text', 'tag', 'file', 'embed'].includes(kind);
+
+export const gistOf = ({ status, attachments, embeds, outputs, problems }) => ({
   status,
-  fates: [...attachments, ...embeds].map(({ outcome }) => outcome).sort(),
+  fates: [...attachments, ...embeds, ...outputs.filter(isOfOtherKind)].map(({ outcome }) => outcome).sort(),
   codes: problems.map(({ code }) => code).sort(),
 });
