@@ -45,3 +45,15 @@ test('a widget that is pinned to a closed dashboard is unknown until it is revea
   await button('Reveal in page').click();
   await expect(directive('second figures').locator('.fate')).toHaveText('delivered');
 });
+
+test('a website card is an error for the gateway’s own host, and unknown for another site', async ({ live, page }) => {
+  await page.route('https://localhost/**', (route) => route.fulfill({ body: 'A site' }));
+  const pin = (url) =>
+    live.ask(
+      call('dashboard', { action: 'widget_put', name: 'site', title: 'Site', pluginKind: 'session:website', props: { url } }),
+      'There.',
+    );
+  const { problems } = await pin('https://127.0.0.1/');
+  expect(problems).toMatchObject([{ code: 'dashboard/not-drawn', advice: expect.stringContaining('other than the gateway') }]);
+  expect(await pin('https://localhost/')).toMatchObject({ problems: [], unknowns: [{ code: 'unknown/unrecognised' }] });
+});

@@ -54,8 +54,11 @@ export const SELECTORS = {
   progressCard: '.session-progress-card--composer',
   question: '.chat-question-panel',
   pinned: '[data-test-id="board-widget"]',
-  pinnedLoading: '[aria-busy="true"], [data-test-id="board-mcp-app-loading"]',
-  pinnedAlert: '[role="alert"]:not([data-test-id="board-widget-action-error"]), [data-test-id="board-rejected"]',
+  pinnedLoading:
+    '[aria-busy="true"], [data-test-id="board-mcp-app-loading"], .board-widget__plugin-loading:not(openclaw-session-progress-widget *)',
+  pinnedBody: '.board-widget__body',
+  pinnedAlert:
+    '[role="alert"]:not([data-test-id="board-widget-action-error"]), [data-test-id="board-rejected"], [data-test-id="board-mcp-app-stale"]',
   pinnedUnknownKind: '[data-test-id="board-disabled-plugin"]',
   pinnedAwaitsGrant: '[data-test-id="board-pending"]',
   embedAlert: '[role="alert"], .mount + .error',

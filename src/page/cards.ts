@@ -19,8 +19,15 @@ const TROUBLES = [
   ['loading', SELECTORS.pinnedLoading],
 ] as const;
 
+/** A card is empty until the code of its kind has loaded. */
+function hasContent(widget: HTMLElement): boolean {
+  const body = widget.querySelector(SELECTORS.pinnedBody) ?? widget;
+  return words(body) !== '' || all(body, '*').some((each) => each.shadowRoot || each.matches('iframe, canvas, svg, img, video'));
+}
+
 function readPinned(widget: HTMLElement): Card {
-  const [state = 'drawn', selector] = TROUBLES.find(([, each]) => widget.querySelector(each)) ?? [];
+  const [state = hasContent(widget) ? 'drawn' : 'loading', selector] =
+    TROUBLES.find(([, each]) => widget.querySelector(each)) ?? [];
   const frame = widget.querySelector('iframe');
   return compact({
     place: 'dashboard',

@@ -111,6 +111,10 @@ export function onDashboard(output: Output, turn: ObservedTurn): Trace {
         unknownAt('shown', 'unknown/dashboard', `${quote(output.name)} is waiting for the reader to allow what it asks for.`),
       ],
     };
+  if (fieldsOf(output.call?.args).pluginKind === 'session:website') {
+    const note = `The dashboard has a frame for ${quote(output.name)}, and what the site shows in it is not recorded.`;
+    return { stages: [unknownAt('shown', 'unknown/unrecognised', note)] };
+  }
   return card.embed
     ? framedTrace(output, card.embed, isOwn, turn)
     : { stages: [seenAt('shown', 'The dashboard drew it.', card.key)] };
