@@ -8,6 +8,9 @@ export function unwrapped<Use extends ToolUse>(use: Use): Use {
   return use.name === 'tool_call' && typeof id === 'string' ? { ...use, name: id.split(':').at(-1) ?? id, args } : use;
 }
 
+/** The live stream lists a wrapped call twice. This gives the id of the `tool_call` that an inner call belongs to. */
+export const wrapperOf = (callId: string): string | undefined => /^tool_search_code:(.+):[^:]+:\d+$/.exec(callId)?.[1];
+
 /** The model knows an MCP tool as `server__tool`. */
 export const serverOf = (toolName: string): string | undefined => /^(.+?)__./.exec(toolName)?.[1];
 

@@ -3,7 +3,7 @@ import { groupBy } from '../../general/group-by.ts';
 import { oncePer } from '../../general/memoized.ts';
 import { normalize, normalizeMessageCall, normalizeUse } from '../../normalizer/normalize.ts';
 import type { Normalized } from '../../normalizer/types.ts';
-import { isSendingCall, makesOutput, toolErrorOf, unwrapped } from '../../openclaw/tools.ts';
+import { isSendingCall, makesOutput, toolErrorOf, unwrapped, wrapperOf } from '../../openclaw/tools.ts';
 import type { ToolRecord } from '../assemble/record.ts';
 import { wordsOf } from '../outputs/text/compare.ts';
 import type { Finding } from '../receipts/finding.ts';
@@ -54,12 +54,16 @@ const readings = new WeakMap<ToolRecord, { options: string; call: Call }>();
 
 export const callsOf = oncePer((turn: ObservedTurn): Call[] => {
   const options = JSON.stringify(turn.record.options);
-  return [...turn.record.tools.values()].map((record) => {
-    const known = readings.get(record);
-    const call = known?.options === options ? known.call : read(record, turn);
-    readings.set(record, { options, call });
-    return call;
-  });
+  const records = [...turn.record.tools.values()];
+  const wrappers = new Set(records.flatMap(({ id }) => wrapperOf(id) ?? []));
+  return records
+    .filter(({ id, name }) => name !== 'tool_call' || !wrappers.has(id))
+    .map((record) => {
+      const known = readings.get(record);
+      const call = known?.options === options ? known.call : read(record, turn);
+      readings.set(record, { options, call });
+      return call;
+    });
 });
 
 /** What makes two calls the same attempt. Two widgets are not, unless they have one name or title. */

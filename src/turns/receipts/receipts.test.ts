@@ -73,6 +73,19 @@ test.each([
   expect(turn.findings.some((found) => found.message.includes('No target'))).toBe(isReported);
 });
 
+test('a call through tool_call is listed once, although the stream has it twice', () => {
+  const calls = [
+    { name: 'tool_call', toolCallId: 'c', args: { id: 'message', args: SEND } },
+    { name: 'message', toolCallId: 'tool_search_code:c:message:1', args: SEND },
+  ];
+  const { turn } = healthy().frames(
+    calls.map((call) => agent('r', 'tool', { ...call, phase: 'start' })),
+    calls.toReversed().map((call) => agent('r', 'tool', { ...call, phase: 'result', result: { content: [], ...SENT } })),
+  );
+  expect(turn.tools.map(({ name }) => name)).toEqual(['message']);
+  expect(turn.outputs.map(({ name }) => name)).toEqual(['message tool’s text', 'reply']);
+});
+
 test('a tool’s lost file is an error live, and no tick from history, which drops its details', () => {
   const content = [text('Made the chart.')];
   expect(called('plot', { content, details: { media: { mediaUrl: '/data/a.png' } } }).turn.status).toBe('error');
