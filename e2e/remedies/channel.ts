@@ -156,7 +156,6 @@ export const CHANNEL = [
   {
     code: 'speech/beside-file',
     cause: 'voiceText and a picture in one call',
-
     untried: 'Telegram’s receipt does not show whether the second call was spoken.',
   },
   {

@@ -74,7 +74,11 @@ export const KINDS = [
       return pluginCard('session:progress')(user);
     },
   },
-  { code: 'dashboard/not-drawn', cause: 'a website card for the gateway itself', untried: 'Its remedy needs a public site.' },
+  {
+    code: 'dashboard/not-drawn',
+    cause: 'a website card for the gateway itself',
+    untried: 'The fixed card holds an outside site, which gets no tick. kinds.spec.ts shows that the error goes.',
+  },
   { code: 'delivery/tool-error', cause: 'a metric that is a number', break: report(24), says: /as a string/, fix: report('24') },
   {
     code: 'delivery/tool-error',
@@ -124,6 +128,14 @@ export const KINDS = [
       await configure({ tts: { auto: 'tagged' } });
       return ask(SPOKEN);
     },
+  },
+  {
+    code: 'speech/no-audio',
+    cause: 'voiceText in the web chat',
+    config: { tts: { auto: 'tagged' } },
+    break: calls('message', { action: 'send', message: 'Listen.', voiceText: 'Spoken words, and enough of them.' }),
+    says: /between \[\[tts:text\]\]/,
+    fix: says(SPOKEN),
   },
   { code: 'speech/no-text', untried: 'The gateway cannot be made to lose an answer.' },
 ];

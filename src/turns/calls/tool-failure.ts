@@ -24,7 +24,7 @@ const REMEDIES: [RegExp, string][] = [
   [PHRASES.outsideSandbox, 'Save the file in the agent’s workspace, since a sandboxed agent can send files only from there.'],
   [PHRASES.notAllowedFolder, 'Save the file in the agent’s workspace.'],
   [PHRASES.noSuchAnchor, 'Leave out after, so that the widget goes last, or give the name of a widget on that tab.'],
-  [PHRASES.emptyText, 'Give the call a message as well, since presentation blocks alone are not sent.'],
+  [PHRASES.emptyText, 'Give the call a message as well, since presentation blocks or voiceText alone are not sent.'],
   [PHRASES.metricValue, 'Write each metric’s value as a string, such as "24".'],
   [PHRASES.syntaxError, 'Fix the script at the line that the error gives, and call show_widget again.'],
 ];

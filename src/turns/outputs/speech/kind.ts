@@ -1,6 +1,7 @@
 import { fieldsOf } from '../../../general/fields.ts';
 import { SPEECH_BESIDE_FILE } from '../../../normalizer/tool-use.ts';
 import { latest } from '../../assemble/record.ts';
+import type { Call } from '../../calls/calls.ts';
 import { callStage } from '../../readers/channel/message-calls.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
@@ -14,6 +15,20 @@ import { tagsOf } from '../tag/find.ts';
 
 /** Audio that the gateway added by itself, and that no reference names. */
 const addedAudio = (turn: ObservedTurn) => filesOf(turn).find(({ origin, file }) => origin === 'block' && file?.kind === 'audio');
+
+/** The gateway hands a message to the web chat before the step in which it makes speech. */
+const goesToWebChat = (call: Call) => Boolean(fieldsOf(call.result?.fields.details).sourceReplySink);
+
+function unspokenCall(call: Call): Finding | undefined {
+  if (goesToWebChat(call))
+    return inferred('speech/no-audio', {
+      what: 'The message tool’s voiceText is spoken only on a channel, so the web chat gets no audio.',
+      advice: 'Write the words in the reply between [[tts:text]] and [[/tts:text]], and set tts.auto to "tagged".',
+      events: [call.event],
+    });
+  if (!call.message?.attachments.length) return undefined;
+  return inferred(SPEECH_BESIDE_FILE.code, { ...SPEECH_BESIDE_FILE, events: [call.event] });
+}
 
 function onPage({ call }: Output, turn: ObservedTurn): Trace {
   const { record, raw, recent } = turn;
@@ -65,15 +80,11 @@ export const speechKind: OutputKind = {
   find(parts, turn) {
     const claims = parts.filter(({ type, name }) => type === 'argument' && name === 'voiceText');
     const calls = claims.flatMap(({ call }) => (call?.message && call.failed === false ? call : []));
-    const ofCalls = calls.map((call) => ({
-      name: 'speech of voiceText',
-      where: 'In a call of the message tool.',
-      predictions: [],
-      call,
-      stoppedAt: call.message?.attachments.length
-        ? failedAt('gateway', inferred(SPEECH_BESIDE_FILE.code, { ...SPEECH_BESIDE_FILE, events: [call.event] }))
-        : undefined,
-    }));
+    const ofCalls = calls.map((call) => {
+      const unspoken = unspokenCall(call);
+      const stoppedAt = unspoken && failedAt('gateway', unspoken);
+      return { name: 'speech of voiceText', where: 'In a call of the message tool.', predictions: [], call, stoppedAt };
+    });
     const tag = tagsOf(turn).find((each) => each.directive.name === 'tts' && !isStopped(each));
     return {
       claims: parts.filter((part) => claims.includes(part) || (part.type === 'call' && calls.some((call) => call === part.call))),
