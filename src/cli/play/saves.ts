@@ -5,8 +5,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { FSWatcher } from 'chokidar';
 import { progress } from '../with-stage.ts';
 
-/** The watcher drops a change that follows another within 50 ms, so a file is read only after that. */
-const QUIET = 55;
+/** The steps of one save, such as a write and a rename, come within this many ms. A later save ends the play that began. */
+const QUIET = 5;
 /** Folders that hold no source of the user's, and the files that editors make while they save. */
 const IGNORED = /(?:^|[/\\])(?:node_modules|\.git)(?:[/\\]|$)|(?:~|\.sw[a-p]|\.tmp|[/\\]4913)$/;
 
