@@ -40,6 +40,8 @@ test('the real gateway’s raw-stream log and SQLite store open, and two remedie
   expect(() => inspect(store)).toThrow(/SQLite.*rich-output transcript/);
   const [session] = command('transcript', store).split(' ');
   const { turns } = inspect(command('transcript', store, session));
-  expect(turns).toMatchObject([{ text: expect.stringContaining('A long answer.'), textSource: 'transcript', problems: [{ code: 'speech/no-audio' }] }]);
+  expect(turns).toMatchObject([
+    { text: expect.stringContaining('A long answer.'), textSource: 'transcript', problems: [{ code: 'speech/no-audio' }] },
+  ]);
   expect(turns[0].attachments.map(({ source }) => source.split('/').at(-1))).toEqual(['run.log.txt', 'large.csv']);
 });
