@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { contextOf } from '../events/context.ts';
-import type { Logged, TraceEvent } from '../events/event.ts';
+import type { Logged } from '../events/event.ts';
 import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import { scrubberOf } from '../files/write/log-scrubber.ts';
 import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
@@ -12,6 +12,7 @@ import { Inquirer } from '../turns/inquirer.ts';
 import type { Turn } from '../turns/turn.ts';
 import { TurnLog } from '../turns/turn-log.ts';
 import { askPage, observe } from './observe.ts';
+import { OpenQuestions } from './open-questions.ts';
 import { parseInNode } from './parse-diagram.ts';
 import { unlisted } from './steps.ts';
 import { until } from './wait.ts';
@@ -41,11 +42,6 @@ const LOG = Symbol('log');
 /** The log behind a `chat` or a watcher. */
 export const logBehind = (subject: unknown): PageLog | undefined => (subject as { [LOG]?: PageLog } | undefined)?.[LOG];
 
-const isAnswer = (event: TraceEvent) =>
-  event.kind === 'refusal' ||
-  (event.kind === 'http' && event.asked) ||
-  (event.kind === 'frame' && event.asked && event.type === 'res');
-
 const isSentHere = ({ sentHere }: ReadonlyRecord) => sentHere;
 
 /** The panel's log, fed by Playwright. */
@@ -61,8 +57,7 @@ export class PageLog {
 
   readonly #inquirer?: Inquirer;
   readonly #sleepers = new Set<() => void>();
-  /** How many of our own questions have had no answer yet. */
-  #unanswered = 0;
+  readonly #open = new OpenQuestions();
 
   constructor(page: Page, { askGateway = true }: WatchOptions = {}, inquirer = new Inquirer()) {
     this.#page = page;
@@ -75,8 +70,7 @@ export class PageLog {
       this.events.push(logged);
       this.log.add(logged);
       this.history.notice(event);
-      if (isAnswer(event)) this.#unanswered = Math.max(0, this.#unanswered - 1);
-      if (event.kind === 'page' || event.kind === 'socket') this.#unanswered = 0;
+      this.#open.notice(event);
       for (const wake of this.#sleepers) wake();
     });
     return this;
@@ -199,16 +193,16 @@ export class PageLog {
   async #ask(): Promise<void> {
     this.log.refresh(Date.now());
     const questions = this.log.gateway.connected ? (this.#inquirer?.due(this.log) ?? []) : [];
-    this.#unanswered += questions.length;
-    for (const question of questions) await askPage(this.#page, question).catch(() => (this.#unanswered = 0));
+    this.#open.add(questions);
+    for (const question of questions) await askPage(this.#page, question).catch(() => this.#open.clear());
   }
 
   /** Asks about what is unexplained, and waits for the answers. Resolves to whether there were any to wait for. */
   async inquire(): Promise<boolean> {
     const asking = this.#ask();
-    const hasAsked = this.#unanswered > 0;
+    const hasAsked = !this.#open.isEmpty;
     await asking;
-    await until('the gateway’s answers', () => !this.#unanswered, LONGEST_ANSWER).catch(() => (this.#unanswered = 0));
+    await until('the gateway’s answers', () => this.#open.isEmpty, LONGEST_ANSWER).catch(() => this.#open.clear());
     return hasAsked;
   }
 
