@@ -49,7 +49,8 @@ export type ResourceFact =
   | { kind: 'pinned'; id: string; grant?: string }
   /** A widget on a dashboard has been added or replaced. */
   | { kind: 'pinned-again'; id: string }
-  /** The gateway names no widget when it refuses a read, so `id` is empty. */
+  /** A dashboard widget's read of data, and the gateway's refusal. Neither names the widget, so `id` is empty. */
+  | { kind: 'read'; id: string; isAnswer: boolean }
   | { kind: 'read-refused'; id: string; binding: string }
   | { kind: 'task'; id: string; status: string; error?: string }
   /** An MCP App's call of a tool, and the answer to it. `id` is the App's, and `call` is the same in both. */

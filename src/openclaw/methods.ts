@@ -255,9 +255,10 @@ const TABLE: Record<string, Method> = {
     ),
   },
   'board.data.read': {
+    req: body({}, () => ({ kind: 'read', id: '', isAnswer: false })),
     res: body({}, (_, { error = '' }) => {
       const binding = PHRASES.refusedRead.exec(error)?.[1];
-      return binding && { kind: 'read-refused', id: '', binding };
+      return [{ kind: 'read', id: '', isAnswer: true }, ...(binding ? [{ kind: 'read-refused', id: '', binding } as const] : [])];
     }),
   },
   'board.get': {

@@ -3,7 +3,7 @@ import { eventsOf } from '../../files/capture-format.ts';
 import { exportAll } from '../../files/write/export-capture.ts';
 import { withDiagramsParsed } from '../../normalizer/diagrams/parsed.ts';
 import { parseInNode } from '../../playwright/parse-diagram.ts';
-import { agent, event, run, SESSION } from '../../testing/frames.ts';
+import { agent, event, request, run, SESSION } from '../../testing/frames.ts';
 import * as kinds from '../../testing/kinds.ts';
 import { called } from '../../testing/mcp.ts';
 import { codes } from '../../testing/traffic.ts';
@@ -80,4 +80,11 @@ test('the headline says what a turn is waiting for', () => {
   expect(
     headline(kinds.asking().frames(agent('r', 'tool', { phase: 'result', name: 'ask_user', toolCallId: 'c', result }))),
   ).toBe('Still running');
+});
+
+test('a pinned widget gets no tick while a read of its data has no answer', () => {
+  const outcomeNow = ({ events, time }) => outcomes(replay(events).turns(time)[0], 'dashboard');
+  const traffic = onBoard().frames(request('read', 'board.data.read', {}));
+  expect(outcomeNow(traffic)).toEqual(['waiting']);
+  expect(outcomeNow(traffic.frames({ type: 'res', id: 'read', ok: true, payload: {} }))).toEqual(['delivered']);
 });

@@ -3,14 +3,14 @@ import { fieldsOf, stringOf } from '../../../general/fields.ts';
 import { PHRASES } from '../../../openclaw/phrases.ts';
 import { quote } from '../../../problems/problem.ts';
 import { cardResource } from '../../assemble/evidence.ts';
-import { widgetResource } from '../../assemble/widget-loads.ts';
+import { type WidgetLoad, widgetResource } from '../../assemble/widget-loads.ts';
 import { unseen } from '../../readers/page/view.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Output, Trace } from '../../receipts/output.ts';
 import type { Stage } from '../../receipts/trail.ts';
-import { failedAt, seenAt, unknownAt } from '../../receipts/trail.ts';
+import { failedAt, seenAt, step, unknownAt } from '../../receipts/trail.ts';
 import { entryFindings } from '../embed/behaviour.ts';
 import { withoutEchoes } from '../embed/console.ts';
 import { awaitLook, lookFindings } from '../embed/look.ts';
@@ -61,15 +61,30 @@ function refusedReads({ name, call }: Output, isOwn: (seen: { key: number }) => 
   );
 }
 
+/** An open dashboard goes on drawing whether or not the turn's bubble is on screen. */
+const stillLoading = (name: string, turn: ObservedTurn): Stage =>
+  turn.mayStillLoad ? step('shown', 'waiting', 'The dashboard is still loading it.') : unseenOnDashboard(name, turn);
+
 function unseenOnDashboard(name: string, turn: ObservedTurn): Stage {
   const stage = unseen(turn);
   if (stage.status === 'waiting' || stage.reason) return stage;
   return unknownAt('shown', 'unknown/dashboard', `The dashboard was not seen to draw ${quote(name)}.`);
 }
 
+const ANSWER_TIME = 10_000;
+
+/** The reads with which a widget starts can still be refused after it has been drawn. */
+function awaitReads(load: WidgetLoad, turn: ObservedTurn): Stage | undefined {
+  const until = (load.loadedAt ?? 0) + ANSWER_TIME;
+  if (turn.now >= until) return undefined;
+  const reads = turn.evidence({ name: 'read', id: '' }).filter(({ key }) => key > load.key);
+  const isOpen = reads.filter(({ isAnswer }) => isAnswer).length * 2 < reads.length;
+  return isOpen ? { ...step('shown', 'waiting', 'The widget is waiting for its data.'), until } : undefined;
+}
+
 function framedTrace(output: Output, embed: string, isOwn: (seen: { key: number }) => boolean, turn: ObservedTurn): Trace {
   const load = turn.evidence(widgetResource(embed)).findLast(isOwn);
-  if (!load?.isFromStart || load.loadedAt === undefined) return { stages: [unseenOnDashboard(output.name, turn)] };
+  if (!load?.isFromStart || load.loadedAt === undefined) return { stages: [stillLoading(output.name, turn)] };
   const name = `${quote(output.name)} on the dashboard`;
   const refused = refusedReads(output, isOwn, turn);
   // The lines count in the dashboard's own wrapper, and a refused read is also thrown in the widget.
@@ -88,7 +103,7 @@ function framedTrace(output: Output, embed: string, isOwn: (seen: { key: number 
     needs: [{ embed, after: load.key }],
   };
   return {
-    stages: [awaitLook(load, name, turn) ?? shown],
+    stages: [awaitLook(load, name, turn) ?? awaitReads(load, turn) ?? shown],
     findings: [
       ...refused,
       ...entryFindings(entries, false, name, target, undefined),
@@ -102,7 +117,8 @@ function framedTrace(output: Output, embed: string, isOwn: (seen: { key: number 
 export function onDashboard(output: Output, turn: ObservedTurn): Trace {
   const isOwn = isOfThisPin(output, turn);
   const card = turn.evidence(cardResource(turn.record.sessionKey, 'dashboard', output.name)).findLast(isOwn);
-  if (!card || card.state === 'loading') return { stages: [unseenOnDashboard(output.name, turn)] };
+  if (!card) return { stages: [unseenOnDashboard(output.name, turn)] };
+  if (card.state === 'loading') return { stages: [stillLoading(output.name, turn)] };
   const failure = cardFailure(output, card);
   if (failure) return { stages: [failedAt('shown', failure)] };
   if (card.state === 'awaits-grant')
