@@ -148,7 +148,14 @@ export const isMcpResult = ({ fields }: ToolResult): boolean => fieldsOf(fields.
 /** The tool's own words, if it failed. */
 export function toolErrorOf({ failed, text }: ToolResult): string | undefined {
   const { status, error } = fieldsOf(text.trimStart().startsWith('{') ? parseJson(text) : undefined);
-  return failed || (status === 'error' && typeof error === 'string') ? (stringOf(error) ?? text) : undefined;
+  return failed || (status === 'error' && typeof error === 'string') ? withoutNotice(stringOf(error) ?? text) : undefined;
+}
+
+/** The gateway puts an outside server's error between markers, after a long warning to the model. */
+function withoutNotice(error: string): string {
+  const [opening, end] = [error.indexOf('<<<EXTERNAL_UNTRUSTED_CONTENT'), error.lastIndexOf('<<<END_EXTERNAL_UNTRUSTED_CONTENT')];
+  const start = opening < 0 ? -1 : error.indexOf('\n---\n', opening);
+  return start < 0 || end < start ? error : error.slice(start + '\n---\n'.length, end).trim();
 }
 
 /** A result as people are shown it: its text, and the fields that came beside that, such as `details`. */

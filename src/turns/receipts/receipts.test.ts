@@ -86,6 +86,13 @@ test('a call through tool_call is listed once, although the stream has it twice'
   expect(turn.outputs.map(({ name }) => name)).toEqual(['message tool’s text', 'reply']);
 });
 
+test('an MCP server’s error is quoted without the gateway’s warning to the model', () => {
+  const error =
+    'Take care.\n<<<EXTERNAL_UNTRUSTED_CONTENT id="1">>>\nSource: API\n---\nNo rows\n<<<END_EXTERNAL_UNTRUSTED_CONTENT id="1">>>';
+  const { turn } = called('sales__chart', { content: [text(JSON.stringify({ status: 'error', error }))] });
+  expect(turn.findings).toMatchObject([{ message: 'The sales__chart tool failed: “No rows”' }]);
+});
+
 test('a tool’s lost file is an error live, and no tick from history, which drops its details', () => {
   const content = [text('Made the chart.')];
   expect(called('plot', { content, details: { media: { mediaUrl: '/data/a.png' } } }).turn.status).toBe('error');
