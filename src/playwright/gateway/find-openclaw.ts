@@ -10,7 +10,9 @@ export type Progress = (line: string) => void;
 
 function checkNode(version: string, range: string | undefined): void {
   if (!range || semver.satisfies(process.version, range)) return;
-  const error = new Error(`openclaw@${version} needs Node ${range}, and this is Node ${process.versions.node}.`);
+  const error = new Error(
+    `openclaw@${version} needs Node ${range}, and this is Node ${process.versions.node}. Run this again with such a Node.`,
+  );
   // Playwright prints an error's stack, which would bury this.
   throw Object.assign(error, { stack: `Error: ${error.message}` });
 }
