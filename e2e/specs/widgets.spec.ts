@@ -66,6 +66,7 @@ test('a console shows values as Chrome’s does, and an edit outlasts a change o
   await ask('First.');
   const turn = await ask({ tools: [widget('Values', code.join('\n'))] }, 'Second.');
   expect(turn.problems).toMatchObject([
+    { code: 'widget/logged-error', message: expect.stringContaining('No rows') },
     { code: 'widget/blocked-resource', severity: 'error', message: expect.stringContaining('at line 4') },
   ]);
   expect(turn.embeds[0].console.entries.map(({ text }) => text)).toEqual([
