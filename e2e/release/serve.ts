@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { registerHooks } from 'node:module';
 import { pathToFileURL } from 'node:url';
 
@@ -8,7 +9,7 @@ registerHooks({
     sources.has(url) ? { format: 'module', source: sources.get(url), shortCircuit: true } : next(url, context),
 });
 
-export const urlOf = (file) => `${pathToFileURL(file)}?changed`;
+export const urlOf = (file) => `${pathToFileURL(fs.realpathSync(file))}?changed`;
 
 /** Has Node import a file of a release with another text. Nothing is written to disk. */
 export function serve(file, source) {
