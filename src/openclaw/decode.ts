@@ -94,6 +94,8 @@ export function narrowHistory(frame: Fields, isWanted: (message: StoredMessage) 
 export const bringsHistory = (head: FrameHead & { text: string }): boolean =>
   head.type === 'res' && head.text.includes('"messages":[{');
 
+export const bringsDashboard = ({ type, name }: FrameHead): boolean => type === 'res' && name === 'board.get';
+
 /** A frame or a message without the arguments and results of some tool calls. Their names and whether they failed stay. */
 export function withoutTools(shape: Shape, frame: Fields, isLeftOut: (callId: string) => boolean): Fields {
   const callOf = (holder: Fields) => stringOf(holder.toolCallId ?? (isToolBlock(holder) ? holder.id : undefined));

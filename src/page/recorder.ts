@@ -1,7 +1,7 @@
 import { contextKind } from '../events/context.ts';
 import type { TraceEvent } from '../events/event.ts';
 import { normalize } from '../normalizer/normalize.ts';
-import { bringsHistory } from '../openclaw/decode.ts';
+import { bringsDashboard, bringsHistory } from '../openclaw/decode.ts';
 import { CHANNEL, emit, listen, quietly } from './channel.ts';
 import { watchLoads } from './load-watcher.ts';
 import type { Tap } from './observation.ts';
@@ -41,7 +41,8 @@ function record(tap: Tap): void {
       events.push({ kind: 'gap', time: Date.now(), cause: 'evicted', count: queue.dropped });
       queue.dropped = 0;
     }
-    if (events.some((event) => event.kind === 'frame' && (event.reading || bringsHistory(event)))) views.expectBubble();
+    if (events.some((event) => event.kind === 'frame' && (event.reading || bringsHistory(event) || bringsDashboard(event))))
+      views.expectBubble();
     if (events.length) send(events);
     return more;
   }

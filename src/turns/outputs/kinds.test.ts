@@ -6,7 +6,7 @@ import { parseInNode } from '../../playwright/parse-diagram.ts';
 import { agent, event, request, run, SESSION } from '../../testing/frames.ts';
 import * as kinds from '../../testing/kinds.ts';
 import { called } from '../../testing/mcp.ts';
-import { codes } from '../../testing/traffic.ts';
+import { codes, Traffic } from '../../testing/traffic.ts';
 import { headlineOf } from '../headline.ts';
 import { replay } from '../turn-log.ts';
 
@@ -87,4 +87,21 @@ test('a pinned widget gets no tick while a read of its data has no answer', () =
   const traffic = onBoard().frames(request('read', 'board.data.read', {}));
   expect(outcomeNow(traffic)).toEqual(['waiting']);
   expect(outcomeNow(traffic.frames({ type: 'res', id: 'read', ok: true, payload: {} }))).toEqual(['delivered']);
+});
+
+test('a widget that is pinned again does not take the receipt of the card that it replaces', () => {
+  const args = { action: 'widget_put', name: 'card', pluginKind: 'session:progress' };
+  const card = { kind: 'card', sessionKey: SESSION, place: 'dashboard', name: 'card', state: 'drawn' };
+  const traffic = new Traffic()
+    .send('r')
+    .frames(
+      agent('r', 'tool', { phase: 'start', name: 'dashboard', toolCallId: 'c', args }),
+      event('board.changed', { sessionKey: SESSION, widget: 'card' }),
+      agent('r', 'tool', { phase: 'result', name: 'dashboard', toolCallId: 'c', result: { content: [] } }),
+      run('r', 'There.'),
+    )
+    .add(card);
+  expect(outcomes(traffic.turn, 'dashboard')).toEqual(['unknown']);
+  traffic.call('board.get', { sessionKey: SESSION }, { widgets: [{ name: 'card' }] }).add(card);
+  expect(outcomes(traffic.turn, 'dashboard')).toEqual(['delivered']);
 });

@@ -22,7 +22,10 @@ function isOfThisPin({ name }: Output, turn: ObservedTurn): (seen: { key: number
   const { sessionKey, firstEvent, run } = turn.record;
   const changes = turn.evidence({ name: 'pinned-again', id: `${sessionKey} ${name}` });
   const end = Math.max(firstEvent, run.lastEvent);
-  const from = changes.findLast(({ key }) => key > firstEvent && key <= end)?.key ?? firstEvent;
+  const change = changes.findLast(({ key }) => key > firstEvent && key <= end);
+  // The page shows the earlier widget until it has fetched the dashboard again.
+  const fetches = turn.evidence({ name: 'pinned', id: `${sessionKey} ${name}` });
+  const from = change ? (fetches.find(({ key }) => key > change.key)?.key ?? Infinity) : firstEvent;
   const until = changes.find(({ key }) => key > end)?.key ?? Infinity;
   return ({ key }) => key > from && key < until;
 }
