@@ -21,12 +21,19 @@ function holdsAllOf(streamed: string, ended: string): boolean {
   return true;
 }
 
+type ModelText = EventOf<'model-text'>;
+
+/** The gateway does not wait for its writes, so a delta's line can come after that of its message's end. */
+const isLate = (delta: ModelText, end: ModelText | undefined): boolean =>
+  end !== undefined && (delta.time < end.time || (delta.time === end.time && end.text.includes(delta.text)));
+
 /** The events of a stored transcript or a raw-stream log. */
 export function ownFileEvents({ form, entries, notes }: OwnLines, assumed: Assumed): TraceEvent[] {
   const credentials = new Credentials();
   const events: TraceEvent[] = [];
   /** The messages whose end has not come yet, by run. */
-  const begun = new Map<string, EventOf<'model-text'>>();
+  const begun = new Map<string, ModelText>();
+  const ended = new Map<string, ModelText>();
   let sessionKey: string = form;
   let time = entries.find((entry) => entry.time)?.time ?? 0;
   for (const entry of entries) {
@@ -42,10 +49,12 @@ export function ownFileEvents({ form, entries, notes }: OwnLines, assumed: Assum
     if (entry.kind !== 'model-text') continue;
     const { runId, text, sessionId = form } = entry;
     const event = { kind: 'model-text', time, runId, sessionKey: sessionId, text } as const;
+    if (!entry.ends && isLate(event, ended.get(runId))) continue;
     if (!entry.ends) begun.set(runId, { ...event, text: (begun.get(runId)?.text ?? '') + text, unfinished: true });
     else {
       const streamed = begun.get(runId)?.text ?? '';
       begun.delete(runId);
+      ended.set(runId, event);
       events.push(holdsAllOf(streamed, text) ? { ...event, text: streamed } : event);
     }
   }

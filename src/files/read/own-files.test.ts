@@ -152,3 +152,8 @@ test('the channel’s options that the user gives hold for a transcript, and for
   const saved = captureText(exportAll(open(content, { surface: 'channel', markdownImages: true })));
   expect(report(saved).turns.map(codes)).toEqual([[]]);
 });
+
+test.each([2, 3])('a delta that is written after its message’s end, at time %i, is no second message', (endedAt) => {
+  const log = lines(delta('a', 'One '), ended('a', 'One two', endedAt), delta('a', 'two'));
+  expect(report(log).turns).toMatchObject([{ text: 'One two' }]);
+});
