@@ -20,7 +20,7 @@ export type Resource =
   | { name: ResourceFact['kind']; id: string }
   | { name: 'sandbox-message'; id: string }
   | { name: 'widget'; id: string }
-  | { name: 'card'; id: string }
+  | { name: 'card' | 'pinned-card'; id: string }
   | { name: 'app-message'; id: string }
   /** The page's requests for a new capability, and the answers. */
   | { name: 'renewal' }
@@ -33,7 +33,7 @@ export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extend
     ? Logged<EventOf<'proxy'>>
     : R extends { name: 'app-message' }
       ? Logged<EventOf<'app-message'>>
-      : R extends { name: 'card' }
+      : R extends { name: 'card' | 'pinned-card' }
         ? Logged<EventOf<'card'>>
         : R extends { name: 'widget' }
           ? WidgetLoad
@@ -44,7 +44,7 @@ export type EvidenceOf<R extends Resource> = R extends { name: infer Kind extend
 type Item = EvidenceOf<Resource>;
 
 export const cardResource = (sessionKey: string, place: EventOf<'card'>['place'], name = '') =>
-  ({ name: 'card', id: `${sessionKey} ${place} ${name}` }) as const;
+  ({ name: place === 'dashboard' ? 'pinned-card' : 'card', id: `${sessionKey} ${place} ${name}` }) as const;
 
 export function keyOf(resource: Resource): string {
   if ('id' in resource) return `${resource.name} ${resource.id}`;
@@ -76,7 +76,9 @@ const READ_WHOLE = new Map<Resource['name'], number>([
   ['app-call', MOST_APP_CALLS],
   ['app-result', MOST_APP_CALLS],
   ['app-message', MOST_APP_MESSAGES],
+  // A pinned widget outlasts its turn, and may finish loading only during the next.
   ['pinned-again', 100],
+  ['pinned-card', 100],
 ]);
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;

@@ -105,3 +105,9 @@ test('a widget that is pinned again does not take the receipt of the card that i
   traffic.call('board.get', { sessionKey: SESSION }, { widgets: [{ name: 'card' }] }).add(card);
   expect(outcomes(traffic.turn, 'dashboard')).toEqual(['delivered']);
 });
+
+test('a pinned card that finishes loading during the next turn has its receipt', () => {
+  const traffic = kinds.pinned({ state: 'loading' }).send('next').frames(run('next', 'More.'));
+  traffic.add({ kind: 'card', sessionKey: SESSION, place: 'dashboard', name: 'sales', state: 'drawn' });
+  expect(outcomes(replay(traffic.events).turns()[0], 'dashboard')).toEqual(['delivered']);
+});
