@@ -33,7 +33,10 @@ test('a turn predicts what Telegram is sent', async ({ telegram, gateway }) => {
     // A long conversation slows the page, and would be compacted.
     if (index % 10 === 9) await gateway.mainChat();
     const { turn, sent } = await telegram.send(`Question ${index}.`, { replies });
-    expect.soft(turn.channel, brief(replies)).toEqual({ name: 'telegram', outcome: 'sent' });
+    // A receipt does not say whether a message had audio.
+    const unknown = (turn.unknowns ?? []).map(({ code }) => code);
+    expect.soft([[], ['unknown/speech']], brief(replies)).toContainEqual(unknown);
+    expect.soft(turn.channel, brief(replies)).toEqual({ name: 'telegram', outcome: unknown.length ? 'unknown' : 'sent' });
     results.push({ replies, predicted: turn.sends, sent });
   }
   expectFewDiffer(results);
