@@ -4,7 +4,7 @@ import { knownReplies } from '../channels/known-replies.ts';
 import { blocksFor, refusalsFor, repliesFor } from '../channels/replies.ts';
 import { expect, OPENCLAW, test } from '../support/test.ts';
 
-// SEED=… REPLIES=150 makes the long run of docs/accuracy.md.
+// SEED=… REPLIES=150 makes a long run.
 const SEED = Number(process.env.SEED ?? 1);
 const REPLIES = Number(process.env.REPLIES ?? 8);
 const BLOCKS = Math.ceil(REPLIES / 10);
