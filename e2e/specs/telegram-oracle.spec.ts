@@ -35,7 +35,8 @@ test('a turn predicts what Telegram is sent', async ({ telegram, gateway }) => {
     const { turn, sent } = await telegram.send(`Question ${index}.`, { replies });
     // A receipt does not say whether a message had audio.
     const unknown = (turn.unknowns ?? []).map(({ code }) => code);
-    expect.soft([[], ['unknown/speech']], brief(replies)).toContainEqual(unknown);
+    const allowed = JSON.stringify(replies).includes('[[tts') ? [[], ['unknown/speech']] : [[]];
+    expect.soft(allowed, brief(replies)).toContainEqual(unknown);
     expect.soft(turn.channel, brief(replies)).toEqual({ name: 'telegram', outcome: unknown.length ? 'unknown' : 'sent' });
     results.push({ replies, predicted: turn.sends, sent });
   }
