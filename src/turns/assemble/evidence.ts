@@ -176,6 +176,9 @@ export class Evidence {
     const items = (this.#seen.get(keyOf(resource)) ?? []) as EvidenceOf<R>[];
     const most = READ_WHOLE.get(resource.name);
     if (most) return items.slice(-most);
+    // The composer has one card of each kind, and nothing in the card says whose it is.
+    if (resource.name === 'card')
+      return lastBetween(items, firstSince(items, turn.firstSeen), this.#runAfter(turn.firstSeen, turn.sessionKey));
     // A widget's load can be dropped halfway, so those from before a reload still count.
     const first = firstSince(items, resource.name === 'widget' ? turn.firstSeen : turn.drawnFrom);
     const own = lastBetween(items, first, this.#nextRun(resource, turn));

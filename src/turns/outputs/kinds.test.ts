@@ -89,6 +89,14 @@ test('a pinned widget gets no tick while a read of its data has no answer', () =
   expect(outcomeNow(traffic.frames({ type: 'res', id: 'read', ok: true, payload: {} }))).toEqual(['delivered']);
 });
 
+test.each([
+  ['progress', () => called('progress_card', {}, { args: { markdown: 'Half' } })],
+  ['question', () => called('ask_user', { details: { status: 'no_answer' } })],
+])('the %s card of a later turn is no receipt for an earlier one', (kind, make) => {
+  const { events } = kinds.card(make().send('next').frames(run('next', 'More.')), kind);
+  expect(outcomes(replay(events).turns()[0], kind)).toEqual(['unknown']);
+});
+
 test('a widget that is pinned again does not take the receipt of the card that it replaces', () => {
   const args = { action: 'widget_put', name: 'card', pluginKind: 'session:progress' };
   const card = { kind: 'card', sessionKey: SESSION, place: 'dashboard', name: 'card', state: 'drawn' };

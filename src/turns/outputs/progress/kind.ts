@@ -6,8 +6,8 @@ import type { Output, OutputKind, Trace } from '../../receipts/output.ts';
 import { seenAt, step } from '../../receipts/trail.ts';
 
 function onPage(_: Output, turn: ObservedTurn): Trace {
-  const { sessionKey, firstEvent, state } = turn.record;
-  const card = turn.evidence(cardResource(sessionKey, 'progress')).findLast(({ key }) => key > firstEvent);
+  const { sessionKey, state } = turn.record;
+  const card = turn.evidence(cardResource(sessionKey, 'progress')).at(-1);
   if (card) return { stages: [seenAt('shown', 'The page drew it above the composer.', card.key)] };
   const stage = state === 'running' ? step('shown', 'waiting', 'The page has not drawn it yet.') : unseen(turn);
   return {

@@ -10,10 +10,10 @@ function trace({ call }: Output, turn: ObservedTurn): Trace {
   const { record, reader } = turn;
   if (call?.result?.text.includes('"answered"') || fieldsOf(call?.result?.fields.details).status === 'answered')
     return { stages: [seenAt(reader === 'channel' ? 'sent' : 'shown', 'The reader answered it.', call?.event)] };
-  const card =
-    reader === 'channel'
-      ? undefined
-      : turn.evidence(cardResource(record.sessionKey, 'question')).find(({ key }) => key > record.firstEvent);
+  // The page takes the card away when the call ends.
+  const closedAt = call?.result ? call.event : Infinity;
+  const cards = reader === 'channel' ? [] : turn.evidence(cardResource(record.sessionKey, 'question'));
+  const card = cards.find(({ key }) => key < closedAt);
   if (!call?.result && record.state === 'running')
     return {
       stages: [
