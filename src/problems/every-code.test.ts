@@ -161,6 +161,8 @@ const RAISERS = {
     connectedApp()
       .add({ kind: 'app-message', embed: 'mcp-app-1', from: 'app', id: '1', method: 'ui/download-file' })
       .add({ kind: 'app-message', embed: 'mcp-app-1', from: 'host', id: '1', error: 'Method not found' }),
+  'unknown/widget-data': () =>
+    connectedApp().add({ kind: 'app-message', embed: 'mcp-app-1', from: 'app', method: 'ui/notifications/initialized' }),
   'unknown/look': () =>
     reports({ expectsLook: true, runId: 'r' }).add({ kind: 'widget', embed: 'a', runId: 'r', load: '1', size: SIZE }),
   'widget/grant-refused': () =>

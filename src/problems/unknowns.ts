@@ -39,6 +39,11 @@ export const UNKNOWNS = {
     'A widget is looked at only while its frame is laid out, and needs a few seconds if it starts out empty.',
     'Click “Reveal in page”, and keep the tab in front for a few seconds.',
   ),
+  'unknown/widget-data': unknown(
+    'Widget’s data not seen',
+    'Until its data arrives, a pinned widget or an App shows only a placeholder.',
+    'Reload the page with DevTools open, so that the widget asks again.',
+  ),
   'unknown/text-changed': unknown(
     'The text changed',
     'Two copies of the reply have different words.',

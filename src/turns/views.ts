@@ -49,6 +49,7 @@ const AFTER_LOADING = new Set<UnknownCode>([
   'unknown/no-page-state',
   'unknown/console',
   'unknown/look',
+  'unknown/widget-data',
   'turn/frames-missing',
 ]);
 

@@ -79,6 +79,7 @@ const READ_WHOLE = new Map<Resource['name'], number>([
   // A pinned widget outlasts its turn, and may finish loading only during the next.
   ['pinned-again', 100],
   ['pinned-card', 100],
+  ['read', 100],
 ]);
 
 const isAsked = (item: Item) => 'asked' in item && item.asked === true;

@@ -86,7 +86,17 @@ test('a pinned widget gets no tick while a read of its data has no answer', () =
   const outcomeNow = ({ events, time }) => outcomes(replay(events).turns(time)[0], 'dashboard');
   const traffic = onBoard().frames(request('read', 'board.data.read', {}));
   expect(outcomeNow(traffic)).toEqual(['waiting']);
-  expect(outcomeNow(traffic.frames({ type: 'res', id: 'read', ok: true, payload: {} }))).toEqual(['delivered']);
+  for (const events of [traffic.events, eventsOf(exportAll(traffic.events, { prose: false }))])
+    expect(outcomes(replay(events).turns(traffic.time + 60_000)[0], 'dashboard')).toEqual(['unknown']);
+  traffic.frames({ type: 'res', id: 'read', ok: true, payload: { rows: ['Private'] } });
+  expect(outcomeNow(traffic)).toEqual(['delivered']);
+  expect(JSON.stringify(exportAll(traffic.events))).not.toContain('Private');
+});
+
+test('a pinned widget that goes on reading keeps its tick while a later read is under way', () => {
+  const traffic = onBoard().call('board.data.read', {}, {});
+  traffic.time += 30_000;
+  expect(outcomes(traffic.frames(request('poll', 'board.data.read', {})).turn, 'dashboard')).toEqual(['delivered']);
 });
 
 test.each([

@@ -74,15 +74,18 @@ function unseenOnDashboard(name: string, turn: ObservedTurn): Stage {
   return unknownAt('shown', 'unknown/dashboard', `The dashboard was not seen to draw ${quote(name)}.`);
 }
 
+const OPENING_TIME = 2000;
 const ANSWER_TIME = 10_000;
 
 /** The reads with which a widget starts can still be refused after it has been drawn. */
-function awaitReads(load: WidgetLoad, turn: ObservedTurn): Stage | undefined {
-  const until = (load.loadedAt ?? 0) + ANSWER_TIME;
-  if (turn.now >= until) return undefined;
-  const reads = turn.evidence({ name: 'read', id: '' }).filter(({ key }) => key > load.key);
-  const isOpen = reads.filter(({ isAnswer }) => isAnswer).length * 2 < reads.length;
-  return isOpen ? { ...step('shown', 'waiting', 'The widget is waiting for its data.'), until } : undefined;
+function awaitReads({ key: loaded, loadedAt = 0 }: WidgetLoad, name: string, turn: ObservedTurn): Stage | undefined {
+  const frames = turn.evidence({ name: 'read', id: '' }).filter(({ key }) => key > loaded);
+  const opening = frames.filter(({ isAnswer, time }) => !isAnswer && time < loadedAt + OPENING_TIME);
+  if (frames.filter(({ isAnswer }) => isAnswer).length >= opening.length) return undefined;
+  const until = loadedAt + ANSWER_TIME;
+  return turn.now < until
+    ? { ...step('shown', 'waiting', 'The widget is waiting for its data.'), until, reason: 'unknown/widget-data' }
+    : unknownAt('shown', 'unknown/widget-data', `${name} asked the gateway for data, and no answer was seen.`);
 }
 
 function framedTrace(output: Output, embed: string, isOwn: (seen: { key: number }) => boolean, turn: ObservedTurn): Trace {
@@ -106,7 +109,7 @@ function framedTrace(output: Output, embed: string, isOwn: (seen: { key: number 
     needs: [{ embed, after: load.key }],
   };
   return {
-    stages: [awaitLook(load, name, turn) ?? awaitReads(load, turn) ?? shown],
+    stages: [awaitLook(load, name, turn) ?? awaitReads(load, name, turn) ?? shown],
     findings: [
       ...refused,
       ...entryFindings(entries, false, name, target, undefined),

@@ -7,7 +7,7 @@ import type { Finding } from '../../receipts/finding.ts';
 import { observed } from '../../receipts/finding.ts';
 import type { ObservedTurn } from '../../receipts/observed-turn.ts';
 import type { Stage } from '../../receipts/trail.ts';
-import { step } from '../../receipts/trail.ts';
+import { step, unknownAt } from '../../receipts/trail.ts';
 import { adviceForView } from './app-calls.ts';
 import { WITHOUT_EVAL } from './blocked.ts';
 import type { AppMessage } from './embed.ts';
@@ -104,15 +104,17 @@ export function trafficOfApp(
 const DRAWING_TIME = 300;
 const ANSWER_TIME = 5000;
 
-/** The `shown` step, while a connected App has yet to get its result or an answer. */
-export function awaitApp(traffic: AppMessage[], { now }: ObservedTurn): Stage | undefined {
+/** The `shown` step, while a connected App has yet to get its result or an answer. Older captures list no traffic. */
+export function awaitApp(traffic: AppMessage[], appName: string, { now }: ObservedTurn): Stage | undefined {
   const latest = (method: string) => traffic.findLast((message) => message.method === method)?.time ?? 0;
   const [connected, given] = [latest(APP.initialized), latest(APP.result)];
   const isOpening = ({ from, outcome, time }: AppMessage) =>
     from === 'app' && outcome === 'unanswered' && time >= connected && time < given + DRAWING_TIME;
   const until = given < connected || traffic.some(isOpening) ? Math.max(connected, given) + ANSWER_TIME : given + DRAWING_TIME;
-  return now < until
-    ? { ...step('shown', 'waiting', 'The App is still drawing its tool’s result.'), until, reason: 'unknown/not-loaded' }
+  if (now < until)
+    return { ...step('shown', 'waiting', 'The App is still drawing its tool’s result.'), until, reason: 'unknown/not-loaded' };
+  return connected && !given
+    ? unknownAt('shown', 'unknown/widget-data', `The page was not seen to send ${appName} its tool’s result.`)
     : undefined;
 }
 

@@ -66,3 +66,10 @@ test('an App gets no tick for what it showed before its tool’s result', () => 
   expect(traffic.turn).toMatchObject({ status: 'unknown', unknowns: [{ code: 'unknown/look' }] });
   expect(appSays(traffic, { look: LOOK }).turn).toMatchObject({ status: 'ok', embeds: [{ look: { text: 'Nine builds' } }] });
 });
+
+test('an App that is never sent its tool’s result is unknown, and ok once it is', () => {
+  const message = (from, name) => ({ kind: 'app-message', embed: 'mcp-app-1', from, method: `ui/notifications/${name}` });
+  const traffic = appSays(connectedApp(), { expectsLook: true, look: LOOK }).add(message('app', 'initialized'));
+  expect(traffic.turn).toMatchObject({ status: 'unknown', unknowns: [{ code: 'unknown/widget-data' }] });
+  expect(appSays(traffic.add(message('host', 'tool-result')), { look: LOOK }).turn.status).toBe('ok');
+});

@@ -78,7 +78,7 @@ export function embedOnPage(embed: EmbedOutput, turn: ObservedTurn): Trace<Embed
   if (reaches(stages, 'failed')) return { stages, ...ofApp };
   const last =
     shown ??
-    (traffic && awaitApp(traffic, turn)) ??
+    (traffic && awaitApp(traffic, traced.name, turn)) ??
     shownStage({ ...traced, drawn: (now?.length ? now : ever) ?? [] }, load, turn);
   // A request names only the document, which another turn may embed too.
   const isItsOwn = turn.lacksPage !== undefined || ranInTurn(target, turn) || Boolean(ever?.length);
