@@ -91,10 +91,13 @@ export function wasRetried(call: Call, turn: ObservedTurn): boolean {
   return call.result !== undefined && latest !== call;
 }
 
+/** Whether the gateway handed a call of the message tool to the web chat. */
+export const goesToWebChat = ({ result }: Call): boolean => Boolean(fieldsOf(result?.fields.details).sourceReplySink);
+
 /** Whether a call of the message tool went to another chat than the turn's own. */
-export function goesElsewhere({ args, result }: Call, { record: { channel } }: ObservedTurn): boolean {
-  const { sourceReplyRoute, sourceReplySink, messageId } = fieldsOf(result?.fields.details);
+export function goesElsewhere(call: Call, { record: { channel } }: ObservedTurn): boolean {
+  const { sourceReplyRoute, messageId } = fieldsOf(call.result?.fields.details);
   // A call for a channel that is not set up goes to the turn's reader too, and its result says so.
-  if (sourceReplyRoute === 'current-source' || sourceReplySink) return false;
-  return channel ? (fieldsOf(args).channel ?? channel.name) !== channel.name : messageId !== undefined;
+  if (sourceReplyRoute === 'current-source' || goesToWebChat(call)) return false;
+  return channel ? (fieldsOf(call.args).channel ?? channel.name) !== channel.name : messageId !== undefined;
 }

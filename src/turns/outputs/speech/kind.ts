@@ -1,7 +1,7 @@
 import { fieldsOf } from '../../../general/fields.ts';
 import { SPEECH_BESIDE_FILE } from '../../../normalizer/tool-use.ts';
 import { latest } from '../../assemble/record.ts';
-import type { Call } from '../../calls/calls.ts';
+import { type Call, goesToWebChat } from '../../calls/calls.ts';
 import { callStage } from '../../readers/channel/message-calls.ts';
 import type { Finding } from '../../receipts/finding.ts';
 import { inferred, observed } from '../../receipts/finding.ts';
@@ -16,16 +16,16 @@ import { tagsOf } from '../tag/find.ts';
 /** Audio that the gateway added by itself, and that no reference names. */
 const addedAudio = (turn: ObservedTurn) => filesOf(turn).find(({ origin, file }) => origin === 'block' && file?.kind === 'audio');
 
-/** The gateway hands a message to the web chat before the step in which it makes speech. */
-const goesToWebChat = (call: Call) => Boolean(fieldsOf(call.result?.fields.details).sourceReplySink);
+const onlyOnChannel = (call: Call): Finding =>
+  inferred('speech/no-audio', {
+    what: 'The message tool’s voiceText is spoken only on a channel, so the web chat gets no audio.',
+    advice: 'Write the words in the reply between [[tts:text]] and [[/tts:text]], and set tts.auto to "tagged".',
+    events: [call.event],
+  });
 
 function unspokenCall(call: Call): Finding | undefined {
-  if (goesToWebChat(call))
-    return inferred('speech/no-audio', {
-      what: 'The message tool’s voiceText is spoken only on a channel, so the web chat gets no audio.',
-      advice: 'Write the words in the reply between [[tts:text]] and [[/tts:text]], and set tts.auto to "tagged".',
-      events: [call.event],
-    });
+  // The gateway hands a message to the web chat before the step in which it makes speech.
+  if (goesToWebChat(call)) return onlyOnChannel(call);
   if (!call.message?.attachments.length) return undefined;
   return inferred(SPEECH_BESIDE_FILE.code, { ...SPEECH_BESIDE_FILE, events: [call.event] });
 }
@@ -40,12 +40,10 @@ function onPage({ call }: Output, turn: ObservedTurn): Trace {
     };
   if (record.state === 'running' || recent)
     return { stages: [{ ...step('gateway', 'waiting', 'No audio has been stored yet.'), awaits: 'waiting for the speech' }] };
-  const finding = observed('speech/no-audio', {
-    what: `${call ? 'The message tool’s voiceText' : 'A speech tag'} asks for speech, but the gateway stored no audio.`,
-    advice: call ? 'Set up a speech provider under tts in the gateway’s settings.' : undefined,
-    events: call ? [call.event] : raw.events,
-    absence: { of: 'messages' },
-  });
+  const what = 'A speech tag asks for speech, but the gateway stored no audio.';
+  const finding = call
+    ? onlyOnChannel(call)
+    : observed('speech/no-audio', { what, events: raw.events, absence: { of: 'messages' } });
   return { stages: [failedAt('gateway', finding)] };
 }
 
