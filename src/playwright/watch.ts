@@ -3,7 +3,7 @@ import { contextOf } from '../events/context.ts';
 import type { Logged } from '../events/event.ts';
 import { captureText, exportCapture } from '../files/write/export-capture.ts';
 import { scrubberOf } from '../files/write/log-scrubber.ts';
-import { type Report, type ReportedTurn, reportOf, reportOfTurn } from '../files/write/report.ts';
+import { type Report, type ReportedTurn, reporterOf, reportOfTurn } from '../files/write/report.ts';
 import { escapedLines } from '../general/inert.ts';
 import { withDiagramsParsed } from '../normalizer/diagrams/parsed.ts';
 import type { ReadonlyRecord } from '../turns/assemble/record.ts';
@@ -125,7 +125,8 @@ export class PageLog {
   async report(): Promise<Report> {
     await this.#caughtUp();
     await this.inquire();
-    return withDiagramsParsed(() => reportOf(this.events, Date.now()), parseInNode);
+    const reportAt = reporterOf(this.events);
+    return withDiagramsParsed(() => reportAt(Date.now()), parseInNode);
   }
 
   reportOf(turn: Turn): Promise<ReportedTurn> {
