@@ -174,3 +174,9 @@ test('an answer that stands above the drawn rows has not vanished', () => {
   traffic.view('r', bubbles, { promptId: undefined, runId: 'r', prompt: '', followed: true });
   expect(traffic.turns().map(codes)).toEqual([[], []]);
 });
+
+test('a message that is added with chat.inject is listed once', () => {
+  const message = { role: 'assistant', model: 'gateway-injected', content: [text('A notice')], __openclaw: { id: 'note' } };
+  const traffic = new Traffic().frames(stored(message), chat('inject-note', 'final', 'A notice'));
+  expect(traffic.turns().map(({ raw }) => raw.text)).toEqual(['A notice']);
+});

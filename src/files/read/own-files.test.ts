@@ -153,7 +153,7 @@ test('the channel’s options that the user gives hold for a transcript, and for
   expect(report(saved).turns.map(codes)).toEqual([[]]);
 });
 
-test.each([2, 3])('a delta that is written after its message’s end, at time %i, is no second message', (endedAt) => {
-  const log = lines(delta('a', 'One '), ended('a', 'One two', endedAt), delta('a', 'two'));
-  expect(report(log).turns).toMatchObject([{ text: 'One two' }]);
+test.each([2, 3])('deltas that are written after their message’s end, at time %i, are no second message', (endedAt) => {
+  const log = lines(delta('a', 'One '), ended('a', 'One two three', endedAt), delta('a', 'two '), ended('b', 'Next', 5));
+  expect(open(log).filter(({ runId }) => runId === 'a')).toMatchObject([{ text: 'One two three' }]);
 });
