@@ -33,6 +33,13 @@ test('the look has what is visible, follows the widget and the theme, and is pro
   await expect.poll(now).toEqual([['Apples Pears Fix it']]);
 });
 
+test('a box one row high hides the other rows by mistake, unless they move or are slides', async ({ chat }) => {
+  const box = (height, style = '') =>
+    `<div style="height:${height}px;overflow:hidden"><div style="${style}">${`<div style="height:${height}px">Row</div>`.repeat(3)}</div></div>`;
+  expect(codesOf(await shown(chat, 'List', box(24)))).toEqual(['widget/clipped']);
+  expect((await shown(chat, 'Moving', box(24, 'transition:transform .3s') + box(200))).status).toBe('ok');
+});
+
 test('a document of 50,000 elements is looked at in part, and looking changes nothing in it @long', async ({ chat }) => {
   const watch =
     'new MutationObserver(() => console.warn("Changed")).observe(document.body, { subtree: true, childList: true, attributes: true })';

@@ -64,6 +64,9 @@ function reachWithin(outer: Reach, overflow: string, from: number, to: number, e
 const isSlide = ({ from, to }: Reach, start: number, end: number) =>
   start >= to - 1 && Math.abs((end - start) / (to - from) - 0.95) < 0.15;
 
+/** A lower opening holds a row of a list, which is hidden by mistake unless something moves it. */
+const LOWEST_SLIDE = 80;
+
 const canMove = ({
   position,
   transform,
@@ -93,8 +96,9 @@ export function scopeOf(element: Element, style: CSSStyleDeclaration, box: Box, 
   const hasOverflow = style.overflow !== 'visible' && element !== frame.element && !/^(?:inline|contents)$/.test(style.display);
   const x = hasOverflow ? reachWithin(outer.x, style.overflowX, box.left, box.right, element) : outer.x;
   const y = hasOverflow ? reachWithin(outer.y, style.overflowY, box.top, box.bottom, element) : outer.y;
-  const moves =
-    parent.moves || (!isRoot && canMove(style)) || isSlide(outer.x, box.left, box.right) || isSlide(outer.y, box.top, box.bottom);
+  const waitsAsSlide =
+    isSlide(outer.x, box.left, box.right) || (box.bottom - box.top >= LOWEST_SLIDE && isSlide(outer.y, box.top, box.bottom));
+  const moves = parent.moves || (!isRoot && canMove(style)) || waitsAsSlide;
   return {
     element,
     parent,
