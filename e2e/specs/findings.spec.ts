@@ -88,6 +88,8 @@ test('a reply is dropped from history', async ({ page, through }) => {
   await showTab('Journey');
   await expect(panel.locator('.verdict')).toContainText('by the gateway or by a proxy');
   await expect(panel.locator('.journey del').last()).toContainText('Backup finished.');
+  const marked = panel.locator('.journey li').filter({ has: panel.getByLabel('first copy with the problem') });
+  await expect(marked.locator('h2')).toHaveText(['History']);
 });
 
 test.describe(() => {

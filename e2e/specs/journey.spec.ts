@@ -73,6 +73,11 @@ test('on a click the panel asks the real gateway, reveals the bubble, and lists 
   await expect(details).toContainText(/__openclaw__\/cap\/•+"/);
   await expect(details).not.toContainText(gateway.token);
 
+  await showTab('Journey');
+  await panel.locator('.journey li').filter({ hasText: 'The model’s last message' }).first().getByText('Show frame').click();
+  await expect(panel.getByLabel('Search frames')).toHaveValue('');
+  await expect(details).toContainText('Stored words.');
+
   await showTab('Playground');
   await panel
     .getByRole('textbox')
