@@ -65,7 +65,15 @@ for (const { app, tool, args = {}, shows, code, quotes, says } of CASES) {
 }
 
 test('system-monitor meets the limit on tool calls, and is told to poll less often', async ({ chat }) => {
-  await asker(chat)({ tools: [{ name: 'system-monitor__get-system-info', args: {} }] }, 'There.');
-  await expect(chat).toHaveProblem('widget/app-call-failed', { timeout: 150_000 });
-  expect((await chat.turns())[0].problems[0].advice).toMatch(/^Poll less often/);
+  const { embeds } = await asker(chat)({ tools: [{ name: 'system-monitor__get-system-info', args: {} }] }, 'There.');
+  // Its own pace is exactly the limit, so only jitter takes it over. Each restart of its polling adds a call.
+  const toggle = chat.embed(embeds[0].preview.title).getByRole('button', { name: /Stop|Start/ });
+  const refusalsAfterRestart = async () => {
+    await toggle.click({ clickCount: 2 });
+    return (await chat.turns())[0].embeds[0].calls.filter(({ failed }) => failed).length;
+  };
+  await expect.poll(refusalsAfterRestart, { intervals: [300], timeout: 120_000 }).toBeGreaterThan(0);
+  await expect(chat).toHaveProblem('widget/app-call-failed');
+  const [{ problems }] = await chat.turns();
+  expect(problems.find(({ code }) => code === 'widget/app-call-failed').advice).toMatch(/^Poll less often/);
 });
