@@ -76,6 +76,20 @@ test('workspaceOnly refuses a file, and the gateway’s check says why', async (
   await expect(finding('delivery/outside-allowed-folders')).toContainText(/workspaceOnly.*observed/);
 });
 
+test('a pinned widget whose data never arrives is unknown, until a reload brings it', async ({ page, live, faults }) => {
+  faults.onFrame = (_, name) => name === 'board.data.read' && new Promise(() => {});
+  const widget_code = `<p>Sessions: <b id="count">none yet</b></p>
+    <script>openclaw.data.read('sessions.list').then(() => (count.textContent = 'listed'))</script>`;
+  const args = { title: 'Sessions', name: 'sessions', pin: true, widget_code, capabilities: { tools: ['sessions.list'] } };
+  const turn = await live.ask({ tools: [{ name: 'show_widget', args }] }, 'There.');
+  expect(turn.unknowns).toMatchObject([{ code: 'unknown/widget-data' }]);
+  faults.onFrame = undefined;
+  await page.reload();
+  // The chat's copy cannot read at all, and its error starts a newer turn.
+  await live.rows.first().click();
+  await expect(live.directive('Sessions: listed').locator('.fate')).toHaveText('delivered');
+});
+
 test('a reply is dropped from history', async ({ page, through }) => {
   const onFrame = ({ payload }) => {
     if (Array.isArray(payload?.messages))
