@@ -54,6 +54,7 @@ test('NO_REPLY after words and a file doubles the words, and leaving it out fixe
   const ask = asker(chat);
   return follow({
     code: 'turn/doubled',
+    cause: 'NO_REPLY beside words and a file',
     break: () => ask('The chart.\nMEDIA:out/chart.png\nNO_REPLY'),
     says: /Leave NO_REPLY out/,
     fix: () => ask('The chart.\nMEDIA:out/chart.png'),
