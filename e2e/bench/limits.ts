@@ -28,9 +28,12 @@ export async function reasoning() {
   const { events } = traffic.frames(run('long', 'Done.'));
   await fill(log, events);
   const held = events.reduce((sum, { text }) => sum + text.length, 0);
+  const left = log.turns.value.length;
+  // A log rechecks its waiting turns every second, which would slow later benchmarks and keep the process alive.
+  log.reset();
   return [
     figure('48 KB of reasoning in 2,000 cumulative frames: characters held', held / 1e6, 'M', { most: 1 }),
-    figure('Turns left of 301', log.turns.value.length, '', { least: 301 }),
+    figure('Turns left of 301', left, '', { least: 301 }),
   ];
 }
 
@@ -48,6 +51,7 @@ export async function eviction() {
   });
   await fill(log, traffic.frames(runs(3000, 200, 'Hello.')).events);
   if (!log.lost.value.evicted) throw new Error('Nothing was evicted.');
+  log.reset();
   return [figure('At an eviction from 3,000 turns: turns that left the list and came back', returned.size, '', { most: 0 })];
 }
 

@@ -106,8 +106,7 @@ export const appSaves = () =>
     fs.writeFileSync(server, smallServer(0));
     return withDev(['--tool', 'show', '--watch', page, '--', process.execPath, server], async (_, outcome) => {
       const save = (index) => (index % 2 ? fs.writeFileSync(page, appOf(index)) : fs.writeFileSync(server, smallServer(index)));
-      const times = await timed(Number(process.env.SAVES ?? 24), 3000, save, outcome);
-      if (process.env.SAVES) console.log(times.join(' '));
+      const times = await timed(24, 3000, save, outcome);
       return [
         figure('App, save to drawn', medianOf(times, 0), 'ms'),
         figure('App, save to verdict', medianOf(times, 1), 'ms', { most: 2000 }),
