@@ -6,6 +6,7 @@ import { run } from '../../src/testing/frames.ts';
 import { Traffic } from '../../src/testing/traffic.ts';
 import { command, start, written } from '../support/command.ts';
 import { changeApp } from '../support/mcp-app.ts';
+import { startProxy } from '../support/proxy.ts';
 import { expect, test, WITH_TOOLS } from '../support/test.ts';
 
 test.use({ openclaw: WITH_TOOLS, withPanel: false });
@@ -32,6 +33,7 @@ test('run gives the gateway’s verdict on a reply that check passes', async ({}
 test('inspect URL judges a running gateway and sends nothing, and run replays its capture without its tools', async ({
   chat,
   gateway,
+  own,
   page,
 }, info) => {
   changeApp(gateway);
@@ -47,10 +49,10 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
   const capture = written(info, 'capture.json', await chat.capture());
   await page.close();
 
-  const address = `${gateway.origin}/chat?session=${broken.sessionKey}`;
-  const writes = () => gateway.logs().filter(({ message }) => /✓ (?:wake|chat\.send)/.test(message)).length;
-  const before = writes();
-  expect(before).toBeGreaterThan(0);
+  // The gateway logs only its slow requests, so a proxy lists them.
+  const methods = [];
+  const proxy = await own(startProxy(gateway, { onSent: ({ method }) => methods.push(method) }));
+  const address = `${proxy.origin}/chat?session=${broken.sessionKey}`;
   const refused = await command(['inspect', address], { env: { OPENCLAW_GATEWAY_TOKEN: 'wrong-token' } });
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('turned the page away') });
   for (const name of ['inspect', 'open']) {
@@ -65,7 +67,8 @@ test('inspect URL judges a running gateway and sends nothing, and run replays it
     ]);
     expect(stdout + stderr).not.toContain(gateway.token);
   }
-  expect(writes()).toBe(before);
+  expect(methods).toContain('canvas.document.view');
+  expect(methods.filter((method) => /wake|send|inject/.test(method))).toEqual([]);
 
   const { turns, notes } = JSON.parse((await command(['run', capture, '--json'])).stdout);
   expect(turns.map(codesOf)).toEqual([['delivery/file-not-found'], [], ['widget/script-error'], []]);

@@ -203,7 +203,7 @@ test.describe('the fixtures', () => {
     expect(gateway.logs()).toContainEqual({
       time: expect.any(String),
       level: 'info',
-      message: expect.stringContaining('chat.send'),
+      message: expect.stringContaining('webchat connected'),
     });
   });
 
