@@ -28,7 +28,8 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: Number(process.env.EXPECT_TIMEOUT ?? 45_000) },
   forbidOnly: true,
-  reporter: 'list',
+  // The list cuts attachments short, and a failed test's gateway is gone with its log.
+  reporter: [['list'], ['html', { outputFolder: path.join(CACHE, 'test-report'), open: 'never' }]],
   use: { actionTimeout: 60_000, launchOptions: { args: BROWSER_ARGS } },
   projects: [
     { name: 'main', testIgnore: files(Object.values(OTHER_PROJECTS).join(' ')) },
