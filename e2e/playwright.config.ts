@@ -28,7 +28,7 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: Number(process.env.EXPECT_TIMEOUT ?? 45_000) },
   forbidOnly: true,
-  // The list cuts attachments short, and a failed test's gateway is gone with its log.
+  // The list reporter truncates attachments, and a failed test's gateway log is deleted with its gateway.
   reporter: [['list'], ['html', { outputFolder: path.join(CACHE, 'test-report'), open: 'never' }]],
   use: { actionTimeout: 60_000, launchOptions: { args: BROWSER_ARGS } },
   projects: [

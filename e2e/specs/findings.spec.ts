@@ -84,7 +84,7 @@ test('a pinned widget whose data never arrives is unknown, until a reload brings
   const turn = await live.ask({ tools: [{ name: 'show_widget', args }] }, 'There.');
   expect(turn.unknowns).toMatchObject([{ code: 'unknown/widget-data' }]);
   faults.onFrame = undefined;
-  // The chat's copy cannot read at all, and its error starts a newer turn.
+  // The widget's copy in the chat may not read data. Its error starts a newer turn, which the panel would select.
   await live.rows.filter({ hasText: turn.prompt }).click();
   await page.reload();
   await expect(live.directive('Sessions: listed').locator('.fate')).toHaveText('delivered');
